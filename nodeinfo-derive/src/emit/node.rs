@@ -1,0 +1,126 @@
+//! The impls of `NodeInfo` and `NodeType`.
+
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+
+use super::dynamic;
+use super::shape::{self, Access, Extra};
+use crate::ast::{Case, Item};
+use crate::types;
+
+pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
+    let extra = Extra { bounds: shape::node_bounds(item), ..Extra::default() };
+    let ty = shape::self_type(item);
+    let is_any = is_any(item);
+
+    let header = shape::impl_header(item, &extra, &quote!(__ni::NodeInfo for #ty));
+    let methods = [layer(item, is_any), find_mut(item, is_any), head(item), dynamic::methods(item)];
+    let mut impls = quote!(#header { #(#methods)* });
+    // After a mistake the type may have been meant to have a class.
+    if !item.root.is_transparent() || is_broken {
+        let header = shape::impl_header(item, &extra, &quote!(__ni::NodeType for #ty));
+        let not_any = (!is_any).then(|| {
+            quote!(
+                const __IS_ANY: ::core::primitive::bool = false;
+            )
+        });
+        impls.extend(quote!(#header { const TYPE: &'static __ni::NodeClass = &__CLASS; #not_any }));
+    }
+    impls
+}
+
+/// Whether `self` can be given out as `dyn Any`.
+fn is_any(item: &Item) -> bool {
+    let may_be_unsized =
+        item.root.fields.last().is_some_and(|last| types::may_be_unsized(&last.ty, &item.generics));
+    types::are_static(&item.generics) && !may_be_unsized
+}
+
+/// A method of the case's inner field, and that field, as the start of a call.
+///
+/// Every use names the field's type and one trait, so that a field that is no node gives one error.
+fn inner_call<'a>(
+    case: &'a Case,
+    access: &mut Access<'a>,
+    [of_parent, of_transparent]: [&str; 2],
+    arguments: &TokenStream,
+) -> Option<TokenStream> {
+    let field = case.inner()?;
+    let (owner, method) =
+        if case.is_transparent() { ("NodeInfo", of_transparent) } else { ("NodeType", of_parent) };
+    let [owner, method] = [owner, method].map(|name| Ident::new(name, Span::call_site()));
+    let (ty, value) = (&field.ty, access.field(field));
+    Some(quote!(<#ty as __ni::#owner>::#method(#value, #arguments)))
+}
+
+fn layer(item: &Item, is_any: bool) -> TokenStream {
+    let this = if is_any { quote!(__ni::Some(self)) } else { quote!(__ni::None) };
+    let inner = shape::dispatch(item, false, quote!(__ni::None), |case, access| {
+        inner_call(case, access, ["__as_parent", "__as_inner"], &TokenStream::new())
+            .filter(|_| is_usable(item, case))
+    });
+    let constructor = if has_fixed_head(item) { quote!(of::<Self>) } else { quote!(new) };
+    quote! {
+        #[inline]
+        fn __layer(&self) -> __ni::Layer<'_> {
+            __ni::Layer::#constructor(#this, #inner)
+        }
+    }
+}
+
+fn find_mut(item: &Item, is_any: bool) -> TokenStream {
+    let mut body = shape::dispatch(item, true, quote!(__ni::None), |case, access| {
+        inner_call(case, access, ["__find_in_parent", "__find_mut"], &quote!(__ty))
+            .filter(|_| is_usable(item, case))
+    });
+    if is_any {
+        body = quote!(if __ni::is::<Self>(__ty) { __ni::Some(self) } else { #body });
+    }
+    quote! {
+        #[inline]
+        fn __find_mut(&mut self, __ty: __ni::TypeId) -> __ni::AnyMut<'_> {
+            #body
+        }
+    }
+}
+
+/// False for a parent that is a type parameter, which has been reported.
+fn is_usable(item: &Item, case: &Case) -> bool {
+    case.parent_field()
+        .is_none_or(|field| !types::is_open(types::pointee(&field.ty).ty, &item.generics))
+}
+
+fn has_fixed_head(item: &Item) -> bool {
+    !item.is_enum() && !item.root.is_transparent()
+}
+
+/// One `match`, from variant to index; a transparent case asks its field instead.
+fn head(item: &Item) -> TokenStream {
+    if has_fixed_head(item) {
+        return TokenStream::new();
+    }
+    let has_classes = item.cases().iter().any(|case| !case.is_transparent());
+    let mut count = 0;
+    let mut body = shape::dispatch(item, false, quote!(match *self {}), |case, access| {
+        if !case.is_transparent() {
+            count += 1;
+            let index = Literal::usize_unsuffixed(count - 1);
+            return Some(quote!(#index));
+        }
+        let mut head = inner_call(case, access, ["", "__head"], &TokenStream::new())?;
+        let [cycles, size] = case.keys.costs.each_ref().map(|cost| cost.dynamic.is_some());
+        if cycles || size {
+            head = quote!(__ni::Head::wrapped(#head, [#cycles, #size]));
+        }
+        Some(if has_classes { quote!(return #head) } else { head })
+    });
+    if has_classes {
+        body = quote!(__ni::VariantHeads::<#count>::get(const { &__ni::VariantHeads::of(&__CLASS) }, #body));
+    }
+    quote! {
+        #[inline(always)]
+        fn __head(&self) -> __ni::Head {
+            #body
+        }
+    }
+}

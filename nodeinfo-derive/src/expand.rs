@@ -1,0 +1,26 @@
+//! The derive, from start to end: parse, validate, emit.
+
+use proc_macro2::TokenStream;
+use syn::DeriveInput;
+
+use crate::ast::Item;
+use crate::errors::Errors;
+use crate::{attr, emit, validate};
+
+pub fn derive(item: TokenStream) -> TokenStream {
+    let input: DeriveInput = match syn::parse2(item) {
+        Ok(input) => input,
+        Err(error) => return error.into_compile_error(),
+    };
+    // A qualified attribute is a macro call that is still to come, and it puts this derive back.
+    if input.attrs.iter().any(attr::is_qualified) {
+        return TokenStream::new();
+    }
+    let mut errors = Errors::default();
+    let item = Item::read(input, &mut errors);
+    validate::check(&item, &mut errors);
+    // The impls are emitted after a mistake too, so that uses of the node add no errors.
+    let mut output = emit::item(&item, !errors.is_empty());
+    output.extend(errors.into_tokens());
+    output
+}

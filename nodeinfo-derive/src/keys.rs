@@ -1,0 +1,213 @@
+//! The attribute's vocabulary: each key, where it may stand, and how it is written.
+
+use std::fmt;
+
+/// What an attribute is on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Site {
+    Struct,
+    Enum,
+    Variant,
+    Field,
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Struct => "a struct",
+            Self::Enum => "an enum",
+            Self::Variant => "a variant",
+            Self::Field => "a field",
+        })
+    }
+}
+
+const TYPE: &[Site] = &[Site::Struct, Site::Enum];
+const CLASS: &[Site] = &[Site::Struct, Site::Enum, Site::Variant];
+const FIELD: &[Site] = &[Site::Field];
+const ANY: &[Site] = &[Site::Struct, Site::Enum, Site::Variant, Site::Field];
+
+macro_rules! keys {
+    ($($key:ident: $name:literal $example:literal on $sites:expr,)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub enum Key {
+            $($key,)*
+        }
+
+        impl Key {
+            pub const ALL: &[Self] = &[$(Self::$key,)*];
+
+            pub fn named(name: &str, site: Site) -> Option<Self> {
+                let spelt = |key: &&Self| key.name() == name;
+                let mut keys = Self::ALL.iter().filter(spelt);
+                keys.clone().find(|key| key.sites().contains(&site)).or_else(|| keys.next()).copied()
+            }
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$key => $name,)*
+                }
+            }
+
+            /// The key as it might be written, for messages.
+            pub fn example(self) -> &'static str {
+                match self {
+                    $(Self::$key => concat!($name, $example),)*
+                }
+            }
+
+            pub fn sites(self) -> &'static [Site] {
+                match self {
+                    $(Self::$key => $sites,)*
+                }
+            }
+        }
+    };
+}
+
+keys! {
+    Cycles: "cycles" " = CYCLES_1" on CLASS,
+    Size: "size" " = SIZE_1" on CLASS,
+    CyclesRationale: "cycles_rationale" " = \"why\"" on CLASS,
+    SizeRationale: "size_rationale" " = \"why\"" on CLASS,
+    DynamicCycles: "dynamic_cycles" " = 1 + args.len()" on CLASS,
+    DynamicSize: "dynamic_size" " = 1 + args.len()" on CLASS,
+    ShortName: "short_name" " = \"Div\"" on CLASS,
+    NameTemplate: "name_template" " = \"Div({i#x})\"" on CLASS,
+    AllowedUsageTypes: "allowed_usage_types" " = [Value, Guard]" on CLASS,
+    DynamicUsageTypes: "dynamic_usage_types" " = is_checked.then_some(Guard)" on CLASS,
+    ComputedProperty: "property" "(name = expression)" on CLASS,
+    Abstract: "abstract" "" on CLASS,
+    Strict: "strict" "" on CLASS,
+    Unregistered: "unregistered" "" on CLASS,
+    Extends: "extends" " = Parent" on ANY,
+    Transparent: "transparent" "" on ANY,
+    Context: "context" " = Function" on TYPE,
+    Inputs: "inputs" " = Value" on TYPE,
+    Successors: "successors" " = Block" on TYPE,
+    Crate: "crate" " = path::to::nodeinfo" on TYPE,
+    Variant: "variant" "(Name, cycles = CYCLES_1)" on &[Site::Enum],
+    Parent: "parent" "" on FIELD,
+    Input: "input" " = Guard" on FIELD,
+    Successor: "successor" "" on FIELD,
+    Property: "property" "" on FIELD,
+    Each: "each" "" on FIELD,
+    Skip: "skip" "" on FIELD,
+}
+
+impl Key {
+    /// Whether the key describes a class, which a transparent struct or variant does not have.
+    pub fn needs_class(self) -> bool {
+        use Key::{
+            Abstract, AllowedUsageTypes, Cycles, CyclesRationale, Extends, NameTemplate, ShortName,
+            Size, SizeRationale, Strict,
+        };
+        matches!(
+            self,
+            Cycles
+                | Size
+                | CyclesRationale
+                | SizeRationale
+                | ShortName
+                | NameTemplate
+                | AllowedUsageTypes
+                | Abstract
+                | Strict
+                | Extends
+        )
+    }
+
+    /// Whether the key decides which impls there are, or for which types.
+    pub fn shapes_impls(self) -> bool {
+        use Key::{Context, Crate, Each, Input, Inputs, Skip, Successor, Successors};
+        matches!(self, Context | Inputs | Successors | Crate | Input | Successor | Each | Skip)
+    }
+
+    /// Whether an enum hands the key's meaning down to its variants.
+    pub fn is_cost_or_usage(self) -> bool {
+        use Key::{AllowedUsageTypes, Cycles, DynamicCycles, DynamicSize, DynamicUsageTypes, Size};
+        matches!(
+            self,
+            Cycles | Size | DynamicCycles | DynamicSize | AllowedUsageTypes | DynamicUsageTypes
+        )
+    }
+}
+
+impl AsRef<str> for Key {
+    fn as_ref(&self) -> &str {
+        self.name()
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The names that go with one of a node's two costs.
+pub struct Metric {
+    /// Its place in every pair of costs.
+    pub index: usize,
+    pub key: Key,
+    pub rationale_key: Key,
+    pub dynamic_key: Key,
+    /// Its variant of the runtime's `Metric`.
+    pub variant: &'static str,
+    pub unit: &'static str,
+    pub prefix: &'static str,
+}
+
+pub const METRICS: [Metric; 2] = [
+    Metric {
+        index: 0,
+        key: Key::Cycles,
+        rationale_key: Key::CyclesRationale,
+        dynamic_key: Key::DynamicCycles,
+        variant: "Cycles",
+        unit: "NodeCycles",
+        prefix: "CYCLES_",
+    },
+    Metric {
+        index: 1,
+        key: Key::Size,
+        rationale_key: Key::SizeRationale,
+        dynamic_key: Key::DynamicSize,
+        variant: "Size",
+        unit: "NodeSize",
+        prefix: "SIZE_",
+    },
+];
+
+/// What follows a metric's prefix in the names of its constants.
+pub const LEVELS: [&str; 15] = [
+    "0", "1", "2", "4", "8", "16", "32", "64", "128", "256", "512", "1024", "UNSET", "UNKNOWN",
+    "IGNORED",
+];
+
+impl Metric {
+    pub fn has_key(&self, key: Key) -> bool {
+        [self.key, self.rationale_key, self.dynamic_key].contains(&key)
+    }
+
+    pub fn has_constant(&self, name: &str) -> bool {
+        name.strip_prefix(self.prefix).is_some_and(|level| LEVELS.contains(&level))
+    }
+}
+
+pub const INPUT_TYPES: [&str; 9] = [
+    "Value",
+    "Memory",
+    "Condition",
+    "State",
+    "Guard",
+    "Anchor",
+    "Association",
+    "Extension",
+    "Unchecked",
+];
+
+/// Whether keys may use that name without importing it.
+pub fn is_builtin(name: &str) -> bool {
+    INPUT_TYPES.contains(&name) || METRICS.iter().any(|metric| metric.has_constant(name))
+}

@@ -1,0 +1,31 @@
+//! The macros of `nodeinfo`. Use them through that crate, which re-exports them.
+
+mod ast;
+mod attr;
+mod emit;
+mod errors;
+mod expand;
+mod keys;
+mod lone_attribute;
+mod suggest;
+mod template;
+mod tokens;
+mod types;
+mod validate;
+mod value;
+
+use proc_macro::TokenStream;
+
+#[doc = include_str!("attribute.md")]
+#[proc_macro_attribute]
+pub fn node_info(keys: TokenStream, item: TokenStream) -> TokenStream {
+    lone_attribute::expand(keys.into(), item.into()).into()
+}
+
+/// The derive spelling of [`#[node_info]`](macro@node_info), which lists the keys.
+///
+/// `#[derive(NodeInfo)]` followed by `#[node_info(..)]` means the same as the attribute alone.
+#[proc_macro_derive(NodeInfo, attributes(node_info, __node_info))]
+pub fn derive_node_info(item: TokenStream) -> TokenStream {
+    expand::derive(item.into()).into()
+}

@@ -1,0 +1,43 @@
+//! Tests that every [`nodeinfo`] class has its costs, and that those costs are right.
+//!
+//! ```
+//! use nodeinfo::prelude::*;
+//!
+//! #[node_info(size = SIZE_1)]
+//! enum Op {
+//!     #[node_info(cycles = CYCLES_1)]
+//!     Add,
+//!     Div,
+//! }
+//!
+//! let report = nodeinfo_verify::sweep!(crate).run();
+//! assert!(report.to_string().contains("`Op::Div` has no cycles"));
+//! ```
+//!
+//! In a test, end the line with [`.assert_ok()`](Report::assert_ok). Make this crate a
+//! dev-dependency: it turns on the `registry` feature of `nodeinfo`, which a shipped compiler has no
+//! need of.
+//!
+//! | To | See |
+//! |---|---|
+//! | find classes with no cost | [`sweep!`], [`Sweep`], [`Rule`], [`verify_node_class`] |
+//! | list all costs, for review | [`CostTable`] |
+//! | fit costs to measurements | [`calibrate_size`], [`calibrate_cycles`] |
+
+mod checks;
+mod classes;
+mod finding;
+mod report;
+mod rule;
+mod sweep;
+mod table;
+mod target;
+mod text;
+mod verify;
+
+pub use crate::finding::Finding;
+pub use crate::report::Report;
+pub use crate::rule::{Rule, Severity};
+pub use crate::sweep::Sweep;
+pub use crate::table::CostTable;
+pub use crate::verify::{VerificationError, verify_node_class};

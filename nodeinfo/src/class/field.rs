@@ -1,0 +1,78 @@
+//! A class's edges and properties.
+
+use core::fmt;
+
+use super::NodeClass;
+use super::declaration::{FieldDeclaration, Piece};
+use crate::const_text;
+use crate::input_type::InputType;
+
+/// An edge or a property of a class.
+///
+/// It is a class and an index, so a visitor that ignores it pays nothing for it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Field {
+    class: &'static NodeClass,
+    index: usize,
+}
+
+impl Field {
+    #[inline]
+    pub(crate) const fn new(class: &'static NodeClass, index: usize) -> Self {
+        Self { class, index }
+    }
+
+    /// The field that a template's placeholder names: the nearest, from `class` up.
+    pub(crate) const fn named_by(piece: Piece, class: &'static NodeClass) -> Option<Self> {
+        let mut next = Some(class);
+        while let Some(class) = next {
+            let mut field = Self::new(class, 0);
+            while field.index < class.declared.fields.len() {
+                let (name, has_role) = match piece {
+                    Piece::Input(name) => (name, field.input_type().is_some()),
+                    Piece::Property(name) => (name, field.is_property()),
+                    Piece::Text(_) => return None,
+                };
+                if has_role && const_text::equal(field.name(), name) {
+                    return Some(field);
+                }
+                field.index += 1;
+            }
+            next = class.parent();
+        }
+        None
+    }
+
+    /// The name, without `r#`. A tuple field's name is its index.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        self.declaration().name
+    }
+
+    /// The type of an input, or `None` if the field is no input.
+    #[inline]
+    pub const fn input_type(self) -> Option<InputType> {
+        self.declaration().input
+    }
+
+    /// Whether the field is a control-flow edge.
+    pub const fn is_successor(self) -> bool {
+        self.declaration().successor
+    }
+
+    /// Whether labels show the field.
+    pub const fn is_property(self) -> bool {
+        self.declaration().property
+    }
+
+    #[inline]
+    const fn declaration(self) -> &'static FieldDeclaration {
+        &self.class.declared.fields[self.index]
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Field({}.{})", self.class, self.name())
+    }
+}

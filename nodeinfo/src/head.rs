@@ -1,0 +1,89 @@
+//! What a cost query reads, in a form that the optimizer can fold into the caller.
+//!
+//! A class is a `static`, whose contents other crates can only load. The same figures in a `const`
+//! become immediates for a struct, and one table lookup for an enum.
+
+use crate::class::NodeClass;
+use crate::cost::{Cost, Metric};
+
+/// A node's class and that class's costs.
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    pub(crate) class: &'static NodeClass,
+    costs: [Cost; 2],
+    dynamic: [bool; 2],
+}
+
+impl Head {
+    pub(crate) const fn of(class: &'static NodeClass) -> Self {
+        let (cycles, size) = (class.__costing(Metric::Cycles), class.__costing(Metric::Size));
+        Self {
+            class,
+            costs: [cycles.cost, size.cost],
+            dynamic: [cycles.is_dynamic, size.is_dynamic],
+        }
+    }
+
+    /// The head of a transparent wrapper that has those dynamic costs of its own.
+    #[inline]
+    #[must_use]
+    pub const fn wrapped(mut self, dynamic: [bool; 2]) -> Self {
+        self.dynamic = [self.dynamic[0] | dynamic[0], self.dynamic[1] | dynamic[1]];
+        self
+    }
+
+    /// The node's cost: what `ask` gives if the cost is dynamic and that is set, else the class's.
+    #[inline]
+    pub(crate) fn cost(self, metric: Metric, ask: impl FnOnce() -> Option<Cost>) -> Cost {
+        let fixed = self.costs[metric as usize];
+        if self.dynamic[metric as usize] {
+            ask().and_then(Cost::declared).unwrap_or(fixed)
+        } else {
+            fixed
+        }
+    }
+}
+
+/// The heads of an enum's `N` variants, a column for each part so that a query loads only one.
+#[derive(Debug)]
+pub struct VariantHeads<const N: usize> {
+    classes: [&'static NodeClass; N],
+    costs: [[Cost; N]; 2],
+    dynamic: [[bool; N]; 2],
+    /// Lets the optimizer drop the test of `dynamic`, which it cannot see is all false.
+    any_dynamic: [bool; 2],
+}
+
+impl<const N: usize> VariantHeads<N> {
+    /// The table for the enum of that class.
+    pub const fn of(class: &'static NodeClass) -> Self {
+        let mut table = Self {
+            classes: [class; N],
+            costs: [[Cost::UNSET; N]; 2],
+            dynamic: [[false; N]; 2],
+            any_dynamic: [false; 2],
+        };
+        let mut cell = 0;
+        while cell < 2 * N {
+            let (variant, metric) = (cell / 2, cell % 2);
+            let head = Head::of(class.declared.variants[variant]);
+            table.classes[variant] = head.class;
+            table.costs[metric][variant] = head.costs[metric];
+            table.dynamic[metric][variant] = head.dynamic[metric];
+            table.any_dynamic[metric] |= head.dynamic[metric];
+            cell += 1;
+        }
+        table
+    }
+
+    /// The head of the variant at that index.
+    #[inline(always)]
+    pub fn get(&self, variant: usize) -> Head {
+        let dynamic = |metric: usize| self.any_dynamic[metric] && self.dynamic[metric][variant];
+        Head {
+            class: self.classes[variant],
+            costs: [self.costs[0][variant], self.costs[1][variant]],
+            dynamic: [dynamic(0), dynamic(1)],
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! A pointer to a node is that node, and a pointer to a provider is that provider.
+
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+use alloc::sync::Arc;
+#[cfg(feature = "alloc")]
+use alloc::{boxed::Box, rc::Rc};
+use core::any::TypeId;
+
+use crate::class::NodeClass;
+use crate::context::CostIn;
+use crate::cost::{Cost, Metric};
+use crate::head::Head;
+use crate::input_type::{InputType, InputTypes};
+use crate::node::{AnyMut, Layer, NodeInfo, NodeType, PropertyVisitor};
+use crate::provider::NodeCostProvider;
+use crate::units::{NodeCycles, NodeSize};
+use crate::walk::{Reading, Walk};
+
+macro_rules! forward {
+    ($(fn $method:ident(&self $(, $argument:ident: $ty:ty)*) $(-> $output:ty)?;)*) => {$(
+        #[inline(always)]
+        fn $method(&self $(, $argument: $ty)*) $(-> $output)? {
+            T::$method(self $(, $argument)*)
+        }
+    )*};
+}
+
+macro_rules! pointer {
+    (shared $pointer:ty) => {
+        pointer!($pointer, fn __find_mut(&mut self, _: TypeId) -> AnyMut<'_> {
+            None
+        });
+
+        #[diagnostic::do_not_recommend]
+        impl<V: Reading, T: Walk<V> + ?Sized> Walk<V> for $pointer {
+            forward! { fn __walk(&self, visitor: &mut V); }
+        }
+    };
+
+    (unique $pointer:ty) => {
+        pointer!($pointer, fn __find_mut(&mut self, ty: TypeId) -> AnyMut<'_> {
+            T::__find_mut(self, ty)
+        });
+
+        #[diagnostic::do_not_recommend]
+        impl<V, T: Walk<V> + ?Sized> Walk<V> for $pointer {
+            forward! { fn __walk(&self, visitor: &mut V); }
+
+            #[inline(always)]
+            fn __walk_mut(&mut self, visitor: &mut V) {
+                T::__walk_mut(self, visitor);
+            }
+        }
+    };
+
+    ($pointer:ty, $($find_mut:tt)*) => {
+        impl<T: NodeInfo + ?Sized> NodeInfo for $pointer {
+            forward! {
+                fn node_class(&self) -> &'static NodeClass;
+                fn estimated_cycles(&self) -> NodeCycles;
+                fn estimated_size(&self) -> NodeSize;
+                fn allows_usage(&self, ty: InputType) -> bool;
+                fn __layer(&self) -> Layer<'_>;
+                fn __head(&self) -> Head;
+                fn __own_cost(&self, metric: Metric) -> Option<Cost>;
+                fn __own_usages(&self) -> InputTypes;
+                fn __own_properties(&self, visit: &mut PropertyVisitor<'_>);
+            }
+
+            #[inline]
+            $($find_mut)*
+        }
+
+        impl<T: NodeType + ?Sized> NodeType for $pointer {
+            const TYPE: &'static NodeClass = T::TYPE;
+            const __IS_ANY: bool = false;
+        }
+
+        impl<Cx: ?Sized, T: CostIn<Cx> + ?Sized> CostIn<Cx> for $pointer {
+            forward! {
+                fn own_cost_in(&self, context: &Cx, metric: Metric) -> Option<Cost>;
+                fn inner_cost_in(&self, context: &Cx, metric: Metric) -> Option<Cost>;
+            }
+        }
+
+        impl<N: NodeInfo + ?Sized, T: NodeCostProvider<N> + ?Sized> NodeCostProvider<N> for $pointer {
+            forward! {
+                fn cycles(&self, node: &N) -> NodeCycles;
+                fn size(&self, node: &N) -> NodeSize;
+            }
+        }
+    };
+}
+
+pointer!(shared & T);
+pointer!(unique &mut T);
+#[cfg(feature = "alloc")]
+pointer!(unique Box<T>);
+#[cfg(feature = "alloc")]
+pointer!(shared Rc<T>);
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pointer!(shared Arc<T>);

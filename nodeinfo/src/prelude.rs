@@ -1,0 +1,9 @@
+//! What declaring and querying nodes needs: `use nodeinfo::prelude::*;`.
+
+#[doc(no_inline)]
+pub use crate::units::{cycles::*, size::*};
+#[doc(no_inline)]
+pub use crate::{
+    InputType, NodeCostProvider, NodeCostProviderExt, NodeCycles, NodeExt, NodeInfo,
+    NodeIteratorExt, NodeSize, NodeType, node_info,
+};
