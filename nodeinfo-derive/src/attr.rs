@@ -115,7 +115,13 @@ impl Keys {
     }
 
     pub fn span_of(&self, key: Key) -> Option<Span> {
-        self.given.iter().find(|(given, _)| *given == key).map(|(_, span)| *span)
+        // A plain loop: macros are built without optimization, and this is the commonest call.
+        for &(given, span) in self.given.as_slice() {
+            if given as u8 == key as u8 {
+                return Some(span);
+            }
+        }
+        None
     }
 
     pub fn has(&self, key: Key) -> bool {

@@ -37,10 +37,16 @@ macro_rules! keys {
         impl Key {
             pub const ALL: &[Self] = &[$(Self::$key,)*];
 
+            /// The key of that name for that site, else one for another site.
             pub fn named(name: &str, site: Site) -> Option<Self> {
-                let spelt = |key: &&Self| key.name() == name;
-                let mut keys = Self::ALL.iter().filter(spelt);
-                keys.clone().find(|key| key.sites().contains(&site)).or_else(|| keys.next()).copied()
+                let mut misplaced = None;
+                $(if name == $name {
+                    if Self::$key.sites().contains(&site) {
+                        return Some(Self::$key);
+                    }
+                    misplaced = Some(Self::$key);
+                })*
+                misplaced
             }
 
             pub fn name(self) -> &'static str {

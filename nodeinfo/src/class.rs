@@ -30,15 +30,18 @@ const LINEAGE: usize = 8;
 pub struct NodeClass {
     pub(crate) declared: Declaration,
     location: &'static Location<'static>,
-    costings: [Costing; 2],
-    depth: usize,
-    /// The class at each depth, from the root down to this one.
+    resolved: Resolved,
+}
+
+/// What a class hands down to its children, for them to amend.
+#[derive(Clone, Copy)]
+struct Resolved {
+    cycles: Costing,
+    size: Costing,
+    /// One more than the number of ancestors.
+    chain_length: usize,
+    /// The start of the chain from the root down to the class.
     lineage: [Option<&'static NodeClass>; LINEAGE],
-    usages: InputTypes,
-    /// The root names no usage types, so every node is taken for a value.
-    is_implicitly_value: bool,
-    is_strict: bool,
-    is_broken: bool,
 }
 
 /// How a class comes by one of its two costs.
@@ -103,7 +106,7 @@ impl NodeClass {
     /// Takes constant time if `other` has fewer than eight ancestors; otherwise it walks up.
     #[inline]
     pub fn is_subclass_of(&self, other: &NodeClass) -> bool {
-        match self.lineage.get(other.depth) {
+        match self.resolved.lineage.get(other.resolved.chain_length - 1) {
             Some(class) => *class == Some(other),
             None => self == other || self.ancestors().any(|ancestor| ancestor == other),
         }
@@ -142,7 +145,8 @@ impl NodeClass {
 
     /// The edges and properties, inherited ones first.
     pub fn fields(&'static self) -> impl Iterator<Item = Field> + Clone {
-        let root_first = (0..=self.depth).rev().filter_map(move |up| self.chain().nth(up));
+        let root_first =
+            (0..self.resolved.chain_length).rev().filter_map(move |up| self.chain().nth(up));
         root_first.flat_map(Self::own_fields)
     }
 
@@ -150,13 +154,23 @@ impl NodeClass {
     ///
     /// A node may allow more; see [`NodeInfo::allows_usage`](crate::NodeInfo::allows_usage).
     pub const fn allowed_usage_types(&self) -> InputTypes {
-        self.usages
+        let (mut types, mut next) = (InputTypes::EMPTY, Some(self));
+        while let Some(class) = next {
+            if let Some(own) = class.declared.allowed_usage_types {
+                types = types.with(own);
+            }
+            next = class.parent();
+        }
+        types
     }
 
     #[doc(hidden)]
     #[inline]
     pub const fn __costing(&self, metric: Metric) -> &Costing {
-        &self.costings[metric as usize]
+        match metric {
+            Metric::Cycles => &self.resolved.cycles,
+            Metric::Size => &self.resolved.size,
+        }
     }
 
     /// Whether the class itself writes `UNKNOWN`, with no rationale.
@@ -183,9 +197,10 @@ impl NodeClass {
         (0..self.declared.fields.len()).map(move |index| Field::new(self, index))
     }
 
-    #[inline]
     pub(crate) fn allows_usage(&self, ty: InputType) -> bool {
-        self.usages.contains(ty) || (ty == InputType::Value && self.is_implicitly_value)
+        let root = &self.resolved.lineage[0].unwrap_or(self).declared;
+        let root_names_usages = root.allowed_usage_types.is_some() || root.dynamic_usage_types;
+        (ty == InputType::Value && !root_names_usages) || self.allowed_usage_types().contains(ty)
     }
 }
 
@@ -204,7 +219,7 @@ macro_rules! cost_getters {
             ///
             /// A dynamic cost with no figure beside it declares `UNKNOWN`.
             pub const fn $declared(&self) -> $unit {
-                $unit(self.declared.effective_cost(Metric::$metric))
+                if self.declared.declares(Metric::$metric) { self.$cost() } else { $unit(Cost::UNSET) }
             }
 
             #[doc = concat!("The class that declares this one's ", stringify!($cost), ": itself or an ancestor.")]

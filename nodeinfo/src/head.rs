@@ -12,15 +12,19 @@ pub struct Head {
     pub(crate) class: &'static NodeClass,
     costs: [Cost; 2],
     dynamic: [bool; 2],
+    /// Whether a transparent wrapper has a dynamic cost, which the class does not know of.
+    wrapped: [bool; 2],
 }
 
 impl Head {
+    #[inline]
     pub(crate) const fn of(class: &'static NodeClass) -> Self {
         let (cycles, size) = (class.__costing(Metric::Cycles), class.__costing(Metric::Size));
         Self {
             class,
             costs: [cycles.cost, size.cost],
             dynamic: [cycles.is_dynamic, size.is_dynamic],
+            wrapped: [false; 2],
         }
     }
 
@@ -28,15 +32,25 @@ impl Head {
     #[inline]
     #[must_use]
     pub const fn wrapped(mut self, dynamic: [bool; 2]) -> Self {
-        self.dynamic = [self.dynamic[0] | dynamic[0], self.dynamic[1] | dynamic[1]];
+        self.wrapped = [self.wrapped[0] | dynamic[0], self.wrapped[1] | dynamic[1]];
         self
+    }
+
+    /// The same head, with the costs loaded from the class.
+    ///
+    /// A `match` over many transparent variants then only picks a class, which is a table lookup.
+    /// With the costs in its arms it would be a jump, and often a mispredicted one.
+    #[inline]
+    #[must_use]
+    pub const fn reloaded(self) -> Self {
+        Self { wrapped: self.wrapped, ..Self::of(self.class) }
     }
 
     /// The node's cost: what `ask` gives if the cost is dynamic and that is set, else the class's.
     #[inline]
     pub(crate) fn cost(self, metric: Metric, ask: impl FnOnce() -> Option<Cost>) -> Cost {
         let fixed = self.costs[metric as usize];
-        if self.dynamic[metric as usize] {
+        if self.dynamic[metric as usize] | self.wrapped[metric as usize] {
             ask().and_then(Cost::declared).unwrap_or(fixed)
         } else {
             fixed
@@ -84,6 +98,7 @@ impl<const N: usize> VariantHeads<N> {
             class: self.classes[variant],
             costs: [self.costs[0][variant], self.costs[1][variant]],
             dynamic: [dynamic(0), dynamic(1)],
+            wrapped: [false; 2],
         }
     }
 }

@@ -3,7 +3,7 @@
 //! A node is a stack of layers: the value itself, the node in its `parent` or `transparent` field,
 //! and so on. Generated code describes one layer, and the provided methods here do the rest.
 
-use core::any::{Any, TypeId};
+use core::any::Any;
 use core::{fmt, iter};
 
 use crate::class::NodeClass;
@@ -56,9 +56,9 @@ pub trait NodeInfo {
     #[doc(hidden)]
     fn __layer(&self) -> Layer<'_>;
 
-    /// The layer of that type. It cannot be built on `__layer`, whose parts would both be `&mut`.
+    /// `__layer` for writing, which can only give out one of its parts: `this`, or else `inner`.
     #[doc(hidden)]
-    fn __find_mut(&mut self, ty: TypeId) -> AnyMut<'_>;
+    fn __layer_mut(&mut self, wants_this: bool) -> LayerMut<'_>;
 
     #[doc(hidden)]
     #[inline(always)]
@@ -82,7 +82,8 @@ pub trait NodeInfo {
     #[doc(hidden)]
     fn __own_properties(&self, _: &mut PropertyVisitor<'_>) {}
 
-    /// For a `transparent` field what [`NodeType::__as_parent`] is for a parent.
+    // These two are for a `transparent` field what those of `NodeType` are for a parent.
+
     #[doc(hidden)]
     #[inline]
     fn __as_inner(&self) -> Option<&dyn NodeInfo>
@@ -90,6 +91,15 @@ pub trait NodeInfo {
         Self: Sized,
     {
         Some(self)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __as_inner_mut(&mut self) -> LayerMut<'_>
+    where
+        Self: Sized,
+    {
+        LayerMut::Inner(self)
     }
 }
 
@@ -120,15 +130,25 @@ pub trait NodeType: NodeInfo {
         Some(self)
     }
 
+    /// The layer of a `'static` struct that holds this parent, in one call: most structs are such.
     #[doc(hidden)]
     #[inline]
-    fn __find_in_parent(&mut self, ty: TypeId) -> AnyMut<'_> {
-        self.__find_mut(ty)
+    fn __layer_of_child<'a, N: NodeType + Any>(&'a self, child: &'a N) -> Layer<'a>
+    where
+        Self: Sized,
+    {
+        Layer::of::<N>(Some(child), Some(self))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __as_parent_mut(&mut self) -> LayerMut<'_>
+    where
+        Self: Sized,
+    {
+        LayerMut::Inner(self)
     }
 }
-
-/// A layer, if it was found.
-pub type AnyMut<'a> = Option<&'a mut dyn Any>;
 
 /// Takes each property of a layer.
 pub type PropertyVisitor<'a> = dyn FnMut(Field, &dyn fmt::Display) + 'a;
@@ -179,8 +199,22 @@ fn dynamic_cost<N: NodeInfo + ?Sized>(node: &N, metric: Metric) -> Option<Cost> 
     node.__own_cost(metric).or_else(|| node.__layer().inner_cost(metric))
 }
 
-/// Whether `ty` is `N`.
-#[inline]
-pub fn is<N: Any>(ty: TypeId) -> bool {
-    ty == TypeId::of::<N>()
+/// One part of a layer, to write to.
+#[expect(missing_debug_implementations, reason = "it holds nodes, which need not be `Debug`")]
+pub enum LayerMut<'a> {
+    /// The value itself.
+    This(&'a mut dyn Any),
+    /// The node inside it.
+    Inner(&'a mut dyn NodeInfo),
+    /// There is no such part, or it is behind a shared pointer.
+    None,
+}
+
+impl<'a> LayerMut<'a> {
+    /// The node's `this` if that is a `T`, else its `inner`.
+    #[inline]
+    pub(crate) fn toward<T: Any, N: NodeInfo + ?Sized>(node: &'a mut N) -> Self {
+        let is_here = node.__layer().this.is_some_and(<dyn Any>::is::<T>);
+        node.__layer_mut(is_here)
+    }
 }

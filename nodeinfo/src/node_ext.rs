@@ -1,12 +1,11 @@
 //! The generic methods of a node, which a dyn-compatible trait cannot have.
 
-use core::any::TypeId;
 use core::fmt::{Debug, Display};
 
 use crate::class::field::Field;
 use crate::graph_node::{Inputs, InputsMut, Successors, SuccessorsMut};
 use crate::label::{Label, Verbosity};
-use crate::node::{NodeInfo, NodeType};
+use crate::node::{LayerMut, NodeInfo, NodeType};
 use crate::walk::{self, InputRole, SuccessorRole};
 
 /// Class tests, edge walks and labels, for every node.
@@ -65,7 +64,14 @@ pub trait NodeExt: NodeInfo {
     #[inline]
     fn as_node_mut<T: NodeType + 'static>(&mut self) -> Option<&mut T> {
         const { assert_findable::<T>() };
-        self.__find_mut(TypeId::of::<T>())?.downcast_mut()
+        let mut part = LayerMut::toward::<T, Self>(self);
+        loop {
+            match part {
+                LayerMut::This(this) => return this.downcast_mut(),
+                LayerMut::Inner(inner) => part = LayerMut::toward::<T, _>(inner),
+                LayerMut::None => return None,
+            }
+        }
     }
 
     /// Calls `visit` on each input.

@@ -4,14 +4,13 @@
 use alloc::sync::Arc;
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, rc::Rc};
-use core::any::TypeId;
 
 use crate::class::NodeClass;
 use crate::context::CostIn;
 use crate::cost::{Cost, Metric};
 use crate::head::Head;
 use crate::input_type::{InputType, InputTypes};
-use crate::node::{AnyMut, Layer, NodeInfo, NodeType, PropertyVisitor};
+use crate::node::{Layer, LayerMut, NodeInfo, NodeType, PropertyVisitor};
 use crate::provider::NodeCostProvider;
 use crate::units::{NodeCycles, NodeSize};
 use crate::walk::{Reading, Walk};
@@ -27,8 +26,8 @@ macro_rules! forward {
 
 macro_rules! pointer {
     (shared $pointer:ty) => {
-        pointer!($pointer, fn __find_mut(&mut self, _: TypeId) -> AnyMut<'_> {
-            None
+        pointer!($pointer, fn __layer_mut(&mut self, _: bool) -> LayerMut<'_> {
+            LayerMut::None
         });
 
         #[diagnostic::do_not_recommend]
@@ -38,8 +37,8 @@ macro_rules! pointer {
     };
 
     (unique $pointer:ty) => {
-        pointer!($pointer, fn __find_mut(&mut self, ty: TypeId) -> AnyMut<'_> {
-            T::__find_mut(self, ty)
+        pointer!($pointer, fn __layer_mut(&mut self, wants_this: bool) -> LayerMut<'_> {
+            T::__layer_mut(self, wants_this)
         });
 
         #[diagnostic::do_not_recommend]
@@ -53,7 +52,7 @@ macro_rules! pointer {
         }
     };
 
-    ($pointer:ty, $($find_mut:tt)*) => {
+    ($pointer:ty, $($layer_mut:tt)*) => {
         impl<T: NodeInfo + ?Sized> NodeInfo for $pointer {
             forward! {
                 fn node_class(&self) -> &'static NodeClass;
@@ -68,7 +67,7 @@ macro_rules! pointer {
             }
 
             #[inline]
-            $($find_mut)*
+            $($layer_mut)*
         }
 
         impl<T: NodeType + ?Sized> NodeType for $pointer {

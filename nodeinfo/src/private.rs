@@ -1,7 +1,7 @@
 //! All that generated code and `nodeinfo-verify` use. It may change in any release.
 
-pub use core::any::TypeId;
 pub use core::option::Option::{self, None, Some};
+pub use core::primitive::bool;
 pub use core::{concat, module_path};
 
 #[cfg(feature = "registry")]
@@ -11,20 +11,20 @@ pub use crate::__register as register;
 pub use crate::class::checks::{
     InstanceOf, check_child, check_extends, check_placeholder, check_strict,
 };
-pub use crate::class::declaration::{Declaration, FieldDeclaration, Piece};
+pub use crate::class::declaration::{Declaration, Piece};
 pub use crate::class::{Costing, NodeClass};
 pub use crate::context::{Ask, ContextRef, CostIn, apply, cycles_in, size_in};
 pub use crate::cost::{Cost, Metric};
 pub use crate::expression::{DynamicCost, DynamicUsages, Property, both_usages};
 pub use crate::head::{Head, VariantHeads};
 pub use crate::input_type::{InputType, InputTypes};
-pub use crate::node::{AnyMut, Layer, NodeInfo, NodeType, PropertyVisitor, is};
+pub use crate::node::{Layer, LayerMut, NodeInfo, NodeType, PropertyVisitor};
 pub use crate::provider::{NodeCostProvider, cost_from};
 pub use crate::total::is_frequency;
 pub use crate::units::cycles::*;
 pub use crate::units::size::*;
 pub use crate::units::{InUnit, NodeCycles, NodeSize};
-pub use crate::walk::{Absent, Direct, Each, EdgeField, Exactly, Reading, Slot, Walk};
+pub use crate::walk::{Absent, Direct, Each, EdgeField, Exactly, Input, Reading, Slot, Walk};
 #[cfg(feature = "alloc")]
 pub use crate::{columns::write_columns, names::DistinctNames};
 

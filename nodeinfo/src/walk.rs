@@ -81,6 +81,9 @@ pub enum Each {}
 /// No field's way: as a bound on a type, it fixes the handle to that type.
 pub enum Exactly {}
 
+/// The commonest mark, which is quicker to build under one name.
+pub type Input = (Direct, Absent);
+
 /// A way to read handles `H` from a field `F`.
 pub trait Read<F: ?Sized, H> {
     /// Visits each handle.

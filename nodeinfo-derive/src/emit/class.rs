@@ -1,7 +1,7 @@
 //! The `static` classes, and their registration.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro2::{Ident, Literal, Punct, Spacing, Span, TokenStream};
+use quote::{ToTokens, TokenStreamExt, quote, quote_spanned};
 
 use super::{expression, shape};
 use crate::ast::{Case, Field, Item};
@@ -57,8 +57,10 @@ struct Declaration(TokenStream);
 
 impl Declaration {
     fn set(&mut self, field: &str, value: impl ToTokens) {
-        let field = Ident::new(field, Span::call_site());
-        self.0.extend(quote!(#field: #value,));
+        self.0.append(Ident::new(field, Span::call_site()));
+        self.0.append(Punct::new(':', Spacing::Alone));
+        value.to_tokens(&mut self.0);
+        self.0.append(Punct::new(',', Spacing::Alone));
     }
 
     fn set_some(&mut self, field: &str, value: Option<impl ToTokens>) {
@@ -69,11 +71,6 @@ impl Declaration {
 
     fn set_flag(&mut self, field: &str, is_set: bool) {
         self.set_some(field, is_set.then_some(true));
-    }
-
-    fn set_pair(&mut self, field: &str, is_set: impl Fn(&Metric) -> bool) {
-        let [cycles, size] = METRICS.each_ref().map(is_set);
-        self.set_some(field, (cycles || size).then(|| quote!([#cycles, #size])));
     }
 }
 
@@ -138,15 +135,14 @@ fn family(declaration: &mut Declaration, item: &Item, case: &Case) {
         let classes =
             item.cases().iter().filter(|variant| !variant.is_transparent()).map(shape::class_name);
         declaration.set("variants", quote!(&[#(&#classes),*]));
-        declaration.set_pair("variants_differ", |metric| {
-            item.cases()
-                .iter()
-                .any(|Case { keys, .. }| keys.has(metric.key) || keys.has(metric.dynamic_key))
-                || item
-                    .cases()
-                    .iter()
-                    .any(|variant| variant.inner().is_some() || variant.keys.has(Key::Extends))
-        });
+        let differs = |variant: &Case, metric: &Metric| {
+            [metric.key, metric.dynamic_key, Key::Extends].iter().any(|key| variant.keys.has(*key))
+                || variant.inner().is_some()
+        };
+        let [cycles, size] = METRICS
+            .each_ref()
+            .map(|metric| item.cases().iter().any(|variant| differs(variant, metric)));
+        declaration.set("variants_differ", quote!([#cycles, #size]));
     }
 }
 
@@ -162,8 +158,8 @@ fn costs(declaration: &mut Declaration, item: &Item, case: &Case) {
         declaration.set_some(metric.key.name(), cost);
         let rationale = keys.rationale.as_ref().and_then(|text| expression::constant(item, text));
         declaration.set_some(metric.rationale_key.name(), rationale);
+        declaration.set_flag(metric.dynamic_key.name(), keys.dynamic.is_some());
     }
-    declaration.set_pair("dynamic", |metric| case.keys.costs[metric.index].dynamic.is_some());
 }
 
 fn members(declaration: &mut Declaration, item: &Item, case: &Case) {
@@ -203,7 +199,7 @@ fn field_declaration(
     property: bool,
 ) -> TokenStream {
     let input = input.map_or_else(|| quote!(None), |ty| quote!(Some(#ty)));
-    quote!(__ni::FieldDeclaration { name: #name, input: __ni::#input, successor: #successor, property: #property })
+    quote!((#name, __ni::#input, #successor, #property))
 }
 
 fn constant(item: &Item, constant: &Constant) -> Option<TokenStream> {

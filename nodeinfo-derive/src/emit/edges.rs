@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{GenericParam, Type, TypeParam};
 
 use super::shape::{self, Extra};
@@ -87,7 +87,7 @@ fn way(field: &Field, role: Key) -> TokenStream {
 struct Bounds<'a> {
     item: &'a Item,
     /// The arguments of `Slot` for each distinct type and mark.
-    slots: BTreeMap<String, TokenStream>,
+    slots: BTreeMap<(String, [bool; 3]), TokenStream>,
     all: Vec<TokenStream>,
     aliases: TokenStream,
 }
@@ -115,12 +115,18 @@ impl Bounds<'_> {
     /// Bounds the impl by the field, and gives the arguments of its `Slot`.
     fn slot(&mut self, field: &Field) -> TokenStream {
         let (item, ty) = (self.item, &field.ty);
-        let (input, successor) = (way(field, Key::Input), way(field, Key::Successor));
-        let mut slot = quote!(__V, (#input, #successor));
-        let key = quote!(#ty #slot).to_string();
+        let marks = [Key::Input, Key::Successor, Key::Each].map(|key| field.keys.has(key));
+        let key = (ty.to_token_stream().to_string(), marks);
         if let Some(slot) = self.slots.get(&key) {
             return slot.clone();
         }
+        let mut slot = match marks {
+            [true, false, false] => quote!(__V, __ni::Input),
+            _ => {
+                let (input, successor) = (way(field, Key::Input), way(field, Key::Successor));
+                quote!(__V, (#input, #successor))
+            }
+        };
         let count = self.slots.len();
         let checks = handle_checks(item, field);
         if !checks.is_empty() && types::parameter_in(&quote!(#(#checks)*), &item.generics).is_none()

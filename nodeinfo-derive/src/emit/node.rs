@@ -14,14 +14,15 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let is_any = is_any(item);
 
     let header = shape::impl_header(item, &extra, &quote!(__ni::NodeInfo for #ty));
-    let methods = [layer(item, is_any), find_mut(item, is_any), head(item), dynamic::methods(item)];
+    let methods =
+        [layer(item, is_any), layer_mut(item, is_any), head(item), dynamic::methods(item)];
     let mut impls = quote!(#header { #(#methods)* });
     // After a mistake the type may have been meant to have a class.
     if !item.root.is_transparent() || is_broken {
         let header = shape::impl_header(item, &extra, &quote!(__ni::NodeType for #ty));
         let not_any = (!is_any).then(|| {
             quote!(
-                const __IS_ANY: ::core::primitive::bool = false;
+                const __IS_ANY: __ni::bool = false;
             )
         });
         impls.extend(quote!(#header { const TYPE: &'static __ni::NodeClass = &__CLASS; #not_any }));
@@ -54,34 +55,33 @@ fn inner_call<'a>(
 }
 
 fn layer(item: &Item, is_any: bool) -> TokenStream {
-    let this = if is_any { quote!(__ni::Some(self)) } else { quote!(__ni::None) };
-    let inner = shape::dispatch(item, false, quote!(__ni::None), |case, access| {
-        inner_call(case, access, ["__as_parent", "__as_inner"], &TokenStream::new())
-            .filter(|_| is_usable(item, case))
-    });
-    let constructor = if has_fixed_head(item) { quote!(of::<Self>) } else { quote!(new) };
-    quote! {
-        #[inline]
-        fn __layer(&self) -> __ni::Layer<'_> {
-            __ni::Layer::#constructor(#this, #inner)
-        }
-    }
+    let inner = |methods, arguments: TokenStream| {
+        shape::dispatch(item, false, quote!(__ni::None), |case, access| {
+            inner_call(case, access, methods, &arguments).filter(|_| is_usable(item, case))
+        })
+    };
+    let body = if is_any && item.root.parent_field().is_some() && is_usable(item, &item.root) {
+        inner(["__layer_of_child", ""], quote!(self))
+    } else {
+        let this = if is_any { quote!(Some(self)) } else { quote!(None) };
+        let constructor = if has_fixed_head(item) { quote!(of::<Self>) } else { quote!(new) };
+        let inner = inner(["__as_parent", "__as_inner"], TokenStream::new());
+        quote!(__ni::Layer::#constructor(__ni::#this, #inner))
+    };
+    quote!(#[inline] fn __layer(&self) -> __ni::Layer<'_> { #body })
 }
 
-fn find_mut(item: &Item, is_any: bool) -> TokenStream {
-    let mut body = shape::dispatch(item, true, quote!(__ni::None), |case, access| {
-        inner_call(case, access, ["__find_in_parent", "__find_mut"], &quote!(__ty))
+fn layer_mut(item: &Item, is_any: bool) -> TokenStream {
+    let inner = shape::dispatch(item, true, quote!(__ni::LayerMut::None), |case, access| {
+        inner_call(case, access, ["__as_parent_mut", "__as_inner_mut"], &TokenStream::new())
             .filter(|_| is_usable(item, case))
     });
-    if is_any {
-        body = quote!(if __ni::is::<Self>(__ty) { __ni::Some(self) } else { #body });
-    }
-    quote! {
-        #[inline]
-        fn __find_mut(&mut self, __ty: __ni::TypeId) -> __ni::AnyMut<'_> {
-            #body
-        }
-    }
+    let body = if is_any {
+        quote!(if __wants_this { __ni::LayerMut::This(self) } else { #inner })
+    } else {
+        inner
+    };
+    quote!(#[inline] fn __layer_mut(&mut self, __wants_this: __ni::bool) -> __ni::LayerMut<'_> { #body })
 }
 
 /// False for a parent that is a type parameter, which has been reported.
@@ -116,6 +116,8 @@ fn head(item: &Item) -> TokenStream {
     });
     if has_classes {
         body = quote!(__ni::VariantHeads::<#count>::get(const { &__ni::VariantHeads::of(&__CLASS) }, #body));
+    } else if item.cases().len() > 1 {
+        body = quote!(__ni::Head::reloaded(#body));
     }
     quote! {
         #[inline(always)]

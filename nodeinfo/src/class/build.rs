@@ -1,74 +1,53 @@
 //! Inheritance: turns a declaration into a class, while the user's crate compiles.
+//!
+//! rustc interprets this for every class, at some thousands of instructions a statement. So it
+//! resolves only what queries read; the rest is found by walking up when it is asked for.
 
 use core::panic::Location;
 
 use super::declaration::Declaration;
-use super::{Costing, LINEAGE, NodeClass};
-use crate::cost::{Cost, Metric};
-use crate::input_type::InputTypes;
+use super::{Costing, LINEAGE, NodeClass, Resolved};
+use crate::cost::{Cost, Kind};
 
 impl Declaration {
     /// The class. `this` is the `static` being initialized, which may be pointed to but not read.
     #[track_caller]
     pub const fn build(self, this: &'static NodeClass) -> NodeClass {
-        let names_usages = self.allowed_usage_types.is_some() || self.dynamic_usage_types;
-        let (parent, depth, is_implicitly_value) = match self.parent {
-            Some(parent) => (parent, parent.depth + 1, parent.is_implicitly_value),
-            None => (&ABOVE_ROOT, 0, !names_usages),
+        let mut resolved = match self.parent {
+            Some(parent) => parent.resolved,
+            None => ABOVE_ROOT,
         };
-        let mut lineage = parent.lineage;
-        if depth < LINEAGE {
-            lineage[depth] = Some(this);
+        if resolved.chain_length < LINEAGE {
+            resolved.lineage[resolved.chain_length] = Some(this);
         }
-        NodeClass {
-            location: Location::caller(),
-            costings: [
-                self.costing(Metric::Cycles, this, parent),
-                self.costing(Metric::Size, this, parent),
-            ],
-            depth,
-            lineage,
-            usages: match self.allowed_usage_types {
-                Some(own) => parent.usages.with(own),
-                None => parent.usages,
-            },
-            is_implicitly_value,
-            is_strict: self.strict | parent.is_strict,
-            is_broken: self.broken | parent.is_broken,
-            declared: self,
-        }
-    }
+        resolved.chain_length += 1;
 
-    const fn costing(
-        &self,
-        metric: Metric,
-        this: &'static NodeClass,
-        parent: &NodeClass,
-    ) -> Costing {
-        match self.effective_cost(metric) {
-            Cost::UNSET => {
-                let inherited = parent.costings[metric as usize];
-                Costing { reach: inherited.reach | self.filter_bit, ..inherited }
-            }
-            cost => Costing {
-                cost,
-                origin: Some(this),
-                is_dynamic: self.dynamic[metric as usize],
-                reach: self.filter_bit,
-            },
+        macro_rules! resolve {
+            ($cost:ident, $dynamic:ident) => {
+                match self.$cost.0 {
+                    Cost { kind: Kind::Unset, .. } if !self.$dynamic => {
+                        resolved.$cost.reach |= self.filter_bit
+                    }
+                    cost => {
+                        resolved.$cost = Costing {
+                            cost: if let Kind::Unset = cost.kind { Cost::UNKNOWN } else { cost },
+                            origin: Some(this),
+                            is_dynamic: self.$dynamic,
+                            reach: self.filter_bit,
+                        }
+                    }
+                }
+            };
         }
+        resolve!(cycles, dynamic_cycles);
+        resolve!(size, dynamic_size);
+
+        NodeClass { declared: self, location: Location::caller(), resolved }
     }
 }
 
 /// What a class with no parent inherits.
-const ABOVE_ROOT: NodeClass = NodeClass {
-    declared: Declaration::EMPTY,
-    location: Location::caller(),
-    costings: [Costing { cost: Cost::UNSET, origin: None, is_dynamic: false, reach: 0 }; 2],
-    depth: 0,
-    lineage: [None; LINEAGE],
-    usages: InputTypes::EMPTY,
-    is_implicitly_value: false,
-    is_strict: false,
-    is_broken: false,
+const ABOVE_ROOT: Resolved = {
+    let unset = Costing { cost: Cost::UNSET, origin: None, is_dynamic: false, reach: 0 };
+    Resolved { cycles: unset, size: unset, chain_length: 0, lineage: [None; LINEAGE] }
 };

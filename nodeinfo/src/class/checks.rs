@@ -7,16 +7,14 @@ use super::NodeClass;
 use super::declaration::Piece;
 use super::field::Field;
 use crate::const_text::fail;
-use crate::cost::{Cost, Metric};
+use crate::cost::Metric;
 
 /// Fails if the class is `strict` and lacks a cost.
 #[track_caller]
 pub const fn check_strict(class: &NodeClass) {
-    if !class.is_strict || class.is_broken || class.is_abstract() {
-        return;
-    }
-    let (missing, keys) = match (class.cycles_origin(), class.size_origin()) {
+    let (missing, keys) = match (class.resolved.cycles.origin, class.resolved.size.origin) {
         (Some(_), Some(_)) => return,
+        _ if class.declared.is_abstract || !is_strict(class) || is_broken(class) => return,
         (None, Some(_)) => ("cycles", "cycles = .."),
         (Some(_), None) => ("size", "size = .."),
         (None, None) => ("cycles and no size", "cycles = .., size = .."),
@@ -35,10 +33,11 @@ pub const fn check_strict(class: &NodeClass) {
 /// [`check_strict`] for a class with a `parent` field, which must also not hide a variant's costs.
 #[track_caller]
 pub const fn check_child(class: &NodeClass) {
-    if let Some(parent) = class.declared.parent
+    let own = &class.declared;
+    if let Some(parent) = own.parent
         && let [cycles, size] = parent.declared.variants_differ
-        && (cycles && inherits(class, Metric::Cycles) || size && inherits(class, Metric::Size))
-        && !class.is_broken
+        && (cycles && !own.declares(Metric::Cycles) || size && !own.declares(Metric::Size))
+        && !is_broken(class)
     {
         fail(&[
             "`",
@@ -51,30 +50,28 @@ pub const fn check_child(class: &NodeClass) {
     check_strict(class);
 }
 
-const fn inherits(class: &NodeClass, metric: Metric) -> bool {
-    matches!(class.declared.effective_cost(metric), Cost::UNSET)
-}
-
 /// Fails if the class that `extends` names has values that only a `parent` field could hold.
 #[track_caller]
 pub const fn check_extends(class: &NodeClass) {
     let Some(parent) = class.parent() else { return };
     let mut next = Some(parent);
-    while let Some(ancestor) = next
-        && !class.is_broken
-    {
+    while let Some(ancestor) = next {
         let declared = &ancestor.declared;
-        let state = match (declared.fields, declared.dynamic, declared.dynamic_usage_types) {
-            ([field, ..], ..) => ["the field `", field.name, "`"],
-            ([], [true, _] | [_, true], _) => ["a dynamic cost", "", ""],
+        let has_dynamic_cost = declared.dynamic_cycles || declared.dynamic_size;
+        let state = match (declared.fields, has_dynamic_cost, declared.dynamic_usage_types) {
+            ([(name, ..), ..], ..) => ["the field `", name, "`"],
+            ([], true, _) => ["a dynamic cost", "", ""],
             ([], _, true) => ["dynamic usage types", "", ""],
             // What is above another `extends` has had this check already.
             _ if declared.extends => return,
             _ => {
-                next = declared.parent;
+                next = ancestor.parent();
                 continue;
             }
         };
+        if is_broken(class) {
+            return;
+        }
         fail(&[
             "`extends` is for a parent with no state, but `",
             ancestor.name(),
@@ -97,7 +94,7 @@ pub const fn check_placeholder(class: &'static NodeClass, piece: Piece) {
         Piece::Property(name) => ("property", name),
         Piece::Text(_) => return,
     };
-    if !class.is_broken && Field::named_by(piece, class).is_none() {
+    if Field::named_by(piece, class).is_none() && !is_broken(class) {
         fail(&[
             "`",
             class.name(),
@@ -111,6 +108,23 @@ pub const fn check_placeholder(class: &'static NodeClass, piece: Piece) {
         ]);
     }
 }
+
+/// Defines the test of a key that holds for the class that has it and for all below.
+macro_rules! inherited {
+    ($test:ident, $key:ident) => {
+        const fn $test(mut class: &NodeClass) -> bool {
+            while !class.declared.$key
+                && let Some(parent) = class.parent()
+            {
+                class = parent;
+            }
+            class.declared.$key
+        }
+    };
+}
+
+inherited!(is_strict, strict);
+inherited!(is_broken, broken);
 
 /// Holds if `extends` names the type of the `parent` field beside it, whose parameters are inferred.
 #[diagnostic::on_unimplemented(

@@ -26,8 +26,8 @@ pub struct Declaration {
     pub size: NodeSize,
     pub cycles_rationale: &'static str,
     pub size_rationale: &'static str,
-    /// For each metric, whether the class has a dynamic cost.
-    pub dynamic: [bool; 2],
+    pub dynamic_cycles: bool,
+    pub dynamic_size: bool,
     pub allowed_usage_types: Option<&'static [InputType]>,
     pub dynamic_usage_types: bool,
     pub name_template: &'static str,
@@ -56,7 +56,8 @@ impl Declaration {
         size: NodeSize::SIZE_UNSET,
         cycles_rationale: "",
         size_rationale: "",
-        dynamic: [false; 2],
+        dynamic_cycles: false,
+        dynamic_size: false,
         allowed_usage_types: None,
         dynamic_usage_types: false,
         name_template: "",
@@ -75,12 +76,15 @@ impl Declaration {
         }
     }
 
-    /// The cost as written, or the `UNKNOWN` that a lone dynamic cost implies.
-    pub(super) const fn effective_cost(&self, metric: Metric) -> Cost {
-        match self.cost(metric) {
-            Cost::UNSET if self.dynamic[metric as usize] => Cost::UNKNOWN,
-            cost => cost,
+    pub(super) const fn is_dynamic(&self, metric: Metric) -> bool {
+        match metric {
+            Metric::Cycles => self.dynamic_cycles,
+            Metric::Size => self.dynamic_size,
         }
+    }
+
+    pub(super) const fn declares(&self, metric: Metric) -> bool {
+        self.cost(metric).declared().is_some() || self.is_dynamic(metric)
     }
 
     pub(super) const fn rationale(&self, metric: Metric) -> &'static str {
@@ -91,15 +95,9 @@ impl Declaration {
     }
 }
 
-/// An edge or a property.
-#[derive(Debug)]
-#[expect(missing_docs, reason = "each field holds the key or getter of its name")]
-pub struct FieldDeclaration {
-    pub name: &'static str,
-    pub input: Option<InputType>,
-    pub successor: bool,
-    pub property: bool,
-}
+/// An edge or a property: its name, its input type, whether it is a successor, and whether a
+/// property. A tuple is less for rustc to check than a struct.
+pub type FieldDeclaration = (&'static str, Option<InputType>, bool, bool);
 
 /// A part of a name template.
 #[derive(Clone, Copy, Debug)]

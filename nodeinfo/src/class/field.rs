@@ -46,23 +46,23 @@ impl Field {
     /// The name, without `r#`. A tuple field's name is its index.
     #[inline]
     pub const fn name(self) -> &'static str {
-        self.declaration().name
+        self.declaration().0
     }
 
     /// The type of an input, or `None` if the field is no input.
     #[inline]
     pub const fn input_type(self) -> Option<InputType> {
-        self.declaration().input
+        self.declaration().1
     }
 
     /// Whether the field is a control-flow edge.
     pub const fn is_successor(self) -> bool {
-        self.declaration().successor
+        self.declaration().2
     }
 
     /// Whether labels show the field.
     pub const fn is_property(self) -> bool {
-        self.declaration().property
+        self.declaration().3
     }
 
     #[inline]
