@@ -24,6 +24,7 @@
 //! | list all costs, for review | [`CostTable`] |
 //! | fit costs to measurements | [`calibrate_size`], [`calibrate_cycles`] |
 
+mod calibrate;
 mod checks;
 mod classes;
 mod finding;
@@ -35,6 +36,7 @@ mod target;
 mod text;
 mod verify;
 
+pub use crate::calibrate::{Calibration, CalibrationError, calibrate_cycles, calibrate_size};
 pub use crate::finding::Finding;
 pub use crate::report::Report;
 pub use crate::rule::{Rule, Severity};

@@ -1,0 +1,46 @@
+//! Uses all that is promised without `std` or `alloc`.
+
+#![no_std]
+
+use core::fmt::{self, Write};
+
+use nodeinfo::prelude::*;
+use nodeinfo::{ContractViolation, SizeContract, Verbosity, graph_size};
+
+/// The context of the costs.
+#[derive(Debug)]
+pub struct Target {
+    /// Whether there is a divide instruction.
+    pub divides: bool,
+}
+
+/// An instruction.
+#[node_info(context = Target, inputs = u8, cycles = CYCLES_1, size = SIZE_1)]
+#[derive(Debug)]
+pub enum Op {
+    /// A constant.
+    #[node_info(name_template = "{p#0}")]
+    Const(i32),
+    /// A division.
+    #[node_info(dynamic_size = |target| if target.divides { 1 } else { 30 })]
+    Div([u8; 2]),
+}
+
+/// Checks that a phase at most doubled the graph.
+///
+/// # Errors
+///
+/// If it did more.
+pub fn check(target: &Target, before: &[Op], after: &[Op]) -> Result<(), ContractViolation> {
+    let size = |ops| graph_size(target, ops).value();
+    SizeContract::new("phase", 2.0).check(size(before), size(after))
+}
+
+/// Writes the node's label.
+///
+/// # Errors
+///
+/// If `out` fails.
+pub fn describe(out: &mut dyn Write, id: u8, op: &Op) -> fmt::Result {
+    write!(out, "{}", op.node_label(&id, Verbosity::All))
+}
