@@ -287,9 +287,8 @@ struct Handles {
 
 impl Handles {
     fn of(root: &Case) -> Self {
-        let marks = [(Key::Input, &root.keys.inputs), (Key::Successor, &root.keys.successors)];
-        let marks =
-            marks.into_iter().filter_map(|(key, handle)| Some((key, handle.as_deref()?.clone())));
+        let marks = [Key::Input, Key::Successor].into_iter();
+        let marks = marks.filter_map(|key| Some((key, root.keys.handle(key)?.clone())));
         Self { marks: marks.collect(), self_name: root.name.clone() }
     }
 

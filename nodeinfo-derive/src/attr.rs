@@ -124,6 +124,11 @@ impl Keys {
         None
     }
 
+    /// The type of `inputs =` for the mark `input`, and of `successors =` for `successor`.
+    pub fn handle(&self, mark: Key) -> Option<&Type> {
+        if mark == Key::Input { self.inputs.as_deref() } else { self.successors.as_deref() }
+    }
+
     pub fn has(&self, key: Key) -> bool {
         self.span_of(key).is_some()
     }

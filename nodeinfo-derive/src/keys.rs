@@ -29,7 +29,7 @@ const ANY: &[Site] = &[Site::Struct, Site::Enum, Site::Variant, Site::Field];
 
 macro_rules! keys {
     ($($key:ident: $name:literal $example:literal on $sites:expr,)*) => {
-        #[derive(Clone, Copy, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Key {
             $($key,)*
         }

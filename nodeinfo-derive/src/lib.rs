@@ -5,6 +5,8 @@ mod attr;
 mod emit;
 mod errors;
 mod expand;
+#[cfg(test)]
+mod fuzz;
 mod keys;
 mod lone_attribute;
 mod suggest;

@@ -128,8 +128,9 @@ pub fn crate_path(value: Expr) -> Result<Path> {
         Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => text.parse().ok(),
         _ => None,
     };
-    path.filter(|path: &Path| path.segments.iter().all(|segment| segment.arguments.is_none()))
-        .ok_or(fault)
+    let is_module =
+        |segment: &syn::PathSegment| segment.arguments.is_none() && segment.ident != "Self";
+    path.filter(|path: &Path| path.segments.iter().all(is_module)).ok_or(fault)
 }
 
 /// Whose a name in a value is.

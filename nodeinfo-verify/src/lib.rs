@@ -24,6 +24,8 @@
 //! | list all costs, for review | [`CostTable`] |
 //! | fit costs to measurements | [`calibrate_size`], [`calibrate_cycles`] |
 
+#![warn(missing_debug_implementations)]
+
 mod calibrate;
 mod checks;
 mod classes;

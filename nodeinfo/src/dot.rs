@@ -18,8 +18,9 @@ use crate::provider::NodeCostProvider;
 ///
 /// Render it with `dot -Tsvg`. Everything flows downward: control along thick red edges, and each
 /// input from its target to its user. Values are thin blue edges, and other input types are dashed
-/// and named. A node shows its label and its costs, is darker the more cycles it takes, and is grey
-/// if they are not known. An edge to a node that is not there ends at a red, dashed placeholder.
+/// and named. A node is darker the more cycles it takes, and grey if they are not known. It shows
+/// its label, and its costs unless both are 0 or 1. An edge to a node that is not there ends at a
+/// red, dashed placeholder.
 pub fn to_dot<'a, H: Ord + Debug, N: GraphNode<H> + ?Sized + 'a>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
     nodes: impl IntoIterator<Item = (H, &'a N)>,
@@ -49,7 +50,7 @@ impl Display for Dot {
 }
 
 const DEFAULTS: &str = r##"  graph [nodesep=0.3, ranksep=0.3];
-  node [shape=box, style="rounded,filled", color="#777777", fontname="Helvetica", fontsize=11, height=0.3, margin="0.1,0.04"];
+  node [shape=box, style="rounded,filled", color="#777777", fontname="Helvetica", fontsize=12, height=0.3, margin="0.1,0.04"];
   edge [arrowsize=0.6, fontname="Helvetica", fontsize=9];
 "##;
 
@@ -89,7 +90,10 @@ impl Dot {
     fn node(&mut self, position: usize, label: &dyn Display, cycles: Cost, size: Cost) {
         let figure = |cost: Cost| cost.known().map_or("?".to_string(), |value| value.to_string());
         let unit = if cycles.value() == 1 { "cycle" } else { "cycles" };
-        let label = Quoted(&format!("{label}\n{} {unit}, size {}", figure(cycles), figure(size)));
+        let costs = format!("{} {unit}, size {}", figure(cycles), figure(size));
+        // Most nodes are cheap, and their figures would bury the few that matter.
+        let is_cheap = [cycles, size].iter().all(|cost| matches!(cost.known(), Some(0 | 1)));
+        let label = Quoted(&if is_cheap { label.to_string() } else { format!("{label}\n{costs}") });
         let fill = match cycles.known() {
             None => "#d9d9d9",
             Some(0) => "#ffffff",
@@ -99,7 +103,9 @@ impl Dot {
             Some(16..64) => "#ffa05c",
             Some(64..) => "#f9735b",
         };
-        self.push(format_args!("n{position} [label={label}, fillcolor=\"{fill}\"]"));
+        self.push(format_args!(
+            "n{position} [label={label}, tooltip=\"{costs}\", fillcolor=\"{fill}\"]"
+        ));
     }
 
     fn input(&mut self, from: usize, to: usize, field: Field) {

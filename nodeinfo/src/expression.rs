@@ -10,6 +10,29 @@ use crate::input_type::InputTypes;
 use crate::node::PropertyVisitor;
 use crate::units::{NodeCycles, NodeSize};
 
+/// Converts the values of dynamic keys.
+#[derive(Debug)]
+pub struct Dynamic;
+
+impl Dynamic {
+    /// The value as a cost in that unit.
+    #[inline]
+    pub fn cost<Unit>(value: impl DynamicCost<Unit>) -> Cost {
+        value.into_cost()
+    }
+
+    /// The value as usage types.
+    #[inline]
+    pub fn usages(value: impl DynamicUsages) -> InputTypes {
+        value.into_usages()
+    }
+
+    /// The usage types of an enum and of its variant together.
+    pub fn both(first: InputTypes, second: InputTypes) -> InputTypes {
+        first.iter().chain(second.iter()).collect()
+    }
+}
+
 /// What a dynamic cost in that unit may give.
 #[diagnostic::on_unimplemented(
     message = "this dynamic cost gives `{Self}`",
@@ -21,16 +44,20 @@ pub trait DynamicCost<Unit>: Copy {
     fn into_cost(self) -> Cost;
 }
 
-macro_rules! units {
-    ($($unit:ty),*) => {$(
-        #[diagnostic::do_not_recommend]
-        impl DynamicCost<$unit> for $unit {
-            #[inline]
-            fn into_cost(self) -> Cost {
-                self.0
-            }
-        }
-    )*};
+#[diagnostic::do_not_recommend]
+impl DynamicCost<NodeCycles> for NodeCycles {
+    #[inline]
+    fn into_cost(self) -> Cost {
+        self.0
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl DynamicCost<NodeSize> for NodeSize {
+    #[inline]
+    fn into_cost(self) -> Cost {
+        self.0
+    }
 }
 
 macro_rules! integers {
@@ -49,7 +76,6 @@ macro_rules! integers {
     )*};
 }
 
-units!(NodeCycles, NodeSize);
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 #[diagnostic::do_not_recommend]
@@ -77,11 +103,6 @@ impl<T: Into<InputTypes>> DynamicUsages for T {
     fn into_usages(self) -> InputTypes {
         self.into()
     }
-}
-
-/// The usage types of an enum and of its variant together.
-pub fn both_usages(first: InputTypes, second: InputTypes) -> InputTypes {
-    first.iter().chain(second.iter()).collect()
 }
 
 /// A property's value.

@@ -4,13 +4,16 @@ use crate::node::NodeInfo;
 use crate::walk::{InputRole, Reader, SuccessorRole, Walk, Writer};
 
 /// Declares a trait that is the sum of its bounds.
+///
+/// The edge walks' traits are implemented for sized types only. `dyn Inputs<u32>` has its trait
+/// anyway, and a second way to have it would keep rustc from inferring the handle.
 macro_rules! alias {
-    ($(#[$attribute:meta])* $name:ident = $($bounds:tt)*) => {
+    ($(#[$attribute:meta])* $name:ident $(for ?$sized:ident)? = $($bounds:tt)*) => {
         $(#[$attribute])*
         pub trait $name<H>: $($bounds)* {}
 
         #[diagnostic::do_not_recommend]
-        impl<H, N: ?Sized + $($bounds)*> $name<H> for N {}
+        impl<H, N: $(?$sized +)? $($bounds)*> $name<H> for N {}
     };
 }
 
@@ -64,7 +67,7 @@ alias! {
         message = "the edges of `{Self}` are not all handles of type `{H}`",
         note = "where successors are of another type than inputs, use `verify_inputs` or `inputs_to_dot`"
     )]
-    GraphNode = NodeInfo + Inputs<H> + Successors<H>
+    GraphNode for ?Sized = NodeInfo + Inputs<H> + Successors<H>
 }
 
 alias! {
@@ -73,5 +76,5 @@ alias! {
         message = "the edges of `{Self}` cannot all be rewritten as handles of type `{H}`",
         note = "each edge field must be `EdgesMut<{H}>`, which `&[{H}]` is not, and no shared pointer may be in the way"
     )]
-    GraphNodeMut = GraphNode<H> + InputsMut<H> + SuccessorsMut<H>
+    GraphNodeMut for ?Sized = GraphNode<H> + InputsMut<H> + SuccessorsMut<H>
 }

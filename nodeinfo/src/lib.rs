@@ -42,6 +42,7 @@
 //! | `egg-0_11` | `EggCost`, a cost function for egg 0.11 |
 
 #![no_std]
+#![warn(missing_debug_implementations)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![expect(
     clippy::inline_always,

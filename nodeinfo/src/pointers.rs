@@ -75,6 +75,7 @@ macro_rules! pointer {
             const __IS_ANY: bool = false;
         }
 
+        #[diagnostic::do_not_recommend]
         impl<Cx: ?Sized, T: CostIn<Cx> + ?Sized> CostIn<Cx> for $pointer {
             forward! {
                 fn own_cost_in(&self, context: &Cx, metric: Metric) -> Option<Cost>;

@@ -8,14 +8,12 @@ pub use core::{concat, module_path};
 pub use inventory::submit;
 
 pub use crate::__register as register;
-pub use crate::class::checks::{
-    InstanceOf, check_child, check_extends, check_placeholder, check_strict,
-};
+pub use crate::class::checks::{check_child, check_extends, check_placeholder, check_strict};
 pub use crate::class::declaration::{Declaration, Piece};
 pub use crate::class::{Costing, NodeClass};
 pub use crate::context::{Ask, ContextRef, CostIn, apply, cycles_in, size_in};
 pub use crate::cost::{Cost, Metric};
-pub use crate::expression::{DynamicCost, DynamicUsages, Property, both_usages};
+pub use crate::expression::Property;
 pub use crate::head::{Head, VariantHeads};
 pub use crate::input_type::{InputType, InputTypes};
 pub use crate::node::{Layer, LayerMut, NodeInfo, NodeType, PropertyVisitor};
@@ -24,9 +22,18 @@ pub use crate::total::is_frequency;
 pub use crate::units::cycles::*;
 pub use crate::units::size::*;
 pub use crate::units::{InUnit, NodeCycles, NodeSize};
-pub use crate::walk::{Absent, Direct, Each, EdgeField, Exactly, Input, Reading, Slot, Walk};
+pub use crate::walk::{Absent, Exactly, Input, Reading, Slot, Walk, WriteOnly};
 #[cfg(feature = "alloc")]
 pub use crate::{columns::write_columns, names::DistinctNames};
+
+// These have bounds that a user's mistake can fail. rustc would name a re-export in its error, with
+// `__private` in the path; it does not name an alias.
+
+pub type Direct = crate::walk::Direct;
+pub type Each = crate::walk::Each;
+pub type Dynamic = crate::expression::Dynamic;
+pub type Extends = crate::class::checks::Extends;
+pub type FixedHandle<H, Mark, Way> = crate::walk::FixedHandle<H, Mark, Way>;
 
 macro_rules! input_types {
     ($($name:ident)*) => {$(

@@ -78,8 +78,12 @@ pub enum Direct {}
 /// The way of a field marked `each`.
 pub enum Each {}
 
-/// No field's way: as a bound on a type, it fixes the handle to that type.
+/// The way of a handle itself. As a bound on a type, it fixes the handle to that type.
 pub enum Exactly {}
+
+/// The way of a field that is read through [`FixedHandle`], so that only writing needs a bound. A
+/// field that is no edge list is then one error where it is declared, and none where it is read.
+pub struct WriteOnly<Way>(PhantomData<Way>);
 
 /// The commonest mark, which is quicker to build under one name.
 pub type Input = (Direct, Absent);
@@ -100,8 +104,22 @@ pub trait Write<F: ?Sized, H> {
 
 impl<F: ?Sized, H> Read<F, H> for Absent {}
 impl<F: ?Sized, H> Write<F, H> for Absent {}
-impl<H> Read<H, H> for Exactly {}
+impl<F: ?Sized, H, Way> Read<F, H> for WriteOnly<Way> {}
 impl<H> Write<H, H> for Exactly {}
+
+impl<H> Read<H, H> for Exactly {
+    #[inline(always)]
+    fn read(handle: &H, mut visit: impl FnMut(&H)) {
+        visit(handle);
+    }
+}
+
+impl<F: ?Sized, H, Way: Write<F, H>> Write<F, H> for WriteOnly<Way> {
+    #[inline(always)]
+    fn write(field: &mut F, visit: impl FnMut(&mut H)) {
+        Way::write(field, visit);
+    }
+}
 
 impl<F: Edges<H> + ?Sized, H> Read<F, H> for Direct {
     #[inline(always)]
@@ -179,15 +197,38 @@ where
 
 /// A field that holds handles `H`, as `inputs = H` or `successors = H` expects.
 #[diagnostic::on_unimplemented(
-    message = "this field is taken for an edge, but `{Self}` is not a list of `{H}` that nodeinfo knows",
-    label = "no `Edges<{H}>`",
+    message = "this field is taken for an edge, but `{Self}` is not `Edges<{H}>`",
+    label = "not a known list of `{H}`",
     note = "mark it `#[node_info(each)]` if it is a collection to iterate, or `#[node_info(skip)]` if it is no edge",
     note = "a type of your own can implement `Edges<{H}>` instead"
 )]
 pub trait EdgeField<Way, H> {
-    /// Naming this constant asks for the impl.
-    const CHECKED: usize = 0;
+    /// Visits each handle.
+    fn for_each_handle(&self, visit: impl FnMut(&H));
 }
 
 #[diagnostic::do_not_recommend]
-impl<F: ?Sized, Way: Read<F, H>, H> EdgeField<Way, H> for F {}
+impl<F: ?Sized, Way: Read<F, H>, H> EdgeField<Way, H> for F {
+    #[inline(always)]
+    fn for_each_handle(&self, visit: impl FnMut(&H)) {
+        Way::read(self, visit);
+    }
+}
+
+/// Reads the edges of a type that names its handle `H`. `Mark` is that of the handle's own bound.
+pub struct FixedHandle<H, Mark, Way>(PhantomData<(H, Mark, Way)>);
+
+impl<H, Mark, Way> FixedHandle<H, Mark, Way> {
+    /// As [`Slot::visit`].
+    #[inline(always)]
+    pub fn visit<F: EdgeField<Way, H> + ?Sized, V>(
+        field: &F,
+        class: &'static NodeClass,
+        index: usize,
+        visitor: &mut V,
+    ) where
+        H: Slot<V, Mark>,
+    {
+        field.for_each_handle(|handle| handle.visit(class, index, visitor));
+    }
+}

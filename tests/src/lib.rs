@@ -1,1 +1,29 @@
-//! x
+//! What the tests and benchmarks share.
+
+mod scratch;
+
+use std::fmt::Debug;
+
+use nodeinfo::{Inputs, NodeExt, Successors};
+
+pub use crate::scratch::{Scratch, repository};
+
+/// Each input as `name=handle`, with spaces between.
+pub fn inputs<H: Debug>(node: &(impl Inputs<H> + ?Sized)) -> String {
+    let mut edges = Vec::new();
+    node.for_each_input(|id, field| edges.push(format!("{}={id:?}", field.name())));
+    edges.join(" ")
+}
+
+/// Each successor as `name=handle`, with spaces between.
+pub fn successors<H: Debug>(node: &(impl Successors<H> + ?Sized)) -> String {
+    let mut edges = Vec::new();
+    node.for_each_successor(|id, field| edges.push(format!("{}={id:?}", field.name())));
+    edges.join(" ")
+}
+
+/// A property test that is quick, and the same on every run.
+pub fn seeded() -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
+}

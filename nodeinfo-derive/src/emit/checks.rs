@@ -38,7 +38,7 @@ fn extends(item: &Item, case: &Case) -> Option<TokenStream> {
     }
     let held = types::with_inferred_arguments(held);
     let (named, held) = (outside(named), outside(&held));
-    Some(quote!(<#named as __ni::InstanceOf<#held>>::CHECKED))
+    Some(quote!(__ni::Extends::agrees::<#named, #held>()))
 }
 
 fn placeholders(case: &Case) -> impl Iterator<Item = TokenStream> {

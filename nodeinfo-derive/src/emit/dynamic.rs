@@ -33,7 +33,7 @@ pub fn cost_arms(
             let answer = if case.is_transparent() { quote!(Cost::declared) } else { quote!(Some) };
             let body = evaluate(case, dynamic, value).map_or_else(
                 |instead| instead,
-                |value| quote!(#imports __ni::#answer(__ni::DynamicCost::<__ni::#unit>::into_cost(#value))),
+                |value| quote!(#imports __ni::#answer(__ni::Dynamic::cost::<__ni::#unit>(#value))),
             );
             arms.extend(quote!((#pattern, __ni::Metric::#variant) => { #body }));
         }
@@ -62,7 +62,7 @@ fn own_usages(item: &Item) -> Option<TokenStream> {
     let arm = |case: &Case| {
         let usages = case.keys.dynamic_usages.as_ref().filter(|usages| !usages.is_closure)?;
         let PerNode { pattern, imports, value } = expression::per_node(case, &usages.tokens);
-        Some(quote!(#pattern => { #imports __ni::DynamicUsages::into_usages(#value) }))
+        Some(quote!(#pattern => { #imports __ni::Dynamic::usages(#value) }))
     };
     let of_variants: TokenStream = item.variants.iter().flatten().filter_map(arm).collect();
     let matches = [Some(of_variants).filter(|arms| !arms.is_empty()), arm(&item.root)];
@@ -70,7 +70,7 @@ fn own_usages(item: &Item) -> Option<TokenStream> {
         .into_iter()
         .flatten()
         .map(|arms| quote!(match self { #arms _ => __ni::InputTypes::EMPTY }));
-    let body = matches.reduce(|first, second| quote!(__ni::both_usages(#first, #second)))?;
+    let body = matches.reduce(|first, second| quote!(__ni::Dynamic::both(#first, #second)))?;
     Some(quote! {
         #[inline]
         fn __own_usages(&self) -> __ni::InputTypes {

@@ -67,7 +67,7 @@ pub fn pattern<'a>(
 /// Gives the code for one case references to its fields.
 pub struct Access<'a> {
     case: &'a Case,
-    is_mut: bool,
+    pub is_mut: bool,
     bound: Vec<(&'a Field, Ident)>,
 }
 

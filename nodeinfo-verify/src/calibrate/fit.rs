@@ -8,7 +8,7 @@
 
 use nodeinfo::__private::Cost;
 
-use super::line::{Line, Point, median, robust_weight};
+use super::line::{Line, Moments, Point, Products, median, robust_weight};
 use super::samples::{Sample, SampledClass};
 
 /// A class in fewer samples keeps its cost: they could all be wild.
@@ -34,6 +34,10 @@ impl Fit {
     pub(super) fn to(classes: &[SampledClass], samples: &[&Sample]) -> Self {
         let mut search = Search::new(samples);
         search.unknowns = Unknown::all(classes, samples);
+        for unknown in &mut search.unknowns {
+            unknown.move_to(unknown.expected, &mut search.points);
+        }
+        search.line = search.line.refitted(&Moments::of(&search.points));
         for round in 1..=FREE_ROUNDS {
             // At first every sample counts, or those that hold a badly priced class would pass for wild.
             search.round(if round <= FREE_ROUNDS / 2 { 0.5 / f64::from(round) } else { 0.0 });
@@ -62,7 +66,9 @@ impl Fit {
 struct Unknown {
     class: usize,
     declared: f64,
-    /// How far off the declared cost is likely to be.
+    /// What the cost is believed to be before the samples are seen.
+    expected: f64,
+    /// How far off that is likely to be.
     doubt: f64,
     cost: f64,
     is_whole: bool,
@@ -81,7 +87,9 @@ impl Unknown {
             }
         }
         let figures = classes.iter().map(|sampled| f64::from(sampled.cost.value()));
-        let typical = median(figures.filter(|cost| *cost > 0.0)).unwrap_or(1.0);
+        let typical = median(figures.filter(|cost| *cost > 0.0));
+        // With no declared cost to give the unit, a usual node is made to cost about this much.
+        let (typical, least_expected) = typical.map_or((4.0, 4.0), |typical| (typical, 0.0));
         let unknown = |(class, (sampled, shares)): (usize, (&SampledClass, Vec<_>))| {
             let declared = f64::from(sampled.cost.value());
             let range =
@@ -93,6 +101,7 @@ impl Unknown {
             is_free.then_some(Self {
                 class,
                 declared,
+                expected: declared.max(least_expected),
                 doubt,
                 cost: declared,
                 is_whole: false,
@@ -105,7 +114,7 @@ impl Unknown {
 
     /// How hard the declared cost pulls.
     fn pull(&self) -> f64 {
-        robust_weight(self.cost - self.declared, self.doubt)
+        robust_weight(self.cost - self.expected, self.doubt)
     }
 
     /// A cost above 0 stays so, since an optimizer copies free nodes without end.
@@ -113,16 +122,16 @@ impl Unknown {
         self.declared.min(1.0)
     }
 
-    fn move_to(&mut self, cost: f64, points: &mut [Point]) {
+    /// Gives the step that was taken.
+    fn move_to(&mut self, cost: f64, points: &mut [Point]) -> f64 {
         let cost =
             if self.is_whole { cost.round() } else { cost }.clamp(self.least(), Cost::MAX.into());
         let step = cost - self.cost;
         self.cost = cost;
-        if step != 0.0 {
-            for &(sample, share) in &self.shares {
-                points[sample].total += step * share;
-            }
+        for &(sample, share) in &self.shares {
+            points[sample].total += step * share;
         }
+        step
     }
 }
 
@@ -141,18 +150,8 @@ impl Search {
             weight: 0.0,
         };
         let points = samples.iter().map(point).collect();
-        let per_unit = |total: fn(&Sample) -> f64| {
-            median(
-                samples
-                    .iter()
-                    .map(|sample| sample.measured / total(sample))
-                    .filter(|slope| *slope < 1e60),
-            )
-        };
-        // With no declared cost to give the unit, a usual node is made to cost about 4.
-        let slope = per_unit(|sample| sample.declared_total).or_else(|| {
-            per_unit(|sample| sample.weights.iter().map(|(_, weight)| 4.0 * weight).sum())
-        });
+        let slopes = samples.iter().map(|sample| sample.measured / sample.declared_total);
+        let slope = median(slopes.filter(|slope| *slope < 1e60));
         let mut search = Self {
             points,
             line: Line { slope: slope.unwrap_or(1.0), offset: 0.0 },
@@ -162,7 +161,7 @@ impl Search {
         search
     }
 
-    /// Reweighs the samples, moves each cost to its best value given the others, and refits the line.
+    /// Reweighs the samples, and moves each cost to its best value given the others.
     fn round(&mut self, least_noise: f64) {
         let Self { points, line, unknowns } = self;
         // Each cost that the samples determine makes the errors look smaller than they are.
@@ -173,19 +172,25 @@ impl Search {
         let spare = (1.0 - determined / points.len() as f64).max(0.25);
         let noise = line.noise(points) / spare.sqrt();
         line.weigh(points, noise.max(least_noise));
+        let mut moments = Moments::of(points);
+        *line = line.refitted(&moments);
         for unknown in unknowns {
-            let (mut gradient, mut evidence) = (0.0, 0.0);
+            let (mut products, mut squares) = (Products::default(), 0.0);
             for &(sample, share) in &unknown.shares {
-                let (point, effect) = (&points[sample], line.slope * share);
-                gradient += point.weight * effect * line.error(point);
-                evidence += point.weight * effect * effect;
+                products.add(share, &points[sample]);
+                squares += points[sample].weight * share * share;
             }
+            // The line follows each step. Were it held still, it would resist every change to a
+            // class that makes up much of the total.
+            unknown.evidence =
+                line.slope.powi(2) * (squares - moments.explained(products)).max(0.0);
             let pull = unknown.pull();
-            let step = (gradient + pull * (unknown.cost - unknown.declared)) / (evidence + pull);
-            unknown.evidence = evidence;
-            unknown.move_to(unknown.cost - step, points);
+            let gradient =
+                line.slope * products.by_error(*line) + pull * (unknown.cost - unknown.expected);
+            let step = unknown.move_to(unknown.cost - gradient / (unknown.evidence + pull), points);
+            moments.shift(step, products, squares);
+            *line = line.refitted(&moments);
         }
-        *line = line.refitted(points);
     }
 
     /// Multiplies the costs by what it divides the slope by. The samples can hardly tell, so single
@@ -197,7 +202,7 @@ impl Search {
         let mut unmoved: Vec<f64> = points.iter().map(|point| point.total).collect();
         let (mut gradient, mut curvature) = (0.0, f64::MIN_POSITIVE);
         for unknown in &movable {
-            gradient += unknown.pull() * unknown.cost * (unknown.cost - unknown.declared);
+            gradient += unknown.pull() * unknown.cost * (unknown.cost - unknown.expected);
             curvature += unknown.pull() * unknown.cost * unknown.cost;
             unknown
                 .shares
@@ -209,7 +214,7 @@ impl Search {
             curvature += point.weight * (line.slope * total).powi(2);
         }
         let factor = (1.0 - gradient / curvature).clamp(0.8, 1.25);
-        movable.iter_mut().for_each(|unknown| unknown.move_to(unknown.cost * factor, points));
+        movable.iter_mut().for_each(|unknown| _ = unknown.move_to(unknown.cost * factor, points));
         line.slope /= factor;
     }
 

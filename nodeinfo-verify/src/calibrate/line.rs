@@ -63,16 +63,79 @@ impl Line {
 
     /// The line of least weighted squares. It keeps this one's slope where the points do not give a
     /// rising one, as when all their totals are alike.
-    pub(super) fn refitted(self, points: &[Point]) -> Self {
-        let sum = |term: fn(&Point) -> f64| {
-            points.iter().map(|point| point.weight * term(point)).sum::<f64>()
-        };
-        let (tt, to, oo) =
-            (sum(|p| p.total * p.total), sum(|p| p.total * p.one), sum(|p| p.one * p.one));
-        let (t, o) = (sum(|p| p.total), sum(|p| p.one));
-        let spread = tt - to / oo * to;
-        let slope = (t - to / oo * o) / spread;
-        let slope = if spread > 1e-9 * tt && slope > 0.0 { slope } else { self.slope };
-        Self { slope, offset: (o - slope * to) / oo }
+    pub(super) fn refitted(self, moments: &Moments) -> Self {
+        let Moments { total, one } = moments;
+        let slope = moments
+            .spread()
+            .map(|spread| (total.by_target - moments.mean() * one.by_target) / spread);
+        let slope = slope.filter(|slope| *slope > 0.0).unwrap_or(self.slope);
+        Self { slope, offset: one.by_target / one.by_one - slope * moments.mean() }
+    }
+}
+
+/// The weighted sums, over the points, of some quantity times each of three others.
+#[derive(Clone, Copy, Default)]
+#[expect(clippy::struct_field_names)]
+pub(super) struct Products {
+    by_total: f64,
+    by_one: f64,
+    /// The target of every point is 1.
+    by_target: f64,
+}
+
+impl Products {
+    pub(super) fn add(&mut self, quantity: f64, point: &Point) {
+        let weighted = point.weight * quantity;
+        self.by_total += weighted * point.total;
+        self.by_one += weighted * point.one;
+        self.by_target += weighted;
+    }
+
+    /// The sum of the quantity times the line's error.
+    pub(super) fn by_error(self, line: Line) -> f64 {
+        line.slope * self.by_total + line.offset * self.by_one - self.by_target
+    }
+}
+
+/// All that fitting a line needs to know of the points.
+#[derive(Default)]
+pub(super) struct Moments {
+    total: Products,
+    one: Products,
+}
+
+impl Moments {
+    pub(super) fn of(points: &[Point]) -> Self {
+        let mut moments = Self::default();
+        for point in points {
+            moments.total.add(point.total, point);
+            moments.one.add(point.one, point);
+        }
+        moments
+    }
+
+    /// Follows the totals as they grow by `step` times a quantity with those products and squares.
+    pub(super) fn shift(&mut self, step: f64, quantity: Products, squares: f64) {
+        self.total.by_total += step * (2.0 * quantity.by_total + step * squares);
+        self.total.by_one += step * quantity.by_one;
+        self.total.by_target += step * quantity.by_target;
+    }
+
+    /// How much of a quantity's squares a change of line could stand in for.
+    pub(super) fn explained(&self, quantity: Products) -> f64 {
+        let along_totals =
+            |spread| (quantity.by_total - self.mean() * quantity.by_one).powi(2) / spread;
+        quantity.by_one / self.one.by_one * quantity.by_one
+            + self.spread().map_or(0.0, along_totals)
+    }
+
+    fn mean(&self) -> f64 {
+        self.total.by_one / self.one.by_one
+    }
+
+    /// `None` if the totals are all alike.
+    fn spread(&self) -> Option<f64> {
+        let squares = self.total.by_total;
+        Some(squares - self.mean() * self.total.by_one).filter(|spread| *spread > 1e-9 * squares)
     }
 }

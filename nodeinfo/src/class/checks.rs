@@ -132,10 +132,16 @@ inherited!(is_broken, broken);
     label = "a second parent",
     note = "a class has one parent: beside a `parent` field, `extends` only picks an instantiation of that field's generic type"
 )]
-pub trait InstanceOf<Field: ?Sized> {
-    /// Naming this constant asks for the impl.
-    const CHECKED: () = ();
-}
+pub trait InstanceOf<Field: ?Sized> {}
 
 #[diagnostic::do_not_recommend]
 impl<T: ?Sized> InstanceOf<T> for T {}
+
+/// The check of an `extends` that stands beside a `parent` field.
+#[derive(Debug)]
+pub struct Extends;
+
+impl Extends {
+    /// Compiles only if the two agree.
+    pub const fn agrees<Named: InstanceOf<Field> + ?Sized, Field: ?Sized>() {}
+}

@@ -1,0 +1,8 @@
+use nodeinfo::prelude::*;
+
+#[node_info(cycles = CYCLES_1)] // mistake
+fn add() {}
+
+fn main() {
+    add();
+}

@@ -1,0 +1,8 @@
+use nodeinfo::prelude::*;
+
+#[node_info(transparent)]
+struct Node(u32); // mistake
+
+fn main() {
+    Node(1).estimated_size();
+}

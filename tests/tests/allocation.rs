@@ -1,0 +1,40 @@
+//! Queries, filters, totals, edge walks and labels allocate nothing.
+
+use std::hint::black_box;
+use std::io::Write;
+
+use nodeinfo::prelude::*;
+use nodeinfo::{CostModel, GraphNodeMut, Verbosity, graph_cycles, graph_size};
+
+#[node_info(cycles = 1, dynamic_size = args.len(), dynamic_usage_types = Guard)]
+struct Base {
+    #[node_info(input)]
+    args: Vec<u32>,
+}
+
+#[node_info(name_template = "{i#args} {p#1}")]
+struct Child(#[node_info(parent)] Base, #[node_info(successor)] u32);
+
+#[test]
+fn nothing_on_the_query_path_allocates() {
+    let mut nodes: Vec<Box<dyn GraphNodeMut<u32>>> =
+        vec![Box::new(Child(Base { args: vec![1, 2] }, 3)), Box::new(Base { args: vec![] })];
+    let model = CostModel::new("target").with_cycles(Base::TYPE, CYCLES_2);
+    let counted = allocation_counter::measure(|| {
+        assert_eq!(graph_size(&model, &nodes).value(), 2);
+        assert!(graph_cycles(&model, nodes.iter().map(|node| (1.0, node))).value() > 3.0);
+        assert_eq!(
+            (nodes.iter().of_class(Child::TYPE).count(), nodes.iter().of_type::<Base>().count()),
+            (1, 2)
+        );
+        for node in &mut nodes {
+            node.for_each_input_mut(|id, _| *id += 1);
+            node.for_each_successor(|id, field| _ = black_box((id, field.name())));
+            assert!(node.allows_usage(InputType::Guard) && node.as_node_mut::<Base>().is_some());
+            assert!(node.node_class().fields().count() > 0);
+            write!(&mut [0; 64][..], "{}", node.node_label(&0, Verbosity::All)).unwrap();
+        }
+    });
+    assert_eq!(counted.count_total, 0);
+    assert_eq!(allocation_counter::measure(|| _ = black_box(Box::new(0))).count_total, 1);
+}

@@ -1,0 +1,74 @@
+//! Builds that differ from this package's own: editions, features, sizes and targets.
+
+use std::fmt::Write;
+
+use nodeinfo_tests::Scratch;
+
+const USER: &str = "edition = '2024'\n[dependencies]\nnodeinfo.path = '$ROOT/nodeinfo'\n";
+
+#[test]
+#[ignore = "builds many times"]
+fn ordinary_code_is_clean_in_every_edition_with_and_without_the_registry() {
+    for edition in ["2018", "2021", "2024"] {
+        let manifest = USER.replace("2024", edition)
+            + "[[test]]\nname = 'ordinary'\npath = '$ROOT/tests/tests/ordinary/main.rs'";
+        let scratch = Scratch::new("ordinary", &manifest);
+        for features in ["", "-F nodeinfo/registry"] {
+            scratch.cargo(
+                &format!("clippy --tests {features} -- -D warnings -D clippy::pedantic"),
+                &[],
+            );
+            let output = scratch.cargo(&format!("test {features}"), &[]);
+            assert!(
+                output.contains("test result: ok.") && !output.contains(" 0 passed"),
+                "{output}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "a large build"]
+fn two_thousand_variants_and_a_chain_of_two_hundred_build() {
+    let mut source =
+        "use nodeinfo::prelude::*;\n#[node_info(strict, inputs = u32, size = 1)] pub enum Op {\n"
+            .to_string();
+    (0..2000).for_each(|index| {
+        writeln!(source, "#[node_info(cycles = {index})] V{index}(u32),").unwrap()
+    });
+    source += "}\n#[node_info(strict, cycles = 5, size = 6)] pub struct C0;\n";
+    (1..=200).for_each(|index| {
+        writeln!(source, "#[node_info(extends = C{})] pub struct C{index};", index - 1).unwrap()
+    });
+    source += "fn main() {
+        let model = Op::TYPE.variants().fold(nodeinfo::CostModel::new(\"\"), |model, class| model.with_size(class, NodeSize::exact(class.cycles().value())));
+        print!(\"{} {} {} {}\", Op::V1999(0).estimated_cycles(), model.size(&Op::V1234(0)), C200.estimated_size(), C200.is_a::<C100>());
+    }";
+    assert_eq!(
+        Scratch::new("large", USER).write("src/main.rs", &source).cargo("run", &[]),
+        "1999 1234 6 true"
+    );
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn a_user_compiles_only_our_two_crates_and_what_macros_need() {
+    let scratch = Scratch::new("lean", USER);
+    let tree = scratch.write("src/lib.rs", "").cargo("tree --prefix none", &[]);
+    let crates: std::collections::BTreeSet<_> =
+        tree.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(
+        Vec::from_iter(crates),
+        ["lean", "nodeinfo", "nodeinfo-derive", "proc-macro2", "quote", "syn", "unicode-ident"]
+    );
+}
+
+#[test]
+#[ignore = "runs cargo build"]
+#[should_panic = "`as_node` and `of_type` can never find this `Const`"]
+fn asking_for_a_type_that_could_never_be_found_fails_the_build() {
+    let source = "use nodeinfo::prelude::*;
+        #[node_info] struct Const<T>(T);
+        fn main() { Const(1u8).as_node::<Const<u8>>(); }";
+    Scratch::new("unfindable", USER).write("src/main.rs", source).cargo("build", &[]);
+}

@@ -1,0 +1,113 @@
+//! `context = Type`, and closure costs.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use nodeinfo::prelude::*;
+use nodeinfo::{CostModel, graph_size};
+
+struct Function {
+    wide: bool,
+}
+
+const WIDE: Function = Function { wide: true };
+
+#[node_info(context = Function, dynamic_size = |function| 1 + u8::from(function.wide))]
+enum Inst {
+    #[node_info(cycles = 20, dynamic_cycles = |function| if function.wide { NodeCycles::exact(*_0) } else { CYCLES_UNSET })]
+    Div(u32),
+    #[node_info(cycles = 1, dynamic_size = _0)]
+    Add(u32),
+}
+
+#[node_info(context = Function, size = 1, dynamic_cycles = |function| if function.wide { self.0 } else { 0 })]
+struct Base(u32);
+
+#[node_info(size = 1, dynamic_cycles = _0)]
+struct Plain(u32);
+
+#[test]
+fn the_context_is_the_provider() {
+    assert_eq!(WIDE.estimated_cpu_cycles(&Inst::Div(40)), 40);
+    assert_eq!(Function { wide: false }.estimated_cpu_cycles(&Inst::Div(40)), 20);
+    assert_eq!(graph_size(&WIDE, &[Inst::Div(0), Inst::Add(7)]).value(), 9);
+}
+
+#[test]
+fn without_it_a_node_gives_its_class_cost() {
+    assert_eq!(
+        (Inst::Div(40).estimated_cycles().value(), Inst::Div(40).estimated_size()),
+        (20, SIZE_UNKNOWN)
+    );
+    assert_eq!(Inst::Add(7).estimated_size().value(), 7);
+}
+
+#[test]
+fn inner_fields_are_asked_through_the_context_if_they_name_it() {
+    #[node_info(context = &Function)]
+    enum Outer<N> {
+        Child(#[node_info(parent)] Base),
+        #[node_info(cycles = 3)]
+        Priced(#[node_info(parent)] Base),
+        #[node_info(transparent)]
+        Pointer(Rc<Base>),
+        #[node_info(transparent)]
+        Parameter(N),
+        #[node_info(transparent)]
+        Unaware(Plain),
+        #[node_info(transparent, dynamic_cycles = |function| if function.wide { CYCLES_UNSET } else { CYCLES_1 })]
+        Nested(Box<Self>),
+    }
+
+    let nodes = [
+        Outer::Child(Base(11)),
+        Outer::Priced(Base(12)),
+        Outer::Pointer(Rc::new(Base(13))),
+        Outer::Parameter(Inst::Div(14)),
+        Outer::Unaware(Plain(15)),
+        Outer::Nested(Box::new(Outer::Child(Base(16)))),
+    ];
+    assert_eq!(
+        nodes.each_ref().map(|node| WIDE.estimated_cpu_cycles(node)),
+        [11, 3, 13, 14, 15, 16]
+    );
+    assert_eq!(nodes.each_ref().map(|node| node.estimated_cycles().value()), [0, 3, 0, 20, 15, 0]);
+}
+
+#[test]
+fn a_context_may_be_foreign_borrow_or_be_dyn() {
+    trait Target {
+        fn width(&self) -> u32;
+    }
+    impl Target for &u32 {
+        fn width(&self) -> u32 {
+            **self
+        }
+    }
+
+    #[node_info(context = HashMap<&str, Vec<Self>>, dynamic_size = |bodies| bodies[*callee].len())]
+    struct Call<'a> {
+        callee: &'a &'static str,
+    }
+    #[node_info(context = dyn Target + '_, dynamic_size = |target| target.width())]
+    struct Word;
+    #[node_info(context = [u32], dynamic_size = |table| &table[*_0])]
+    struct Entry(usize);
+
+    let call = || Call { callee: &"f" };
+    assert_eq!(HashMap::from([("f", vec![call(), call()])]).estimated_code_size(&call()), 2);
+    let width = 8_u32;
+    assert_eq!(graph_size(&&width as &dyn Target, [&Word]).value(), 8);
+    assert_eq!(graph_size(&[5, 6][..], [&Entry(1)]).value(), 6);
+}
+
+#[test]
+fn a_model_over_a_context_replaces_only_what_it_reaches() {
+    let model = CostModel::new("").with_cycles(Inst::TYPE.variant("Div"), CYCLES_2);
+    let provider: Box<dyn NodeCostProvider<Inst>> = Box::new(model.over(&WIDE));
+    assert_eq!(
+        (provider.cycles(&Inst::Div(40)), provider.size(&Inst::Div(40))),
+        (CYCLES_2, SIZE_2)
+    );
+    assert_eq!(graph_size(&provider, [&Inst::Div(40)]).value(), 2);
+}

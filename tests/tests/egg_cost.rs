@@ -1,0 +1,68 @@
+//! `EggCost`: what extraction prefers, and that it ends.
+
+use egg::{CostFunction, EGraph, Extractor, Id, RecExpr, define_language};
+use nodeinfo::prelude::*;
+use nodeinfo::{DefaultNodeCostProvider as Declared, EggCost};
+
+define_language! {
+    #[node_info(inputs = Id, context = EGraph<Self, ()>, size = SIZE_1)]
+    #[node_info(variant(Free, cycles = 0), variant(Call, cycles = CYCLES_UNKNOWN), variant(Pair, cycles = NodeCycles::MAX))]
+    #[node_info(variant(Num, dynamic_cycles = _0), variant(Choices, dynamic_cycles = |egraph| egraph[*_0].len()))]
+    enum Lang {
+        Num(u32),
+        "free" = Free(Id),
+        "choices" = Choices(Id),
+        "pair" = Pair([Id; 2]),
+        "call" = Call,
+    }
+}
+
+fn one_class(expressions: &[&str]) -> (EGraph<Lang, ()>, Id) {
+    let mut egraph = EGraph::default();
+    let ids: Vec<Id> =
+        expressions.iter().map(|text| egraph.add_expr(&text.parse().unwrap())).collect();
+    for &id in &ids {
+        egraph.union(ids[0], id);
+    }
+    egraph.rebuild();
+    (egraph, ids[0])
+}
+
+#[test]
+fn unknown_is_dearest_and_a_free_cycle_is_not_followed() {
+    let (egraph, root) = one_class(&["call", "(free call)", "900", "(free 900)", "1000"]);
+    let (cost, best) = Extractor::new(&egraph, EggCost::cycles(Declared)).find_best(root);
+    assert_eq!((best.to_string().as_str(), cost.total().known()), ("900", Some(900)));
+}
+
+#[test]
+fn a_node_costs_more_than_its_child() {
+    let cost =
+        |text: &str| EggCost::cycles(Declared).cost_rec(&text.parse::<RecExpr<Lang>>().unwrap());
+    assert!(cost("(free 1)") > cost("1") && cost("2") > cost("(free 1)"));
+    assert_eq!(
+        EggCost::size(Declared)
+            .cost_rec(&"(pair 7 call)".parse::<RecExpr<Lang>>().unwrap())
+            .total()
+            .value(),
+        3
+    );
+}
+
+#[test]
+fn a_shared_expression_saturates() {
+    let mut expression = RecExpr::default();
+    let leaf = expression.add(Lang::Num(1));
+    (0..100).fold(leaf, |child, _| expression.add(Lang::Pair([child; 2])));
+    assert_eq!(EggCost::cycles(Declared).cost_rec(&expression).total().value(), u64::MAX);
+}
+
+#[test]
+fn the_e_graph_can_be_the_context() {
+    let (mut egraph, class) = one_class(&["0", "5", "6"]);
+    let root = egraph.add(Lang::Choices(class));
+    assert_eq!(
+        Extractor::new(&egraph, EggCost::cycles(&egraph)).find_best_cost(root).total().value(),
+        3
+    );
+}

@@ -1,0 +1,164 @@
+//! A hierarchy as a program that prints what nodeinfo says of it.
+
+use crate::hierarchy::{Cost, Kind, Link, UNKNOWN, World};
+
+const METRICS: [(&str, &str); 2] = [("cycles", "NodeCycles"), ("size", "NodeSize")];
+
+const PRELUDE: &str = r#"#![deny(warnings)]
+use nodeinfo::prelude::*;
+use nodeinfo::{CostModel, DefaultNodeCostProvider, Inputs, NodeClass};
+
+pub struct Cx;
+
+fn figure(known: Option<u32>, is_unset: bool) -> Option<u32> { known.or((!is_unset).then_some(u32::MAX)) }
+fn cycles(cost: NodeCycles) -> Option<u32> { figure(cost.known(), cost == CYCLES_UNSET) }
+fn size(cost: NodeSize) -> Option<u32> { figure(cost.known(), cost == SIZE_UNSET) }
+
+fn class(class: &'static NodeClass) -> String {
+    let names: Vec<_> = [class].into_iter().chain(class.ancestors()).map(|class| class.short_name()).collect();
+    format!("{names:?} {:?}", [cycles(class.cycles()), size(class.size())])
+}
+
+fn node<N: Inputs<usize>>(node: N, context: &dyn NodeCostProvider<N>) -> String {
+    let model = model();
+    let providers: [&dyn NodeCostProvider<N>; 4] = [&DefaultNodeCostProvider, context, &model, &model.over(context)];
+    let costs = [providers.map(|p| cycles(p.cycles(&node))), providers.map(|p| size(p.size(&node)))];
+    let mut inputs = Vec::new();
+    node.for_each_input(|id, _| inputs.push(*id));
+    let usages = [InputType::Value, InputType::Guard].map(|ty| node.allows_usage(ty));
+    let is_ok = nodeinfo_verify::verify_node_class(node.node_class()).is_ok();
+    format!("{} {costs:?} {inputs:?} {:?} {usages:?} {is_ok}", class(node.node_class()), held(&node))
+}
+"#;
+
+pub fn program(world: &World) -> String {
+    let each =
+        |line: &dyn Fn(usize) -> String| (0..world.shapes.len()).map(line).collect::<String>();
+    let entries = each(&|shape| {
+        let entry = |metric: usize| {
+            Some(format!(
+                ".with_{}({}, {})",
+                METRICS[metric].0,
+                class(world, shape),
+                cost(Some(world.shapes[shape].costs[metric].entry?), metric)
+            ))
+        };
+        (0..2).filter_map(entry).collect()
+    });
+    let held = each(&|shape| match world.shapes[shape].kind {
+        Kind::Struct if world.has_class(shape) => {
+            format!("node.as_node::<N{shape}>().map(|_| {shape}),")
+        }
+        _ => String::new(),
+    });
+    let prints = each(&|shape| {
+        let context =
+            if world.shapes[shape].has_context { "Cx" } else { "DefaultNodeCostProvider" };
+        match world.shapes[shape].kind {
+            Kind::Enum => format!("println!(\"{{}}\", class(N{shape}::TYPE));\n"),
+            _ => format!("println!(\"{{}}\", node({}, &{context}));\n", value(world, shape)),
+        }
+    });
+    format!(
+        "{PRELUDE}{}
+        fn model() -> CostModel {{ CostModel::new(\"\"){entries} }}
+        fn held(node: &dyn NodeInfo) -> Vec<usize> {{ [{held}].into_iter().flatten().collect() }}
+        fn main() {{\n{prints}}}",
+        each(&|shape| declaration(world, shape))
+    )
+}
+
+fn declaration(world: &World, shape: usize) -> String {
+    match world.shapes[shape].kind {
+        Kind::Struct => {
+            format!("{} pub struct N{shape} {}\n", attribute(world, shape), fields(world, shape))
+        }
+        Kind::Enum => {
+            let variants = (0..world.shapes.len())
+                .filter(|variant| world.shapes[*variant].kind == Kind::Variant(shape));
+            let variants: Vec<_> = variants
+                .map(|variant| {
+                    format!("{} N{variant} {}", attribute(world, variant), fields(world, variant))
+                })
+                .collect();
+            format!(
+                "{} pub enum N{shape} {{\n{}\n}}\n",
+                attribute(world, shape),
+                variants.join(",\n")
+            )
+        }
+        Kind::Variant(_) => String::new(),
+    }
+}
+
+fn attribute(world: &World, index: usize) -> String {
+    let shape = &world.shapes[index];
+    let mut keys = Vec::new();
+    for (metric, costs) in shape.costs.iter().enumerate() {
+        let key = METRICS[metric].0;
+        keys.extend(costs.fixed.map(|fixed| format!("{key} = {}", cost(Some(fixed), metric))));
+        keys.extend(costs.dynamic.map(|(own, is_closure)| {
+            format!("dynamic_{key} = {}{}", if is_closure { "|_| " } else { "" }, cost(own, metric))
+        }));
+    }
+    if let Link::Extends(parent) = shape.link {
+        keys.push(format!("extends = N{parent}"));
+    }
+    keys.extend(
+        (shape.has_context && !matches!(shape.kind, Kind::Variant(_)))
+            .then(|| "context = Cx".into()),
+    );
+    keys.extend(shape.allows_guard.then(|| "allowed_usage_types = [Guard]".into()));
+    format!("#[node_info({})]", keys.join(", "))
+}
+
+/// The input stands before the inner field, though its edge must come after that field's.
+fn fields(world: &World, shape: usize) -> String {
+    let input =
+        if world.shapes[shape].has_input { "#[node_info(input)] input: usize," } else { "" };
+    let inner = match world.shapes[shape].link {
+        Link::Parent(inner) => format!("#[node_info(parent)] inner: N{inner}"),
+        Link::Transparent(inner) => {
+            format!("#[node_info(transparent)] inner: Box<N{}>", type_of(world, inner))
+        }
+        _ => String::new(),
+    };
+    format!("{{ {input} {inner} }}")
+}
+
+fn value(world: &World, shape: usize) -> String {
+    let input =
+        if world.shapes[shape].has_input { format!("input: {shape},") } else { String::new() };
+    let inner = match world.shapes[shape].link {
+        Link::Parent(inner) => format!("inner: {}", value(world, inner)),
+        Link::Transparent(inner) => format!("inner: Box::new({})", value(world, inner)),
+        _ => String::new(),
+    };
+    let owner = type_of(world, shape);
+    format!(
+        "{}N{shape} {{ {input} {inner} }}",
+        if owner == shape { String::new() } else { format!("N{owner}::") }
+    )
+}
+
+fn type_of(world: &World, shape: usize) -> usize {
+    if let Kind::Variant(owner) = world.shapes[shape].kind { owner } else { shape }
+}
+
+fn class(world: &World, shape: usize) -> String {
+    let owner = type_of(world, shape);
+    if owner == shape {
+        format!("N{shape}::TYPE")
+    } else {
+        format!("N{owner}::TYPE.variant(\"N{shape}\")")
+    }
+}
+
+fn cost(cost: Cost, metric: usize) -> String {
+    let (key, unit) = METRICS[metric];
+    match cost {
+        None => format!("{}_UNSET", key.to_uppercase()),
+        Some(UNKNOWN) => format!("{}_UNKNOWN", key.to_uppercase()),
+        Some(figure) => format!("{unit}::exact({figure})"),
+    }
+}

@@ -1,0 +1,93 @@
+//! `CostModel`, against a plain walk up the chain.
+
+use std::collections::{HashMap, HashSet};
+
+use nodeinfo::prelude::*;
+use nodeinfo::{CostModel, NodeClass};
+use proptest::prelude::*;
+
+macro_rules! nodes {
+    ($($name:ident($($keys:tt)*))*) => {
+        $(#[node_info($($keys)*)] struct $name;)*
+        const NODES: &[&dyn NodeInfo] = &[$(&$name),*];
+    };
+}
+
+nodes! {
+    Root(cycles = 1)
+    A(extends = Root, size = 2)
+    B(extends = A)
+    C(extends = B, cycles = 3)
+    D(extends = C)
+    E(extends = D, size = SIZE_UNKNOWN)
+    F(extends = Root)
+    G(extends = F)
+    Lone()
+}
+
+fn walk(class: &'static NodeClass, entries: &HashMap<&NodeClass, NodeSize>) -> NodeSize {
+    let own = |class: &NodeClass| {
+        entries
+            .get(class)
+            .copied()
+            .filter(|size| *size != SIZE_UNSET)
+            .unwrap_or(class.declared_size())
+    };
+    [class]
+        .into_iter()
+        .chain(class.ancestors())
+        .map(own)
+        .find(|size| *size != SIZE_UNSET)
+        .unwrap_or(SIZE_UNSET)
+}
+
+proptest! {
+    #![proptest_config(nodeinfo_tests::seeded())]
+
+    #[test]
+    fn an_entry_acts_as_if_its_class_had_declared_it(
+        entries in prop::collection::vec(
+            (0..NODES.len(), prop_oneof![Just(SIZE_UNSET), Just(SIZE_UNKNOWN), (0..99u32).prop_map(NodeSize::exact)]),
+            0..14,
+        )
+    ) {
+        let entries = entries.into_iter().map(|(index, size)| (NODES[index].node_class(), size));
+        let model = entries.clone().fold(CostModel::new(""), |model, (class, size)| model.with_size(class, size));
+        let entries = entries.collect();
+        for &node in NODES {
+            prop_assert_eq!(model.size(node), walk(node.node_class(), &entries));
+            prop_assert_eq!(model.cycles(node), node.estimated_cycles());
+        }
+    }
+}
+
+#[test]
+fn an_entry_replaces_dynamic_costs_and_those_of_wrappers() {
+    #[node_info(dynamic_cycles = 5)]
+    struct Dynamic;
+    #[node_info(transparent, dynamic_cycles = 6)]
+    struct Wrapper(Dynamic);
+
+    let model = CostModel::new("").with_cycles(Dynamic::TYPE, CYCLES_1);
+    assert_eq!((model.cycles(&Dynamic), model.cycles(&Wrapper(Dynamic))), (CYCLES_1, CYCLES_1));
+    assert_eq!(model.with_cycles(Dynamic::TYPE, CYCLES_UNSET).cycles(&Wrapper(Dynamic)).value(), 6);
+}
+
+#[test]
+fn models_are_equal_by_name_and_entries() {
+    let model = |name| CostModel::new(name).with_size(A::TYPE, SIZE_4);
+    let undone = model("m").with_cycles(B::TYPE, CYCLES_1).with_cycles(B::TYPE, CYCLES_UNSET);
+    let models = [model("m"), undone, model("other"), model("m").with_size(A::TYPE, SIZE_1)];
+    assert!(models[0] == models[1] && models[0] != models[2] && models[0] != models[3]);
+    assert_eq!(models.iter().collect::<HashSet<_>>().len(), 3);
+    assert_eq!(
+        format!("{:?}", models[1]),
+        r#"CostModel { name: "m", cycles: {}, size: {NodeClass(models::A): SIZE_4} }"#
+    );
+}
+
+#[test]
+fn threads_can_share_a_model() {
+    let model = std::sync::Arc::new(CostModel::new("").with_size(A::TYPE, SIZE_4));
+    assert_eq!(std::thread::spawn(move || model.size(&B)).join().unwrap(), SIZE_4);
+}
