@@ -1,12 +1,17 @@
 //! Reads `#[node_info(..)]` attributes into keys, and carries on past a bad one.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+mod syntax;
+
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
-use syn::parse::{Parse, ParseStream, Parser};
-use syn::{Attribute, Error, Expr, Meta, Path, Result, Token, Type, parenthesized, token};
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Error, Expr, Meta, Path, Result, Token, Type};
 
+use self::syntax::{
+    assigned, assigned_type, enclosed, has_value, properties, skip_entry, starts_entry, variant,
+};
 use crate::errors::Errors;
 use crate::keys::{Key, METRICS, Site};
 use crate::template::Template;
@@ -211,7 +216,8 @@ impl Keys {
             }
             Key::DynamicUsageTypes => self.dynamic_usages = Some(expression()?.into()),
             Key::ComputedProperty => {
-                self.properties.extend(enclosed(key, name, input, properties)?)
+                let given = enclosed(key, name, input, properties)?;
+                self.properties.extend(given.into_iter().map(|(name, value)| (name, value.into())));
             }
             Key::Variant => self.variants.push(enclosed(key, name, input, variant)?),
             Key::Extends => self.extends = ty()?,
@@ -220,7 +226,7 @@ impl Keys {
             Key::Successors => self.successors = ty()?,
             Key::Crate => self.crate_path = Some(value::crate_path(expression()?)?),
             Key::Input if has_value(input) => {
-                self.input_type = Some(value::input_type(expression()?)?)
+                self.input_type = Some(value::input_type(expression()?)?);
             }
             _ if has_value(input) => {
                 return Err(Error::new(
@@ -248,99 +254,4 @@ fn misplaced(key: Key, site: Site, has_value: bool) -> String {
         _ => "move it to the type",
     };
     format!("`{key}` is not a key for {site}; {advice}")
-}
-
-fn has_value(input: ParseStream) -> bool {
-    input.peek(Token![=]) || input.peek(token::Paren)
-}
-
-/// Whether a key comes next, and not the tail of a value that has commas in it.
-fn starts_entry(input: ParseStream) -> bool {
-    let ahead = input.fork();
-    ahead.call(Ident::parse_any).is_ok()
-        && (ahead.is_empty() || ahead.peek(Token![,]) || has_value(&ahead))
-}
-
-/// Passes an entry that could not be read.
-fn skip_entry(input: ParseStream) -> Result<()> {
-    let mut open_angles = 0;
-    while !input.is_empty() {
-        let token: TokenTree = input.parse()?;
-        open_angles +=
-            i32::from(tokens::is_punct(&token, '<')) - i32::from(tokens::is_punct(&token, '>'));
-        // `B` in `Map<A, B, C>` is no key, but a lone `<` may be a comparison.
-        let is_surely_key = || {
-            input
-                .cursor()
-                .ident()
-                .is_some_and(|(name, _)| Key::named(&name.to_string(), Site::Field).is_some())
-        };
-        if tokens::is_punct(&token, ',')
-            && (is_surely_key() || open_angles <= 0 && starts_entry(input))
-        {
-            break;
-        }
-    }
-    Ok(())
-}
-
-fn malformed(key: Key, span: Span) -> Error {
-    Error::new(span, format!("`{key}` is written as in `{}`", key.example()))
-}
-
-/// The `= value` after a key.
-fn assigned<T: Parse>(key: Key, name: &Ident, input: ParseStream) -> Result<T> {
-    if input.parse::<Token![=]>().is_err() || input.is_empty() || input.peek(Token![,]) {
-        return Err(malformed(key, name.span()));
-    }
-    let start = input.span();
-    input.parse().map_err(|error| {
-        if key == Key::AllowedUsageTypes {
-            return malformed(key, start);
-        }
-        Error::new(start, format!("cannot read the value of `{key}`: {error}"))
-    })
-}
-
-fn assigned_type(key: Key, name: &Ident, input: ParseStream) -> Result<Box<Type>> {
-    if input.peek2(syn::Lit) {
-        return Err(Error::new(
-            name.span(),
-            format!("`{key}` takes a type, with no quotes: `{}`", key.example()),
-        ));
-    }
-    assigned(key, name, input)
-}
-
-/// The `(contents)` after a key.
-fn enclosed<T>(
-    key: Key,
-    name: &Ident,
-    input: ParseStream,
-    read: fn(ParseStream) -> Result<T>,
-) -> Result<T> {
-    let contents = |input: ParseStream| {
-        let contents;
-        parenthesized!(contents in input);
-        read.parse2(contents.parse()?)
-    };
-    contents(input).map_err(|_| malformed(key, name.span()))
-}
-
-fn properties(input: ParseStream) -> Result<Vec<(Ident, Dynamic)>> {
-    let property = |input: ParseStream| {
-        let name = input.call(Ident::parse_any)?;
-        input.parse::<Token![=]>()?;
-        Ok((name, value::bare(input.parse()?).into()))
-    };
-    let all = syn::punctuated::Punctuated::<_, Token![,]>::parse_terminated_with(input, property)?;
-    if all.is_empty() { Err(input.error("no property")) } else { Ok(all.into_iter().collect()) }
-}
-
-fn variant(input: ParseStream) -> Result<(Ident, TokenStream)> {
-    let name = input.parse()?;
-    if !input.is_empty() {
-        input.parse::<Token![,]>()?;
-    }
-    Ok((name, input.parse()?))
 }

@@ -3,9 +3,8 @@
 use proc_macro2::TokenStream;
 use syn::DeriveInput;
 
-use crate::ast::Item;
 use crate::errors::Errors;
-use crate::{attr, emit, validate};
+use crate::{attr, emit, read, validate};
 
 pub fn derive(item: TokenStream) -> TokenStream {
     let input: DeriveInput = match syn::parse2(item) {
@@ -17,7 +16,7 @@ pub fn derive(item: TokenStream) -> TokenStream {
         return TokenStream::new();
     }
     let mut errors = Errors::default();
-    let item = Item::read(input, &mut errors);
+    let item = read::item(input, &mut errors);
     validate::check(&item, &mut errors);
     // The impls are emitted after a mistake too, so that uses of the node add no errors.
     let mut output = emit::item(&item, !errors.is_empty());

@@ -142,7 +142,7 @@ proptest! {
 
     #[test]
     fn the_attribute_answers_any_keys(keys in key_list(), item in item()) {
-        assert_parses(&item, &lone_attribute::expand(keys, item.clone()));
+        assert_parses(&item, &lone_attribute::expand(&keys, &item));
     }
 
     #[test]
@@ -170,4 +170,11 @@ fn an_editor_gets_the_same_answer_in_any_order() {
         !expand(&second).contains("cfg"),
         "a `cfg` of ours would be read against the user's features"
     );
+}
+
+#[test]
+fn what_long_rounds_have_found_stays_mended() {
+    for item in ["#[node_info(crate = Self)] struct S;"].map(parse) {
+        assert_parses(&item, &expand::derive(item.clone()));
+    }
 }

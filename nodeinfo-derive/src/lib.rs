@@ -9,6 +9,7 @@ mod expand;
 mod fuzz;
 mod keys;
 mod lone_attribute;
+mod read;
 mod suggest;
 mod template;
 mod tokens;
@@ -21,7 +22,7 @@ use proc_macro::TokenStream;
 #[doc = include_str!("attribute.md")]
 #[proc_macro_attribute]
 pub fn node_info(keys: TokenStream, item: TokenStream) -> TokenStream {
-    lone_attribute::expand(keys.into(), item.into()).into()
+    lone_attribute::expand(&keys.into(), &item.into()).into()
 }
 
 /// The derive spelling of [`#[node_info]`](macro@node_info), which lists the keys.

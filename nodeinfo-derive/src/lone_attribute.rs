@@ -10,7 +10,7 @@ use crate::keys::Key;
 use crate::tokens::{flatten, is_punct, is_word, refill};
 use crate::value;
 
-pub fn expand(keys: TokenStream, item: TokenStream) -> TokenStream {
+pub fn expand(keys: &TokenStream, item: &TokenStream) -> TokenStream {
     let mut tokens: Vec<TokenTree> = item.clone().into_iter().collect();
     if let [TokenTree::Group(whole)] = &tokens[..] {
         tokens = whole.stream().into_iter().collect();

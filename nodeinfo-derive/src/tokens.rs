@@ -83,7 +83,7 @@ pub fn rewrite(
         match (replace(Place::at(&tokens, index)), token) {
             (Some(replacement), _) => output.extend(replacement),
             (None, TokenTree::Group(group)) => {
-                output.push(refill(group, rewrite(group.stream(), replace)))
+                output.push(refill(group, rewrite(group.stream(), replace)));
             }
             (None, _) => output.push(token.clone()),
         }
@@ -104,7 +104,7 @@ pub fn flatten(tokens: TokenStream) -> Vec<TokenTree> {
     for token in tokens {
         match token {
             TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                flat.extend(flatten(group.stream()))
+                flat.extend(flatten(group.stream()));
             }
             token => flat.push(token),
         }

@@ -3,7 +3,7 @@
 use proc_macro2::Span;
 use quote::ToTokens;
 
-use crate::ast::{Case, Item};
+use crate::ast::{Case, Field, Item};
 use crate::errors::Errors;
 use crate::keys::{Key, METRICS, Site};
 use crate::template::Piece;
@@ -102,7 +102,7 @@ fn variant_keeps_what_its_enum_declares(item: &Item, case: &Case, errors: &mut E
     let extends = case.keys.span_of(Key::Extends).map(|span| (Key::Extends, span));
     let declared = item.root.keys.given.iter().find(|(key, _)| key.is_cost_or_usage());
     if let (Some((mark, span)), Some((key, _))) =
-        (case.inner().and_then(|field| field.inner_mark()).or(extends), declared)
+        (case.inner().and_then(Field::inner_mark).or(extends), declared)
     {
         let (variant, owner) = (&case.name, item.name());
         errors.at(span, format!(

@@ -67,7 +67,7 @@ impl CostTable {
             )
         };
         let mut markdown = line(self.headings(), "parent");
-        markdown += &format!("|---|---|{}---|\n", "--:|".repeat(self.columns().count()));
+        markdown.extend(["|---|---|", &"--:|".repeat(self.columns().count()), "---|\n"]);
         for (class, _) in self.tree() {
             markdown += &line(
                 self.cells(class, names.of(class)),
@@ -169,7 +169,7 @@ fn escape_markdown(text: &str) -> String {
             '>' => escaped += "&gt;",
             '&' => escaped += "&amp;",
             '\\' | '|' | '`' | '*' | '_' | '~' | '[' | ']' | '$' => {
-                escaped.extend(['\\', character])
+                escaped.extend(['\\', character]);
             }
             _ => escaped.push(character),
         }

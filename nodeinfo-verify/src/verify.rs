@@ -48,7 +48,7 @@ impl VerificationError {
         let mut findings = Vec::new();
         for class in class.variants().chain([class]) {
             checks::inheritance(class, &[], &mut |problem| {
-                findings.push(Finding { severity: Severity::Error, problem })
+                findings.push(Finding { severity: Severity::Error, problem });
             });
         }
         findings.retain(|finding| finding.rule() != Rule::InheritedFromRoot);

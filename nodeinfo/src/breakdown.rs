@@ -1,7 +1,7 @@
 //! Where a graph's cost comes from, class by class.
 
 use alloc::collections::BTreeMap;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::{fmt, ptr, slice};
@@ -84,7 +84,7 @@ impl fmt::Display for Breakdown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cells = |name: &str, count: usize, size: Total<u64>, cycles: Total<f64>| {
             let unestimated = match (size.unestimated(), cycles.unestimated()) {
-                (0, 0) => "".to_string(),
+                (0, 0) => String::new(),
                 (size, 0) => format!("({size} with no size)"),
                 (0, cycles) => format!("({cycles} with no cycles)"),
                 (size, cycles) => format!("({size} with no size, {cycles} with no cycles)"),

@@ -82,6 +82,7 @@ impl<N: ?Sized, Cx: ?Sized> Deref for Ask<'_, N, Cx> {
 impl NoContext {
     /// Nothing: the field is then asked without the context.
     #[inline]
+    #[expect(clippy::unused_self, reason = "method lookup is the point")]
     pub fn cost(&self, _: Metric) -> Option<Cost> {
         None
     }

@@ -137,7 +137,7 @@ impl Dot {
     }
 
     fn push(&mut self, statement: fmt::Arguments<'_>) {
-        self.statements += &format!("  {statement};\n");
+        writeln!(self.statements, "  {statement};").expect("a `String` takes any text");
     }
 }
 

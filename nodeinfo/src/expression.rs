@@ -165,7 +165,6 @@ impl<T: Printable + ?Sized> Display for DebugProperty<'_, T> {
 )]
 pub trait Printable {
     /// Writes the value.
-    #[expect(clippy::missing_errors_doc)]
     fn print(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
 }
 

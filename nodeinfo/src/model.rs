@@ -130,11 +130,11 @@ impl Hash for CostModel {
 
 impl fmt::Debug for CostModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, entries) = self.contents();
         let mut fields = f.debug_struct("CostModel");
-        fields.field("name", &self.name);
-        for metric in Metric::BOTH {
-            let entries = self.__entries(metric).into_iter();
-            let entries = entries.map(|(class, cost)| (class, InUnit(metric, cost)));
+        fields.field("name", &name);
+        for (metric, entries) in Metric::BOTH.into_iter().zip(entries) {
+            let entries = entries.into_iter().map(|(class, cost)| (class, InUnit(metric, cost)));
             fields.field(metric.key(), &entries.collect::<BTreeMap<_, _>>());
         }
         fields.finish()

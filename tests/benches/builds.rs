@@ -1,2 +1,126 @@
-//! x
-fn main() {}
+//! What nodeinfo adds to a build: time beside the standard derives and thiserror, and bytes.
+
+use std::fs;
+use std::time::Instant;
+
+use nodeinfo_tests::Scratch;
+
+const USER: &str = "edition = '2024'\n[dependencies]\nnodeinfo.path = '$ROOT/nodeinfo'\n";
+const STANDARD: &str = "#[derive(Debug, Clone, PartialEq)]";
+
+/// Writes source of that size, with our attributes or else with the standard derives.
+type Shape = fn(usize, bool) -> String;
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn attribute(keys: &str, is_ours: bool) -> String {
+    if is_ours { format!("#[nodeinfo::node_info({keys})]") } else { STANDARD.into() }
+}
+
+fn variants(count: usize, is_ours: bool) -> String {
+    let variant = |n| {
+        format!(
+            "{} V{n}(u32),",
+            if is_ours { format!("#[node_info(cycles = {n})]") } else { String::new() }
+        )
+    };
+    format!(
+        "{} pub enum Op {{ {} }}",
+        attribute("inputs = u32, size = 1", is_ours),
+        lines(count, variant)
+    )
+}
+
+fn structs(count: usize, is_ours: bool) -> String {
+    lines(count, |n| {
+        format!(
+            "{} pub struct S{n}(pub u32);",
+            attribute("inputs = u32, cycles = 1, size = 1", is_ours)
+        )
+    })
+}
+
+fn chain(count: usize, is_ours: bool) -> String {
+    let keys = |n: usize| {
+        n.checked_sub(1)
+            .map_or("cycles = 1, size = 1".into(), |parent| format!("extends = C{parent}"))
+    };
+    lines(count, |n| format!("{} pub struct C{n};", attribute(&keys(n), is_ours)))
+}
+
+/// The least of some timings of `cargo build`, with `prepare` before each.
+fn seconds(scratch: &Scratch, runs: usize, prepare: impl Fn()) -> f64 {
+    let time = |_| {
+        prepare();
+        let start = Instant::now();
+        scratch.cargo("build", &[("CARGO_INCREMENTAL", "0")]);
+        start.elapsed().as_secs_f64()
+    };
+    (0..runs).map(time).fold(f64::INFINITY, f64::min)
+}
+
+fn growth() {
+    let scratch = Scratch::new("growth", USER);
+    for (name, shape, small) in
+        [("variants", variants as Shape, 200), ("structs", structs, 200), ("chain", chain, 20)]
+    {
+        for (whose, is_ours) in [("nodeinfo", true), ("standard derives", false)] {
+            let [few, many] = [small, 10 * small].map(|count| {
+                seconds(&scratch, 3, || _ = scratch.write("src/lib.rs", &shape(count, is_ours)))
+            });
+            println!(
+                "{name} from {small} to {}, {whose}: {few:.2} s to {many:.2} s, {:.1} times",
+                10 * small,
+                many / few
+            );
+        }
+    }
+}
+
+fn clean_build() {
+    let ours = (USER.to_string(), structs(1, true));
+    let theirs = (
+        USER.replace("nodeinfo.path = '$ROOT/nodeinfo'", "thiserror = '2'"),
+        "#[derive(Debug, thiserror::Error)] #[error(\"e\")] pub struct E;".into(),
+    );
+    let [ours, theirs] = [ours, theirs].map(|(manifest, source)| {
+        let scratch = Scratch::new("clean", &manifest);
+        seconds(scratch.write("src/lib.rs", &source), 3, || {
+            _ = scratch.cargo("clean --profile dev", &[]);
+        })
+    });
+    println!(
+        "clean build of one struct: nodeinfo {ours:.1} s, thiserror {theirs:.1} s, {:.2} times",
+        ours / theirs
+    );
+}
+
+fn bytes_per_class() {
+    const CLASSES: usize = 500;
+
+    let scratch = Scratch::new("bytes", &format!("{USER}[profile.release]\nstrip = true"));
+    let bytes = |count, used, features: &str| {
+        let uses =
+            lines(used, |n| format!("std::hint::black_box(<S{n} as nodeinfo::NodeType>::TYPE);"));
+        scratch.write("src/main.rs", &format!("{} fn main() {{ {uses} }}", structs(count, true)));
+        scratch.cargo(&format!("build --release {features}"), &[]);
+        fs::metadata(scratch.program("release")).expect("it was built").len() as f64
+    };
+    for (name, used, features) in
+        [("unused", 1, ""), ("used", 1 + CLASSES, ""), ("with registry", 1, "-F nodeinfo/registry")]
+    {
+        let added = bytes(1 + CLASSES, used, features) - bytes(1, 1, features);
+        println!("bytes for a class, {name}: {:.0}", added / CLASSES as f64);
+    }
+}
+
+fn main() {
+    // `cargo test --all-targets` runs this program too, but without the flag.
+    if std::env::args().any(|argument| argument == "--bench") {
+        growth();
+        bytes_per_class();
+        clean_build();
+    }
+}

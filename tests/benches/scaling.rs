@@ -1,2 +1,92 @@
-//! x
-fn main() {}
+//! What does more than a pass over its input, each at two sizes ten times apart.
+
+use divan::Bencher;
+use nodeinfo::prelude::*;
+use nodeinfo::{CostModel, DefaultNodeCostProvider as Declared, NodeClass};
+use nodeinfo_verify::Sweep;
+
+seq_macro::seq!(N in 0..1000 {
+    #[node_info(inputs = usize, cycles = 1, size = 1)]
+    enum Op {
+        #(V~N(usize, usize),)*
+    }
+
+    const VARIANTS: [fn(usize, usize) -> Op; 1000] = [#(Op::V~N,)*];
+});
+
+const CLASSES: [usize; 2] = [100, 1000];
+const NODES: [usize; 2] = [10_000, 100_000];
+
+fn classes(count: usize) -> Vec<&'static NodeClass> {
+    Op::TYPE.variants().take(count).collect()
+}
+
+fn model(classes: &[&'static NodeClass]) -> CostModel {
+    classes.iter().fold(CostModel::new("target"), |model, class| model.with_size(class, SIZE_2))
+}
+
+/// Nodes in a shuffled order, with a class for each hundred of them.
+fn graph(count: usize) -> Vec<(usize, Op)> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut node =
+        |id| (id, VARIANTS[rng.usize(..count / 100)](rng.usize(..count), rng.usize(..count)));
+    let mut graph: Vec<_> = (0..count).map(&mut node).collect();
+    rng.shuffle(&mut graph);
+    graph
+}
+
+#[divan::bench(args = CLASSES)]
+fn build_model(bencher: Bencher, count: usize) {
+    let classes = classes(count);
+    bencher.bench_local(|| model(&classes));
+}
+
+#[divan::bench(args = CLASSES)]
+fn sweep(bencher: Bencher, count: usize) {
+    let classes = classes(count);
+    let model = model(&classes);
+    bencher.bench_local(|| Sweep::of(classes.iter().copied()).model(&model).run());
+}
+
+#[divan::bench(args = NODES, sample_count = 20)]
+fn verify_edges(bencher: Bencher, count: usize) {
+    let graph = graph(count);
+    bencher.bench_local(|| nodeinfo::verify_edges(graph.iter().map(|(id, op)| (*id, op))).unwrap());
+}
+
+#[divan::bench(args = NODES, sample_count = 20)]
+fn breakdown(bencher: Bencher, count: usize) {
+    let graph = graph(count);
+    bencher.bench_local(|| {
+        nodeinfo::breakdown(&Declared, graph.iter().map(|(_, op)| (1.0, op))).to_string()
+    });
+}
+
+#[divan::bench(args = NODES, sample_count = 10)]
+fn to_dot(bencher: Bencher, count: usize) {
+    let graph = graph(count);
+    bencher.bench_local(|| {
+        nodeinfo::to_dot(&Declared, graph.iter().map(|(id, op)| (*id, op))).to_string()
+    });
+}
+
+/// Samples of 500 nodes each, over 200 classes whose true sizes run from 1 to 7.
+#[divan::bench(args = [1000, 10_000], sample_count = 3)]
+fn calibrate(bencher: Bencher, count: usize) {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let sample = |_| {
+        let classes: Vec<usize> = (0..500).map(|_| rng.usize(..200)).collect();
+        let size = classes.iter().map(|class| 1 + class % 7).sum::<usize>() as f64
+            * (1.0 + rng.f64() / 50.0);
+        (classes.into_iter().map(|class| VARIANTS[class](0, 0)).collect(), size)
+    };
+    let samples: Vec<(Vec<Op>, f64)> = (0..count).map(sample).collect();
+    bencher.bench_local(|| {
+        nodeinfo_verify::calibrate_size(&Declared, samples.iter().map(|(ops, size)| (ops, *size)))
+            .unwrap()
+    });
+}
+
+fn main() {
+    divan::main();
+}

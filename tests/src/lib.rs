@@ -27,3 +27,23 @@ pub fn seeded() -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
 }
+
+/// The README and the docs, whose code runs as doctests.
+#[cfg(doctest)]
+mod docs {
+    macro_rules! pages {
+        ($($name:ident $path:literal)*) => {$(
+            #[doc = include_str!(concat!("../../", $path))]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme "README.md"
+        architecture "docs/architecture.md"
+        calibration "docs/calibration.md"
+        guide "docs/guide.md"
+        recipes "docs/recipes.md"
+        registry "docs/registry.md"
+    }
+}

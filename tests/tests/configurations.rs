@@ -34,11 +34,11 @@ fn two_thousand_variants_and_a_chain_of_two_hundred_build() {
         "use nodeinfo::prelude::*;\n#[node_info(strict, inputs = u32, size = 1)] pub enum Op {\n"
             .to_string();
     (0..2000).for_each(|index| {
-        writeln!(source, "#[node_info(cycles = {index})] V{index}(u32),").unwrap()
+        writeln!(source, "#[node_info(cycles = {index})] V{index}(u32),").unwrap();
     });
     source += "}\n#[node_info(strict, cycles = 5, size = 6)] pub struct C0;\n";
     (1..=200).for_each(|index| {
-        writeln!(source, "#[node_info(extends = C{})] pub struct C{index};", index - 1).unwrap()
+        writeln!(source, "#[node_info(extends = C{})] pub struct C{index};", index - 1).unwrap();
     });
     source += "fn main() {
         let model = Op::TYPE.variants().fold(nodeinfo::CostModel::new(\"\"), |model, class| model.with_size(class, NodeSize::exact(class.cycles().value())));

@@ -89,14 +89,14 @@ fn a_context_may_be_foreign_borrow_or_be_dyn() {
     struct Call<'a> {
         callee: &'a &'static str,
     }
-    #[node_info(context = dyn Target + '_, dynamic_size = |target| target.width())]
+    #[node_info(context = dyn Target + '_, dynamic_size = |target| target.width() + 1)]
     struct Word;
     #[node_info(context = [u32], dynamic_size = |table| &table[*_0])]
     struct Entry(usize);
 
     let call = || Call { callee: &"f" };
     assert_eq!(HashMap::from([("f", vec![call(), call()])]).estimated_code_size(&call()), 2);
-    let width = 8_u32;
+    let width = 7_u32;
     assert_eq!(graph_size(&&width as &dyn Target, [&Word]).value(), 8);
     assert_eq!(graph_size(&[5, 6][..], [&Entry(1)]).value(), 6);
 }

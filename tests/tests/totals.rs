@@ -1,7 +1,5 @@
 //! Graph totals, breakdowns and size contracts.
 
-#![expect(clippy::float_cmp, reason = "these sums are exact")]
-
 use std::iter;
 
 use nodeinfo::prelude::*;

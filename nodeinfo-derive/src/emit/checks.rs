@@ -1,12 +1,13 @@
 //! Calls to the runtime crate's `const` checks, each spanned on the tokens that it would blame.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{class, shape};
 use crate::ast::{Case, Item};
 use crate::keys::{Key, Site};
+use crate::template::Piece;
 use crate::types;
 use crate::value::Constant;
 
@@ -44,9 +45,8 @@ fn extends(item: &Item, case: &Case) -> Option<TokenStream> {
 fn placeholders(case: &Case) -> impl Iterator<Item = TokenStream> {
     case.keys.template.iter().flat_map(move |template| {
         let inherited = template.placeholders().filter(|piece| !case.can_fill(piece));
-        inherited.map(move |piece| {
-            call("check_placeholder", template.literal.span(), case, Some(piece.to_token_stream()))
-        })
+        inherited
+            .map(move |piece| call("check_placeholder", template.literal.span(), case, Some(piece)))
     })
 }
 
@@ -70,7 +70,7 @@ fn costs(item: &Item, case: &Case) -> Option<TokenStream> {
     Some(call(check, case.name.span(), case, None))
 }
 
-fn call(check: &str, blamed: Span, case: &Case, argument: Option<TokenStream>) -> TokenStream {
+fn call(check: &str, blamed: Span, case: &Case, argument: Option<&Piece>) -> TokenStream {
     let (check, class) = (Ident::new(check, blamed), shape::class_name(case));
     quote_spanned!(blamed=> __ni::#check(&#class, #argument))
 }

@@ -89,7 +89,7 @@ fn own_properties(item: &Item) -> Option<TokenStream> {
         shown.extend(computed_properties(case));
         Some(shown).filter(|shown| !shown.is_empty())
     });
-    let of_enum = item.is_enum().then(|| computed_properties(&item.root)).unwrap_or_default();
+    let of_enum = if item.is_enum() { computed_properties(&item.root) } else { TokenStream::new() };
     (!stored.is_empty() || !of_enum.is_empty()).then(|| {
         quote! {
             #[inline]

@@ -197,7 +197,7 @@ impl Search {
     /// steps would take very long to do it; the declared costs decide.
     fn rescale(&mut self) {
         let Self { points, line, unknowns } = self;
-        let mut movable: Vec<_> =
+        let movable: Vec<_> =
             unknowns.iter_mut().filter(|unknown| unknown.cost > unknown.least()).collect();
         let mut unmoved: Vec<f64> = points.iter().map(|point| point.total).collect();
         let (mut gradient, mut curvature) = (0.0, f64::MIN_POSITIVE);
@@ -214,7 +214,9 @@ impl Search {
             curvature += point.weight * (line.slope * total).powi(2);
         }
         let factor = (1.0 - gradient / curvature).clamp(0.8, 1.25);
-        movable.iter_mut().for_each(|unknown| _ = unknown.move_to(unknown.cost * factor, points));
+        for unknown in movable {
+            unknown.move_to(unknown.cost * factor, points);
+        }
         line.slope /= factor;
     }
 

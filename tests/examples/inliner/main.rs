@@ -10,8 +10,8 @@ use ir::{CALL_CYCLES, Function, Op, Target, Value};
 /// How many cycles one more instruction must save.
 const CYCLES_PER_SIZE: f64 = 2.0;
 
-/// The caller with the callee's body in place of the call at that position.
-fn splice(caller: &Function, position: usize, callee: &Function, args: &[Value]) -> Function {
+/// The host with the callee's body in place of the call at that position.
+fn splice(host: &Function, position: usize, callee: &Function, args: &[Value]) -> Function {
     fn push(nodes: &mut Vec<(f64, Op)>, frequency: f64, op: &Op, moved: &[Value]) -> Value {
         let mut op = op.clone();
         op.for_each_input_mut(|value, _| *value = moved[value.0]);
@@ -20,7 +20,7 @@ fn splice(caller: &Function, position: usize, callee: &Function, args: &[Value])
     }
 
     let (mut nodes, mut moved) = (Vec::new(), Vec::new());
-    for (index, (frequency, op)) in caller.nodes.iter().enumerate() {
+    for (index, (frequency, op)) in host.nodes.iter().enumerate() {
         if index != position {
             moved.push(push(&mut nodes, *frequency, op, &moved));
             continue;
@@ -34,7 +34,7 @@ fn splice(caller: &Function, position: usize, callee: &Function, args: &[Value])
         }
         moved.extend(inlined.pop());
     }
-    Function { name: caller.name, nodes }
+    Function { name: host.name, nodes }
 }
 
 /// The function with the calls inlined that are worth it, and a line on each decision.

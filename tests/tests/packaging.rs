@@ -1,0 +1,99 @@
+//! A new user's first ten minutes: the README's first example, from a git URL and from the packages.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use nodeinfo_tests::{Scratch, repository};
+
+const CRATES: [&str; 3] = ["nodeinfo", "nodeinfo-derive", "nodeinfo-verify"];
+
+/// The README's first block in that language.
+fn from_readme(language: &str) -> String {
+    let readme = fs::read_to_string(repository().join("README.md")).unwrap();
+    let (_, rest) = readme.split_once(&format!("```{language}\n")).unwrap();
+    rest.split_once("```").unwrap().0.into()
+}
+
+fn run(folder: &Path, program: &str, words: &str) {
+    let output = Command::new(program).args(words.split(' ')).current_dir(folder).output().unwrap();
+    assert!(
+        output.status.success(),
+        "{program} {words}\n{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+}
+
+fn fresh_folder(name: &str) -> std::path::PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+/// Runs the example and its sweep, with `source(crate)` in place of each path in the README.
+fn try_readme(source: impl Fn(&str) -> String, more: &str) {
+    let in_place = |lines: String, name: &&str| {
+        lines.replace(&format!("path = \"../nodeinfo/{name}\""), &source(name))
+    };
+    let dependencies = CRATES.iter().fold(from_readme("toml"), in_place);
+    let user = Scratch::new("newcomer", &format!("edition = '2024'\n{dependencies}{more}"));
+    user.write("src/main.rs", &from_readme("rust")).cargo("run", &[]);
+    assert!(user.cargo("test", &[]).contains("test every_node_has_costs ... ok"));
+}
+
+#[test]
+#[ignore = "runs cargo and git"]
+fn the_readme_works_from_a_git_url() {
+    // A repository of the files as they are now, committed or not.
+    let git = fresh_folder("git");
+    run(&git, "git", "init -q");
+    let mut add = Command::new("git");
+    add.arg("--git-dir").arg(git.join(".git")).args(["add", "."]).current_dir(repository());
+    assert!(add.status().unwrap().success());
+    run(&git, "git", "-c user.name=test -c user.email=test@example.invalid commit -qm test");
+    try_readme(|_| format!("git = 'file://{}'", git.display()), "");
+}
+
+#[test]
+#[ignore = "runs cargo and tar"]
+fn the_readme_works_from_the_packages() {
+    let folder = fresh_folder("packages");
+    let mut package = Command::new(env!("CARGO"));
+    package
+        .args(["package", "--allow-dirty", "--no-verify"])
+        .args(CRATES.map(|name| format!("-p{name}")));
+    assert!(
+        package
+            .env("CARGO_TARGET_DIR", &folder)
+            .current_dir(repository())
+            .status()
+            .unwrap()
+            .success()
+    );
+    for archive in fs::read_dir(folder.join("package")).unwrap() {
+        let name = archive.unwrap().file_name().into_string().unwrap();
+        if let Some((name_alone, _)) =
+            name.strip_suffix(".crate").and_then(|stem| stem.rsplit_once('-'))
+        {
+            fs::create_dir(folder.join(name_alone)).unwrap();
+            run(
+                &folder,
+                "tar",
+                &format!("-xzf package/{name} --strip-components 1 -C {name_alone}"),
+            );
+        }
+    }
+    for name in CRATES {
+        assert!(
+            ["LICENSE-MIT", "LICENSE-APACHE", "README.md"]
+                .iter()
+                .all(|file| folder.join(name).join(file).is_file())
+        );
+    }
+    // A package names its siblings by version, which must not lead to the unrelated published crate.
+    let source = |name: &str| format!("path = '{}'", folder.join(name).display());
+    let patches =
+        CRATES[..2].iter().map(|name| format!("{name}.{}", source(name))).collect::<Vec<_>>();
+    try_readme(source, &format!("[patch.crates-io]\n{}", patches.join("\n")));
+}
