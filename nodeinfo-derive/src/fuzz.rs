@@ -174,7 +174,10 @@ fn an_editor_gets_the_same_answer_in_any_order() {
 
 #[test]
 fn what_long_rounds_have_found_stays_mended() {
-    for item in ["#[node_info(crate = Self)] struct S;"].map(parse) {
+    for item in
+        ["#[node_info(crate = Self)] struct S;", "#[node_info(extends = dyn A +)] struct S;"]
+            .map(parse)
+    {
         assert_parses(&item, &expand::derive(item.clone()));
     }
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use std::{mem, slice};
 
 use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
-use syn::{Attribute, Data, DeriveInput, Fields, Member, Meta, Type};
+use syn::{Attribute, Data, DeriveInput, Fields, Generics, Member, Meta, Type};
 
 use crate::ast::{Case, Field, Item};
 use crate::attr::{self, Keys};
@@ -34,14 +35,22 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
             (reader.case(ident, Site::Struct, &attrs, Fields::Unit), None)
         }
     };
-    let Reader { errors, allowed_lints, has_attribute } = reader;
+    let Reader { errors, mut allowed_lints, has_attribute } = reader;
+    // Inside a deprecated type its own name raises no warning, but in our copies of its fields it would.
+    if attrs.iter().any(|attribute| attribute.path().is_ident("deprecated")) {
+        let own_type = Type::Verbatim(root.name.to_token_stream());
+        let mut fields = variants.iter().flatten().chain([&root]).flat_map(|case| &case.fields);
+        if fields.any(|field| types::mentions(&field.ty, &own_type, &TokenStream::new())) {
+            allowed_lints.push(quote!(deprecated));
+        }
+    }
     if !has_attribute {
         errors.missing(
                 &root.name,
                 "`#[derive(NodeInfo)]` needs a `#[node_info(..)]` below it; a bare `#[node_info]` inherits everything",
             );
     }
-    let handles = Handles::of(&root);
+    let handles = Handles::of(&root, &generics);
     let transparent_key = root.keys.span_of(Key::Transparent);
     if let Some(variants) = &mut variants {
         hand_out(mem::take(&mut root.keys.variants), &root.name, variants, errors);
@@ -128,14 +137,14 @@ fn hand_out(
 /// The types of `inputs =` and `successors =`, which make edges of unmarked fields.
 struct Handles {
     marks: Vec<(Key, Type)>,
-    self_name: Ident,
+    self_type: TokenStream,
 }
 
 impl Handles {
-    fn of(root: &Case) -> Self {
+    fn of(root: &Case, generics: &Generics) -> Self {
         let marks = [Key::Input, Key::Successor].into_iter();
         let marks = marks.filter_map(|key| Some((key, root.keys.handle(key)?.clone())));
-        Self { marks: marks.collect(), self_name: root.name.clone() }
+        Self { marks: marks.collect(), self_type: types::self_type(&root.name, generics) }
     }
 
     fn mark(&self, field: &mut Field, errors: &mut Errors) {
@@ -145,7 +154,7 @@ impl Handles {
         let mut mentioned = self
             .marks
             .iter()
-            .filter(|(_, handle)| types::mentions(&field.ty, handle, &self.self_name));
+            .filter(|(_, handle)| types::mentions(&field.ty, handle, &self.self_type));
         match (mentioned.next(), mentioned.next()) {
             (None, _) => {}
             (Some((key, _)), None) => field.keys.given.push((*key, field.ty.span())),

@@ -43,6 +43,13 @@ impl<'a> Place<'a> {
         matches!(self.after, [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Parenthesis)
     }
 
+    /// Whether the token is the `(..)` of `Fn(..)` or `fn(..)`.
+    pub fn is_function_parameters(self) -> bool {
+        let is_keyword =
+            |token| ["Fn", "FnMut", "FnOnce", "fn"].iter().any(|word| is_word(token, word));
+        matches!(self.token, TokenTree::Group(_)) && self.before.last().is_some_and(is_keyword)
+    }
+
     fn follows(self, punctuation: &str) -> bool {
         let start = self.before.len().checked_sub(punctuation.len());
         start.is_some_and(|start| spell(&self.before[start..], punctuation))

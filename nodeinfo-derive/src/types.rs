@@ -113,14 +113,23 @@ pub fn with_inferred_arguments(ty: &Type) -> Type {
     ty
 }
 
+/// What `Self` stands for.
+pub fn self_type(name: &Ident, generics: &Generics) -> TokenStream {
+    let (name, (_, arguments, _)) = (tokens::adopt(name), generics.split_for_impl());
+    quote!(#name #arguments)
+}
+
 /// Whether `ty` has `handle` in it. Paths count by their last segment, and lifetimes not at all.
-pub fn mentions(ty: &Type, handle: &Type, self_name: &Ident) -> bool {
+pub fn mentions(ty: &Type, handle: &Type, self_type: &TokenStream) -> bool {
     let words = |ty: &Type| {
+        let spelt_out = tokens::rewrite(ty.to_token_stream(), &mut |place| {
+            (tokens::is_word(place.token, "Self") && !place.precedes("::"))
+                .then(|| self_type.clone())
+        });
         let mut words = Vec::new();
-        tokens::for_each(ty.to_token_stream(), &mut |place| match place.token {
+        tokens::for_each(spelt_out, &mut |place| match place.token {
             TokenTree::Ident(_) if place.lifetime().is_some() => {}
             TokenTree::Ident(_) if place.precedes("::") && !place.precedes("::<") => {}
-            TokenTree::Ident(name) if name == "Self" => words.push(tokens::text(self_name)),
             TokenTree::Ident(name) => words.push(tokens::text(name)),
             _ => {}
         });
@@ -152,7 +161,7 @@ pub fn may_be_unsized(ty: &Type, generics: &Generics) -> bool {
         Type::Path(path) => {
             let is_relaxed = |bound: &TypeParamBound| matches!(bound, TypeParamBound::Trait(bound) if bound.maybe.is_some());
             let mut named = generics.type_params().filter(|param| path.path.is_ident(&param.ident));
-            path.path.is_ident("str")
+            path.path.segments.last().is_some_and(|last| last.ident == "str")
                 || named.any(|param| bounds_of(param, generics).any(is_relaxed))
         }
         _ => false,

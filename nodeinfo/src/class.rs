@@ -29,6 +29,8 @@ const LINEAGE: usize = 8;
 /// Classes compare and hash by identity, and sort by path, then location.
 pub struct NodeClass {
     pub(crate) declared: Declaration,
+    /// The `static` itself, for methods that are given a shorter borrow.
+    this: &'static NodeClass,
     location: &'static Location<'static>,
     resolved: Resolved,
 }
@@ -144,10 +146,13 @@ impl NodeClass {
     }
 
     /// The edges and properties, inherited ones first.
-    pub fn fields(&'static self) -> impl Iterator<Item = Field> + Clone {
+    pub fn fields(&self) -> impl Iterator<Item = Field> + Clone + use<> {
+        let chain = iter::once(self.this).chain(self.ancestors());
         let root_first =
-            (0..self.resolved.chain_length).rev().filter_map(move |up| self.chain().nth(up));
-        root_first.flat_map(Self::own_fields)
+            (0..self.resolved.chain_length).rev().filter_map(move |up| chain.clone().nth(up));
+        root_first.flat_map(|class| {
+            (0..class.declared.fields.len()).map(|index| Field::new(class, index))
+        })
     }
 
     /// The usage types that this class and its ancestors declare.
@@ -186,15 +191,6 @@ impl NodeClass {
             (own, Some(origin)) if own.is_empty() => origin.declared.rationale(metric),
             (own, _) => own,
         }
-    }
-
-    /// This class, then its ancestors.
-    pub(crate) fn chain(&'static self) -> impl Iterator<Item = &'static NodeClass> + Clone {
-        iter::once(self).chain(self.ancestors())
-    }
-
-    pub(crate) fn own_fields(&'static self) -> impl Iterator<Item = Field> + Clone {
-        (0..self.declared.fields.len()).map(move |index| Field::new(self, index))
     }
 
     pub(crate) fn allows_usage(&self, ty: InputType) -> bool {

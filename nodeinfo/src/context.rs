@@ -6,7 +6,7 @@ use crate::cost::{Cost, Metric};
 use crate::node::NodeInfo;
 use crate::units::{NodeCycles, NodeSize};
 
-/// A node whose type names `Cx` as its context.
+/// A node whose type names `Cx` as its context, or is generic and names none.
 ///
 /// The closures are on the node, and not on the provider, so that `self` in them is the node.
 #[diagnostic::on_unimplemented(
@@ -15,10 +15,16 @@ use crate::units::{NodeCycles, NodeSize};
 )]
 pub trait CostIn<Cx: ?Sized>: NodeInfo {
     /// What this layer's dynamic cost gives, or `None` to ask the next.
-    fn own_cost_in(&self, context: &Cx, metric: Metric) -> Option<Cost>;
+    #[inline]
+    fn own_cost_in(&self, _: &Cx, metric: Metric) -> Option<Cost> {
+        self.__own_cost(metric)
+    }
 
     /// The next layer's cost, if its type names the context too.
-    fn inner_cost_in(&self, context: &Cx, metric: Metric) -> Option<Cost>;
+    #[inline]
+    fn inner_cost_in(&self, _: &Cx, _: Metric) -> Option<Cost> {
+        None
+    }
 }
 
 #[inline]
@@ -53,7 +59,7 @@ pub fn apply<'a, Cx: ?Sized, R>(context: &'a Cx, closure: impl FnOnce(&'a Cx) ->
 
 /// A `parent` or `transparent` field, to be asked for its cost.
 ///
-/// Method lookup finds this type's `cost` if the field's type names the context, else follows
+/// Method lookup finds this type's `__cost` if the field's type names the context, else follows
 /// `Deref` to the one that gives `None`.
 #[derive(Debug)]
 pub struct Ask<'a, N: ?Sized, Cx: ?Sized>(pub &'a N, pub &'a Cx);
@@ -65,7 +71,7 @@ pub struct NoContext;
 impl<N: CostIn<Cx> + ?Sized, Cx: ?Sized> Ask<'_, N, Cx> {
     /// The field's cost in the context.
     #[inline]
-    pub fn cost(&self, metric: Metric) -> Option<Cost> {
+    pub fn __cost(&self, metric: Metric) -> Option<Cost> {
         Some(cost_in(self.0, self.1, metric))
     }
 }
@@ -83,7 +89,7 @@ impl NoContext {
     /// Nothing: the field is then asked without the context.
     #[inline]
     #[expect(clippy::unused_self, reason = "method lookup is the point")]
-    pub fn cost(&self, _: Metric) -> Option<Cost> {
+    pub fn __cost(&self, _: Metric) -> Option<Cost> {
         None
     }
 }

@@ -107,7 +107,7 @@ impl<T: Into<InputTypes>> DynamicUsages for T {
 
 /// A property's value.
 ///
-/// Method lookup finds this type's `show` if the value is `Display`, else follows `Deref` to the
+/// Method lookup finds this type's `__show` if the value is `Display`, else follows `Deref` to the
 /// one that asks for `Debug`.
 #[derive(Debug)]
 pub struct Property<'a, T: ?Sized>(DebugProperty<'a, T>);
@@ -128,7 +128,7 @@ impl<'a, T: ?Sized> Property<'a, T> {
 
 impl<T: Display + ?Sized> Property<'_, T> {
     /// Hands the value to the visitor.
-    pub fn show(&self, visit: &mut PropertyVisitor<'_>) {
+    pub fn __show(&self, visit: &mut PropertyVisitor<'_>) {
         visit(self.field, &self.value);
     }
 }
@@ -143,7 +143,7 @@ impl<'a, T: ?Sized> Deref for Property<'a, T> {
 
 impl<T: ?Sized> DebugProperty<'_, T> {
     /// Hands the value to the visitor.
-    pub fn show(&self, visit: &mut PropertyVisitor<'_>)
+    pub fn __show(&self, visit: &mut PropertyVisitor<'_>)
     where
         T: Printable,
     {

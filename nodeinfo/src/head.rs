@@ -14,6 +14,8 @@ pub struct Head {
     dynamic: [bool; 2],
     /// Whether a transparent wrapper has a dynamic cost, which the class does not know of.
     wrapped: [bool; 2],
+    /// Asking the node takes a long `match`, which would keep the whole query from being inlined.
+    is_far: bool,
 }
 
 impl Head {
@@ -25,6 +27,7 @@ impl Head {
             costs: [cycles.cost, size.cost],
             dynamic: [cycles.is_dynamic, size.is_dynamic],
             wrapped: [false; 2],
+            is_far: false,
         }
     }
 
@@ -43,17 +46,24 @@ impl Head {
     #[inline]
     #[must_use]
     pub const fn reloaded(self) -> Self {
-        Self { wrapped: self.wrapped, ..Self::of(self.class) }
+        Self { wrapped: self.wrapped, is_far: true, ..Self::of(self.class) }
     }
 
     /// The node's cost: what `ask` gives if the cost is dynamic and that is set, else the class's.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cost(self, metric: Metric, ask: impl FnOnce() -> Option<Cost>) -> Cost {
+        #[cold]
+        #[inline(never)]
+        fn out_of_line(answer: impl FnOnce() -> Cost) -> Cost {
+            answer()
+        }
+
         let fixed = self.costs[metric as usize];
-        if self.dynamic[metric as usize] | self.wrapped[metric as usize] {
-            ask().and_then(Cost::declared).unwrap_or(fixed)
-        } else {
-            fixed
+        let answer = move || ask().and_then(Cost::declared).unwrap_or(fixed);
+        match self.dynamic[metric as usize] | self.wrapped[metric as usize] {
+            false => fixed,
+            true if self.is_far => out_of_line(answer),
+            true => answer(),
         }
     }
 }
@@ -99,6 +109,7 @@ impl<const N: usize> VariantHeads<N> {
             costs: [self.costs[0][variant], self.costs[1][variant]],
             dynamic: [dynamic(0), dynamic(1)],
             wrapped: [false; 2],
+            is_far: false,
         }
     }
 }

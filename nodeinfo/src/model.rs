@@ -10,8 +10,8 @@ use core::hash::{Hash, Hasher};
 use self::entries::Entries;
 use crate::class::NodeClass;
 use crate::cost::{Cost, Metric};
-use crate::node::NodeInfo;
-use crate::provider::{DefaultNodeCostProvider, NodeCostProvider};
+use crate::node::{NodeInfo, dynamic_cost};
+use crate::provider::NodeCostProvider;
 use crate::units::{InUnit, NodeCycles, NodeSize};
 
 /// A target's costs: a provider, for every node type, that replaces some classes' figures.
@@ -97,20 +97,30 @@ impl CostModel {
         }
     }
 
+    /// As over the default provider, but it finds the node's head only once.
+    #[inline(always)]
+    fn cost<N: NodeInfo + ?Sized>(&self, node: &N, metric: Metric) -> Cost {
+        let head = node.__head();
+        match self.__entry_for(head.class, metric) {
+            Some((_, cost)) => cost,
+            None => head.cost(metric, || dynamic_cost(node, metric)),
+        }
+    }
+
     fn contents(&self) -> (&str, [BTreeMap<&'static NodeClass, Cost>; 2]) {
         (&self.name, Metric::BOTH.map(|metric| self.__entries(metric)))
     }
 }
 
 impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for CostModel {
-    #[inline]
+    #[inline(always)]
     fn cycles(&self, node: &N) -> NodeCycles {
-        self.over(DefaultNodeCostProvider).cycles(node)
+        NodeCycles(self.cost(node, Metric::Cycles))
     }
 
-    #[inline]
+    #[inline(always)]
     fn size(&self, node: &N) -> NodeSize {
-        self.over(DefaultNodeCostProvider).size(node)
+        NodeSize(self.cost(node, Metric::Size))
     }
 }
 
@@ -150,15 +160,19 @@ pub struct ModelOver<'a, P> {
 }
 
 impl<N: NodeInfo + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for ModelOver<'_, P> {
-    #[inline]
+    #[inline(always)]
     fn cycles(&self, node: &N) -> NodeCycles {
-        let entry = self.model.__entry_for(node.node_class(), Metric::Cycles);
-        entry.map_or_else(|| self.provider.cycles(node), |(_, cost)| NodeCycles(cost))
+        match self.model.__entry_for(node.node_class(), Metric::Cycles) {
+            Some((_, cost)) => NodeCycles(cost),
+            None => self.provider.cycles(node),
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn size(&self, node: &N) -> NodeSize {
-        let entry = self.model.__entry_for(node.node_class(), Metric::Size);
-        entry.map_or_else(|| self.provider.size(node), |(_, cost)| NodeSize(cost))
+        match self.model.__entry_for(node.node_class(), Metric::Size) {
+            Some((_, cost)) => NodeSize(cost),
+            None => self.provider.size(node),
+        }
     }
 }

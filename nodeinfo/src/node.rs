@@ -4,7 +4,7 @@
 //! and so on. Generated code describes one layer, and the provided methods here do the rest.
 
 use core::any::Any;
-use core::{fmt, iter};
+use core::fmt;
 
 use crate::class::NodeClass;
 use crate::class::field::Field;
@@ -25,19 +25,19 @@ use crate::units::{NodeCycles, NodeSize};
 )]
 pub trait NodeInfo {
     /// The node's class: for an enum, its variant's.
-    #[inline]
+    #[inline(always)]
     fn node_class(&self) -> &'static NodeClass {
         self.__head().class
     }
 
     /// The node's latency: its dynamic cost if it has one, else its class's.
-    #[inline]
+    #[inline(always)]
     fn estimated_cycles(&self) -> NodeCycles {
         NodeCycles(self.__head().cost(Metric::Cycles, || dynamic_cost(self, Metric::Cycles)))
     }
 
     /// The node's code size: its dynamic cost if it has one, else its class's.
-    #[inline]
+    #[inline(always)]
     fn estimated_size(&self) -> NodeSize {
         NodeSize(self.__head().cost(Metric::Size, || dynamic_cost(self, Metric::Size)))
     }
@@ -50,7 +50,7 @@ pub trait NodeInfo {
     fn allows_usage(&self, ty: InputType) -> bool {
         self.node_class().allows_usage(ty)
             || self.__own_usages().contains(ty)
-            || self.__layer().inners().any(|inner| inner.__own_usages().contains(ty))
+            || self.__layer().inner.is_some_and(|inner| inner.allows_usage(ty))
     }
 
     #[doc(hidden)]
@@ -179,12 +179,6 @@ impl<'a> Layer<'a> {
         Self { head: Some(const { &Head::of(N::TYPE) }), this, inner }
     }
 
-    /// The nodes inside this layer, outermost first.
-    #[inline]
-    pub(crate) fn inners(self) -> impl Iterator<Item = &'a dyn NodeInfo> {
-        iter::successors(self.inner, |&node| node.__layer().inner)
-    }
-
     #[inline]
     pub(crate) fn inner_cost(self, metric: Metric) -> Option<Cost> {
         self.inner.map(|inner| match metric {
@@ -195,7 +189,7 @@ impl<'a> Layer<'a> {
 }
 
 #[inline]
-fn dynamic_cost<N: NodeInfo + ?Sized>(node: &N, metric: Metric) -> Option<Cost> {
+pub(crate) fn dynamic_cost<N: NodeInfo + ?Sized>(node: &N, metric: Metric) -> Option<Cost> {
     node.__own_cost(metric).or_else(|| node.__layer().inner_cost(metric))
 }
 

@@ -22,7 +22,7 @@ pub use crate::total::is_frequency;
 pub use crate::units::cycles::*;
 pub use crate::units::size::*;
 pub use crate::units::{InUnit, NodeCycles, NodeSize};
-pub use crate::walk::{Absent, Exactly, Input, Reading, Slot, Walk, WriteOnly};
+pub use crate::walk::{Absent, Exactly, Input, Reading, Slot, TaggedWalk, Walk, WriteOnly};
 #[cfg(feature = "alloc")]
 pub use crate::{columns::write_columns, names::DistinctNames};
 

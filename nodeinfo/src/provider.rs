@@ -35,13 +35,13 @@ use crate::units::{NodeCycles, NodeSize};
 )]
 pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     /// The node's latency.
-    #[inline]
+    #[inline(always)]
     fn cycles(&self, node: &N) -> NodeCycles {
         node.estimated_cycles()
     }
 
     /// The node's code size.
-    #[inline]
+    #[inline(always)]
     fn size(&self, node: &N) -> NodeSize {
         node.estimated_size()
     }

@@ -22,6 +22,27 @@ pub trait Walk<V> {
     fn __walk_mut(&mut self, _: &mut V) {}
 }
 
+/// [`Walk`], with a `Tag` as on [`Slot`].
+pub trait TaggedWalk<V, Tag> {
+    /// As on `Walk`.
+    fn __walk(&self, visitor: &mut V);
+
+    /// As on `Walk`.
+    fn __walk_mut(&mut self, visitor: &mut V);
+}
+
+impl<N: Walk<V> + ?Sized, V, Tag> TaggedWalk<V, Tag> for N {
+    #[inline(always)]
+    fn __walk(&self, visitor: &mut V) {
+        Walk::__walk(self, visitor);
+    }
+
+    #[inline(always)]
+    fn __walk_mut(&mut self, visitor: &mut V) {
+        Walk::__walk_mut(self, visitor);
+    }
+}
+
 /// Reads the edges of role `R`.
 pub struct Reader<'a, R, H>(&'a mut dyn FnMut(&H, Field), PhantomData<R>);
 
@@ -33,7 +54,7 @@ pub(crate) fn read<R, H, N>(node: &N, mut visit: impl FnMut(&H, Field))
 where
     N: for<'a> Walk<Reader<'a, R, H>> + ?Sized,
 {
-    node.__walk(&mut Reader(&mut visit, PhantomData));
+    Walk::__walk(node, &mut Reader(&mut visit, PhantomData));
 }
 
 #[inline(always)]
@@ -41,7 +62,7 @@ pub(crate) fn write<R, H, N>(node: &mut N, mut visit: impl FnMut(&mut H, Field))
 where
     N: for<'a> Walk<Writer<'a, R, H>> + ?Sized,
 {
-    node.__walk_mut(&mut Writer(&mut visit, PhantomData));
+    Walk::__walk_mut(node, &mut Writer(&mut visit, PhantomData));
 }
 
 /// A visitor that can pass through a shared pointer.
@@ -81,7 +102,7 @@ pub enum Each {}
 /// The way of a handle itself. As a bound on a type, it fixes the handle to that type.
 pub enum Exactly {}
 
-/// The way of a field that is read through [`FixedHandle`], so that only writing needs a bound. A
+/// The way of a field that is read through `FixedHandle`, so that only writing needs a bound. A
 /// field that is no edge list is then one error where it is declared, and none where it is read.
 pub struct WriteOnly<Way>(PhantomData<Way>);
 

@@ -111,3 +111,33 @@ fn a_model_over_a_context_replaces_only_what_it_reaches() {
     );
     assert_eq!(graph_size(&provider, [&Inst::Div(40)]).value(), 2);
 }
+
+#[test]
+fn generic_wrappers_hand_the_context_down() {
+    #[node_info(context = Function, transparent)]
+    struct Spanned<T>(T);
+    #[node_info(dynamic_cycles = 7)]
+    struct Const<T>(T);
+    #[node_info(context = Function, transparent)]
+    enum Outer<T> {
+        Spanned(Spanned<T>),
+        Unaware(Const<T>),
+        Dynamic(Box<dyn nodeinfo::GraphNode<T>>),
+    }
+
+    let nodes = [
+        Outer::Spanned(Spanned(Base(5))),
+        Outer::Unaware(Const(Base(6))),
+        Outer::Dynamic(Box::new(Plain(8))),
+    ];
+    assert_eq!(nodes.map(|node| WIDE.estimated_cpu_cycles(&node)), [5, 7, 8]);
+}
+
+#[test]
+fn a_context_may_be_a_function() {
+    #[node_info(context = fn(&u32) -> u32, dynamic_size = |width| width(_0))]
+    struct Load(u32);
+
+    let double: fn(&u32) -> u32 = |value| 2 * value;
+    assert_eq!(double.estimated_code_size(&Load(4)), 8);
+}

@@ -117,11 +117,14 @@ fn usage_types_add_up_over_classes_and_layers() {
         #[node_info(allowed_usage_types = [MINE, InputType::Memory])]
         Plain,
     }
+    #[node_info]
+    struct Child(#[node_info(parent)] Root);
     #[node_info(dynamic_usage_types = _1)]
     struct Wrapped(#[node_info(transparent)] Root, InputTypes);
 
     assert_eq!(allowed(&Root::Checked(true)), "{Value, Memory, Guard}");
     assert_eq!(allowed(&Root::Plain), "{Memory, State}");
+    assert_eq!(allowed(&Child(Root::Plain)), "{Memory, State}");
     assert_eq!(
         allowed(&Box::new(Wrapped(Root::Checked(false), [MINE][..].into()))),
         "{Value, Memory, State}"

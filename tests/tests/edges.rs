@@ -200,3 +200,29 @@ fn the_handle_may_be_a_type_parameter() {
 
     assert_eq!(inputs(&Phi(vec!['a'], Some('b'))), "0='a' 1='b'");
 }
+
+#[test]
+fn self_stands_for_the_type_with_its_arguments() {
+    #[node_info(inputs = Box<Expr<T>>)]
+    #[derive(Debug)]
+    enum Expr<T> {
+        Leaf(T),
+        Neg(Box<Self>),
+    }
+
+    assert_eq!(inputs(&Expr::Neg(Box::new(Expr::Leaf(1)))), "0=Leaf(1)");
+}
+
+#[test]
+fn variants_may_differ_only_in_a_lifetime() {
+    #[node_info(transparent)]
+    enum Either<'a, 'b> {
+        Left(&'a mut Base),
+        Right(&'b mut Base),
+    }
+
+    let mut base = Base { guard: Some(1), next: 2 };
+    let mut node = Either::Right(&mut base);
+    node.for_each_input_mut(|id: &mut u32, _| *id = 7);
+    assert_eq!(inputs::<u32>(&node), "guard=7");
+}

@@ -1,6 +1,7 @@
 //! The punctuation of one entry in a list of keys, and finding the next after a bad one.
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
@@ -68,7 +69,14 @@ pub fn assigned_type(key: Key, name: &Ident, input: ParseStream) -> Result<Box<T
             format!("`{key}` takes a type, with no quotes: `{}`", key.example()),
         ));
     }
-    assigned(key, name, input)
+    let ty: Box<Type> = assigned(key, name, input)?;
+    // `dyn Trait +` is a type, but not where more must follow it.
+    match &tokens::flatten(ty.to_token_stream())[..] {
+        [rest @ .., last] if tokens::is_punct(last, '+') => {
+            syn::parse2(rest.iter().cloned().collect())
+        }
+        _ => Ok(ty),
+    }
 }
 
 /// The `(contents)` after a key.

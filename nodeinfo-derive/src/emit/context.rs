@@ -2,24 +2,23 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use syn::{GenericParam, Lifetime, LifetimeParam, Type};
+use syn::{GenericParam, Lifetime, LifetimeParam, Type, parse_quote};
 
 use super::dynamic;
 use super::shape::{self, Extra};
-use crate::ast::{Case, Item};
+use crate::ast::Item;
 use crate::{tokens, types};
 
 pub fn impls(item: &Item) -> TokenStream {
-    let Some(written) = &item.root.keys.context else { return TokenStream::new() };
+    let Some(written) = &item.root.keys.context else { return any_context(item) };
     let node = shape::self_type(item);
     let (context, lifetimes) = context_type(item, written, &node);
 
-    let inners = item.cases().iter().filter(|case| case.is_transparent()).filter_map(Case::inner);
-    let open = inners
-        .map(|field| &field.ty)
-        .filter(|ty| types::is_open(types::pointee(ty).ty, &item.generics));
+    // Method lookup cannot tell whether a generic field names the context, so that takes a bound.
+    let is_dyn = |ty: &&Type| matches!(types::pointee(ty).ty, Type::TraitObject(_));
+    let generic = shape::generic_inners(item).filter(|ty| !is_dyn(ty));
     let mut bounds = shape::node_bounds(item);
-    bounds.extend(open.map(|ty| quote!(#ty: __ni::CostIn<#context>)));
+    bounds.extend(generic.map(|ty| quote!(#ty: __ni::CostIn<#context>)));
     let extra = Extra { parameters: lifetimes, bounds };
 
     let arms = dynamic::cost_arms(item, |_, dynamic, value| {
@@ -31,7 +30,7 @@ pub fn impls(item: &Item) -> TokenStream {
     });
     let inner = shape::dispatch(item, false, quote!(__ni::None), |case, access| {
         let field = access.field(case.inner()?);
-        Some(quote!(__ni::Ask(#field, __context).cost(__metric)))
+        Some(quote!(__ni::Ask(#field, __context).__cost(__metric)))
     });
     let signature = quote!((&self, __context: __ni::ContextRef<'_, #context>, __metric: __ni::Metric) -> __ni::Option<__ni::Cost>);
     let on_node = shape::impl_header(item, &extra, &quote!(__ni::CostIn<#context> for #node));
@@ -64,6 +63,20 @@ pub fn impls(item: &Item) -> TokenStream {
     }
 }
 
+/// Lets a generic type with no context meet the bound that a wrapper with one puts on it.
+fn any_context(item: &Item) -> TokenStream {
+    if !types::has_parameters(&item.generics) {
+        return TokenStream::new();
+    }
+    let extra = Extra {
+        parameters: vec![parse_quote!(__Cx: ?::core::marker::Sized)],
+        bounds: shape::node_bounds(item),
+    };
+    let node = shape::self_type(item);
+    let header = shape::impl_header(item, &extra, &quote!(__ni::CostIn<__Cx> for #node));
+    quote!(#header {})
+}
+
 /// The context as an impl can write it several times over, and the lifetimes that this adds.
 fn context_type(
     item: &Item,
@@ -76,6 +89,10 @@ fn context_type(
     }
     let mut added: Vec<Ident> = Vec::new();
     let context = tokens::rewrite(types::bare(written).to_token_stream(), &mut |place| {
+        // The lifetimes that a function type leaves out are its own.
+        if place.is_function_parameters() {
+            return Some(place.token.to_token_stream());
+        }
         let fresh = format_ident!("__context{}", added.len());
         if tokens::is_punct(place.token, '&') && !place.precedes("'") {
             let lifetime = lifetime(&fresh);

@@ -115,5 +115,5 @@ fn computed_properties(case: &Case) -> TokenStream {
 /// `blamed` is where rustc points if the value is neither `Display` nor `Debug`.
 fn show(case: &Case, index: usize, value: &TokenStream, blamed: Span) -> TokenStream {
     let (class, span) = (shape::class_name(case), tokens::ours(blamed));
-    quote_spanned!(span=> __ni::Property::new(&#class, #index, #value).show(__visit);)
+    quote_spanned!(span=> __ni::Property::new(&#class, #index, #value).__show(__visit);)
 }

@@ -35,12 +35,23 @@ pub fn walk_impl(item: &Item) -> TokenStream {
     quote!(#header { #methods })
 }
 
+/// The trait to walk the inner field by, in the case at that position.
+fn inner_trait(item: &Item, field: &Field, position: usize) -> TokenStream {
+    let may_differ_by_lifetime = item.is_enum() && item.generics.lifetimes().next().is_some();
+    if may_differ_by_lifetime && item.recursion(field).is_none() {
+        quote!(TaggedWalk::<__V, [(); #position]>)
+    } else {
+        quote!(Walk::<__V>)
+    }
+}
+
 /// The bounds for the inner fields, and those that fix the handles.
 fn outer_bounds(item: &Item) -> Vec<TokenStream> {
-    let inners = item.cases().iter().filter_map(Case::inner).filter_map(|field| {
-        let ty = &field.ty;
+    let inners = item.cases().iter().enumerate().filter_map(|(position, case)| {
+        let field = case.inner()?;
+        let (ty, walk) = (&field.ty, inner_trait(item, field, position));
         match item.recursion(field) {
-            None => Some(quote!(#ty: __ni::Walk<__V>)),
+            None => Some(quote!(#ty: __ni::#walk)),
             // A bound on the type itself would be circular.
             Some(pointer) => pointer.is_shared.then(|| quote!(__V: __ni::Reading)),
         }
@@ -76,10 +87,11 @@ impl<'a> Walk<'a> {
     fn calls(&mut self, case: &'a Case, access: &mut Access<'a>) -> Option<TokenStream> {
         let mut calls = TokenStream::new();
         if let Some(inner) = case.inner() {
-            let inner = access.field(inner);
+            let (walk, inner) =
+                (inner_trait(self.item, inner, access.position), access.field(inner));
             let method =
                 Ident::new(if access.is_mut { "__walk_mut" } else { "__walk" }, Span::call_site());
-            calls.extend(quote!(__ni::Walk::#method(#inner, __visitor);));
+            calls.extend(quote!(__ni::#walk::#method(#inner, __visitor);));
         }
         let class = shape::class_name(case);
         let listed = case.listed_fields().enumerate();
@@ -119,10 +131,9 @@ impl<'a> Walk<'a> {
     fn fixed_handle(&self, field: &Field, role: Key) -> Option<&'a Type> {
         let item = self.item;
         let is_concrete = || types::parameter_in(&field.ty, &item.generics).is_none();
-        item.root
-            .keys
-            .handle(role)
-            .filter(|handle| is_concrete() || types::mentions(&field.ty, handle, item.name()))
+        item.root.keys.handle(role).filter(|handle| {
+            is_concrete() || types::mentions(&field.ty, handle, &shape::self_type(item))
+        })
     }
 
     /// Bounds the impl by the field, and gives the arguments of its `Slot`.

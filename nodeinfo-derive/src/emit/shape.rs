@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::{GenericParam, Member};
+use syn::{GenericParam, Member, Type};
 
 use crate::ast::{Case, Field, Item};
 use crate::keys::Site;
@@ -16,8 +16,7 @@ pub struct Extra {
 }
 
 pub fn self_type(item: &Item) -> TokenStream {
-    let (name, (_, arguments, _)) = (tokens::adopt(item.name()), item.generics.split_for_impl());
-    quote!(#name #arguments)
+    types::self_type(item.name(), &item.generics)
 }
 
 /// `impl<..> head where ..`, where `head` is `Trait for Type`.
@@ -29,12 +28,16 @@ pub fn impl_header(item: &Item, extra: &Extra, head: &TokenStream) -> TokenStrea
     quote!(#[automatically_derived] impl #parameters #head where #(#own,)* #(#bounds,)*)
 }
 
-/// The bounds under which the type is a node: its generic transparent fields must be.
-pub fn node_bounds(item: &Item) -> Vec<TokenStream> {
+/// The types of the transparent fields that depend on a parameter, and so need bounds.
+pub fn generic_inners(item: &Item) -> impl Iterator<Item = &Type> {
     let fields = item.cases().iter().filter(|case| case.is_transparent()).filter_map(Case::inner);
-    let generic = fields.filter(|field| types::parameter_in(&field.ty, &item.generics).is_some());
-    let types = generic.filter(|field| item.recursion(field).is_none()).map(|field| &field.ty);
-    types.map(|ty| quote!(#ty: __ni::NodeInfo + ::core::marker::Sized)).collect()
+    let types = fields.filter(|field| item.recursion(field).is_none()).map(|field| &field.ty);
+    types.filter(|ty| types::parameter_in(ty, &item.generics).is_some())
+}
+
+/// The bounds under which the type is a node.
+pub fn node_bounds(item: &Item) -> Vec<TokenStream> {
+    generic_inners(item).map(|ty| quote!(#ty: __ni::NodeInfo + ::core::marker::Sized)).collect()
 }
 
 /// The `static` that holds the case's class.
@@ -67,6 +70,8 @@ pub fn pattern<'a>(
 /// Gives the code for one case references to its fields.
 pub struct Access<'a> {
     case: &'a Case,
+    /// The case's, among the type's.
+    pub position: usize,
     pub is_mut: bool,
     bound: Vec<(&'a Field, Ident)>,
 }
@@ -98,8 +103,8 @@ pub fn dispatch<'a>(
     mut arm: impl FnMut(&'a Case, &mut Access<'a>) -> Option<TokenStream>,
 ) -> TokenStream {
     let mut arms = Vec::new();
-    for case in item.cases() {
-        let mut access = Access { case, is_mut, bound: Vec::new() };
+    for (position, case) in item.cases().iter().enumerate() {
+        let mut access = Access { case, position, is_mut, bound: Vec::new() };
         let Some(code) = arm(case, &mut access) else { continue };
         if !item.is_enum() {
             return code;

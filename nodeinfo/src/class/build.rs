@@ -42,7 +42,7 @@ impl Declaration {
         resolve!(cycles, dynamic_cycles);
         resolve!(size, dynamic_size);
 
-        NodeClass { declared: self, location: Location::caller(), resolved }
+        NodeClass { declared: self, this, location: Location::caller(), resolved }
     }
 }
 

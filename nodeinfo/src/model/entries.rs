@@ -17,6 +17,8 @@ pub(super) struct Entries {
     filter: u64,
     /// None, or a power of two of them.
     slots: Vec<Slot>,
+    /// Leaves as many of a hash's top bits, which are its best, as index the slots.
+    shift: u32,
     full: usize,
 }
 
@@ -59,9 +61,10 @@ impl Entries {
     fn position(&self, class: &NodeClass) -> usize {
         const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
-        let hash = (ptr::from_ref(class).addr() as u64).wrapping_mul(GOLDEN_RATIO) >> 32;
         let mask = self.slots.len() - 1;
-        let mut position = hash as usize & mask;
+        let hash = (ptr::from_ref(class).addr() as u64).wrapping_mul(GOLDEN_RATIO);
+        #[expect(clippy::cast_possible_truncation, reason = "it is below the table's length")]
+        let mut position = (hash >> self.shift) as usize;
         while self.slots[position].class != Some(class) && self.slots[position].class.is_some() {
             position = (position + 1) & mask;
         }
@@ -71,7 +74,10 @@ impl Entries {
     fn grow(&mut self) {
         let length = (2 * self.slots.len()).max(SLOTS_PER_ENTRY);
         let slots = vec![Slot { class: None, cost: Cost::UNSET }; length];
-        let old = mem::replace(self, Self { filter: 0, slots, full: 0 });
+        let old = mem::replace(
+            self,
+            Self { filter: 0, slots, shift: u64::BITS - length.ilog2(), full: 0 },
+        );
         old.iter().for_each(|(class, cost)| self.insert(class, cost));
     }
 }

@@ -88,6 +88,7 @@ fn values_may_be_constants_and_hold_commas() {
 #[allow(deprecated)]
 fn deprecated_items_raise_no_warning_of_ours() {
     assert_eq!(costs(&old::Child(old::Base { x: 5 })), (5, 0));
+    assert_eq!(costs(&old::Recursive(None)), (0, 0));
     assert_eq!(input_names(&old::Op::Variant { x: 1 }), ["x"]);
 }
 
@@ -106,6 +107,10 @@ mod old {
         #[node_info(parent)]
         pub(super) Base,
     );
+
+    #[deprecated]
+    #[nodeinfo::node_info(inputs = Box<Recursive>)]
+    pub(super) struct Recursive(pub(super) Option<Box<Recursive>>);
 
     #[nodeinfo::node_info(inputs = u32)]
     pub(super) enum Op {

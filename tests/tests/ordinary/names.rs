@@ -109,3 +109,29 @@ fn the_crate_may_go_by_another_path() {
 
     assert_eq!(costs(&Node), (0, 2));
 }
+
+#[test]
+fn the_users_methods_do_not_capture_ours() {
+    trait Everywhere {
+        fn show(&self) -> u32 {
+            1
+        }
+        fn cost(&self) -> u32 {
+            2
+        }
+    }
+    impl<T> Everywhere for T {}
+
+    #[node_info(size = 4)]
+    struct Base;
+    #[node_info(context = u8, dynamic_cycles = list.show() + list.cost())]
+    struct Node {
+        #[node_info(parent)]
+        base: Base,
+        #[node_info(property)]
+        list: Vec<u8>,
+    }
+
+    let node = Node { base: Base, list: vec![] };
+    assert_eq!((label(&node).as_str(), costs(&node)), ("0|Node { list=[] }", (3, 4)));
+}
