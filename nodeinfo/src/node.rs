@@ -25,7 +25,7 @@ use crate::units::{NodeCycles, NodeSize};
 )]
 pub trait NodeInfo {
     /// The node's class: for an enum, its variant's.
-    #[inline(always)]
+    #[inline]
     fn node_class(&self) -> &'static NodeClass {
         self.__head().class
     }
