@@ -1,6 +1,6 @@
 //! Tests that every [`nodeinfo`] class has its costs, and that those costs are right.
 //!
-//! ```
+//! ```standalone_crate
 //! use nodeinfo::prelude::*;
 //!
 //! #[node_info(size = SIZE_1)]

@@ -20,7 +20,7 @@ use crate::rule::{Rule, Severity};
 ///
 /// A named crate with no concrete class fails the sweep.
 ///
-/// ```
+/// ```standalone_crate
 /// # #[nodeinfo::node_info(cycles = 1, size = 1)] struct Add;
 /// nodeinfo_verify::sweep!(crate).run().assert_ok();
 /// ```
