@@ -60,8 +60,8 @@ fn draw<H: Ord + Debug, N: Inputs<H> + ?Sized>(
     for_each_successor: impl Fn(&N, &mut dyn FnMut(&H, Field)),
 ) -> Dot {
     let mut dot = Dot { statements: String::new() };
-    for (position, (id, node)) in graph.nodes.iter().enumerate() {
-        let label = node.node_label(id, Verbosity::Short);
+    for (position, node) in graph.nodes.iter().enumerate() {
+        let label = node.node_label(graph.id(position), Verbosity::Short);
         dot.node(position, &label, provider.cycles(node).0, provider.size(node).0);
     }
     let mut missing = BTreeMap::new();
@@ -69,7 +69,7 @@ fn draw<H: Ord + Debug, N: Inputs<H> + ?Sized>(
         let next = graph.nodes.len() + missing.len();
         graph.position(id).unwrap_or_else(|| *missing.entry(format!("{id:?}")).or_insert(next))
     };
-    for (position, (_, node)) in graph.nodes.iter().enumerate() {
+    for (position, node) in graph.nodes.iter().enumerate() {
         node.for_each_input(|from: &H, field| dot.input(position_of(from), position, field));
         let mut successors = 0;
         for_each_successor(node, &mut |_, _| successors += 1);

@@ -59,15 +59,19 @@ fn verify<H: Ord + Debug, N: Inputs<H>>(
 ) -> Result<(), EdgeErrors> {
     let graph = IndexedGraph::new(nodes);
     let mut errors = Vec::new();
-    for (position, (id, node)) in graph.nodes.iter().enumerate() {
+    for (position, node) in graph.nodes.iter().enumerate() {
         let mut report = |fault| {
-            errors.push(EdgeError { node: format!("{id:?}"), class: node.node_class(), fault });
+            errors.push(EdgeError {
+                node: format!("{:?}", graph.id(position)),
+                class: node.node_class(),
+                fault,
+            });
         };
-        if graph.position(id) != Some(position) {
+        if graph.is_repeat(position) {
             report(Fault::DuplicateId);
         }
         let mut check = |to: &H, field: Field, usage: Option<InputType>| {
-            let target = graph.position(to).map(|position| &graph.nodes[position].1);
+            let target = graph.position(to).map(|position| &graph.nodes[position]);
             match (target, usage) {
                 (None, _) => report(Fault::Dangling { field, to: format!("{to:?}") }),
                 (Some(target), Some(ty))

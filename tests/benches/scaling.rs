@@ -1,4 +1,4 @@
-//! What does more than a pass over its input, each at two sizes ten times apart.
+//! What does more than a pass over its input, at sizes ten times apart.
 
 use divan::Bencher;
 use nodeinfo::prelude::*;
@@ -15,7 +15,7 @@ seq_macro::seq!(N in 0..1000 {
 });
 
 const CLASSES: [usize; 2] = [100, 1000];
-const NODES: [usize; 2] = [10_000, 100_000];
+const NODES: [usize; 3] = [1000, 10_000, 100_000];
 
 fn classes(count: usize) -> Vec<&'static NodeClass> {
     Op::TYPE.variants().take(count).collect()

@@ -60,3 +60,32 @@ fn a_million_errors_print_as_a_few_lines() {
     assert_eq!(lines(1_000_000)[21..], ["  and 999980 more"]);
     assert_eq!((lines(20).len(), lines(1)[0].as_str()), (21, "the graph has 1 error:"));
 }
+
+#[test]
+fn comparisons_grow_as_n_log_n() {
+    use std::cell::Cell;
+    use std::cmp::Ordering;
+
+    thread_local!(static COMPARISONS: Cell<u32> = const { Cell::new(0) });
+
+    #[derive(Debug, PartialEq, Eq)]
+    struct Id(u32);
+    impl Ord for Id {
+        fn cmp(&self, other: &Self) -> Ordering {
+            COMPARISONS.set(COMPARISONS.get() + 1);
+            self.0.cmp(&other.0)
+        }
+    }
+    impl PartialOrd for Id {
+        fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+            Some(self.cmp(other))
+        }
+    }
+    #[node_info(inputs = Id)]
+    struct Use(Id);
+
+    for count in [1000, 100_000] {
+        verify_edges((0..count).map(|id| (Id(id * 7919 % count), Use(Id(id))))).unwrap();
+        assert!((count..3 * count * count.ilog2()).contains(&COMPARISONS.take()));
+    }
+}
