@@ -8,9 +8,9 @@ pub use core::{concat, module_path};
 pub use inventory::submit;
 
 pub use crate::__register as register;
+pub use crate::class::NodeClass;
 pub use crate::class::checks::{check_child, check_extends, check_placeholder, check_strict};
 pub use crate::class::declaration::{Declaration, Piece};
-pub use crate::class::NodeClass;
 pub use crate::context::{Ask, ContextRef, CostIn, apply, cycles_in, size_in};
 pub use crate::cost::{Cost, Metric};
 pub use crate::expression::Property;

@@ -274,3 +274,28 @@ fn degenerate_samples_give_finite_results() {
         assert!(index > 1 || calibration.fitted_error() < 1e-6, "{calibration}");
     }
 }
+
+#[test]
+fn no_samples_however_strange_give_a_nan() {
+    let ops = [Op::Add, Op::Div, Op::Call, Op::Move, Op::Switch(u32::MAX), Op::Probe];
+    for seed in 0..150 {
+        let mut rng = Rng::with_seed(seed);
+        let (span, first) = (rng.i32(0..29), rng.usize(..ops.len()));
+        let mut figure = || 10_f64.powi(rng.i32(-span..=span)) * f64::from(rng.u8(..3));
+        let samples: Vec<(Vec<_>, f64)> = (0..12)
+            .map(|_| (ops[first..].iter().map(|op| (figure(), op)).collect(), figure().max(1e-29)))
+            .collect();
+        let calibration = calibrate_cycles(&SizesAsCycles, samples).unwrap();
+        let figures =
+            [calibration.declared_error(), calibration.fitted_error(), calibration.predict(7.0)];
+        assert!(figures.iter().all(|figure| figure.is_finite()), "seed {seed}: {calibration}");
+    }
+}
+
+struct SizesAsCycles;
+
+impl NodeCostProvider<Op> for SizesAsCycles {
+    fn cycles(&self, op: &Op) -> NodeCycles {
+        op.estimated_size().known().map_or(CYCLES_UNKNOWN, NodeCycles::exact)
+    }
+}

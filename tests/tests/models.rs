@@ -91,3 +91,28 @@ fn threads_can_share_a_model() {
     let model = std::sync::Arc::new(CostModel::new("").with_size(A::TYPE, SIZE_4));
     assert_eq!(std::thread::spawn(move || model.size(&B)).join().unwrap(), SIZE_4);
 }
+
+#[test]
+fn entries_that_collide_are_all_found() {
+    seq_macro::seq!(N in 0..400 {
+        #[node_info(size = 1)]
+        enum Op {
+            #(V~N,)*
+        }
+        let ops = [#(Op::V~N,)*];
+    });
+
+    // Evenly spaced classes hardly collide, so each model takes a random part of them.
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..200 {
+        let sizes =
+            ops.each_ref().map(|_| (rng.u8(..7) == 0).then(|| NodeSize::exact(rng.u32(..))));
+        let entries = ops.iter().zip(sizes).filter_map(|(op, size)| Some((op.node_class(), size?)));
+        let model =
+            entries.fold(CostModel::new(""), |model, (class, size)| model.with_size(class, size));
+        assert_eq!(
+            ops.each_ref().map(|op| model.size(op)),
+            sizes.map(|size| size.unwrap_or(SIZE_1))
+        );
+    }
+}
