@@ -11,8 +11,8 @@ use crate::suggest;
 pub enum Constant {
     /// A level or an input type, which the runtime crate has under that name.
     Builtin(Ident),
-    /// A cost's figure.
-    Figure(u32),
+    /// A cost's figure, and the name of its type.
+    Figure { unit: &'static str, figure: u32 },
     /// Anything else: rustc will judge it.
     Expression(TokenStream),
 }
@@ -22,7 +22,7 @@ impl Constant {
     pub fn is_surely_set(&self) -> bool {
         match self {
             Self::Builtin(name) => !name.to_string().ends_with("UNSET"),
-            Self::Figure(_) => true,
+            Self::Figure { .. } => true,
             Self::Expression(_) => false,
         }
     }
@@ -41,7 +41,7 @@ pub fn cost(value: Expr, metric: &Metric) -> Result<Constant> {
     let Metric { key, unit, dynamic_key, .. } = metric;
     let fault = match &value {
         Expr::Lit(ExprLit { lit: Lit::Int(figure), .. }) => match figure.base10_parse() {
-            Ok(figure) => return Ok(Constant::Figure(figure)),
+            Ok(figure) => return Ok(Constant::Figure { unit, figure }),
             Err(_) => format!("`{key}` must be from 0 to {unit}::MAX, which is 2^30 - 1"),
         },
         Expr::Lit(_) => format!("expected a level or a whole number, as in `{}`", key.example()),

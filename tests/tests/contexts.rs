@@ -141,3 +141,11 @@ fn a_context_may_be_a_function() {
     let double: fn(&u32) -> u32 = |value| 2 * value;
     assert_eq!(double.estimated_code_size(&Load(4)), 8);
 }
+
+#[test]
+fn a_context_may_share_the_nodes_lifetime() {
+    #[node_info(context = Vec<&'a str>, dynamic_size = |names| names.iter().filter(|name| *name == _0).count())]
+    struct Name<'a>(&'a str);
+
+    assert_eq!(vec!["x", "y", "x"].estimated_code_size(&Name("x")), 2);
+}

@@ -130,3 +130,15 @@ fn usage_types_add_up_over_classes_and_layers() {
         "{Value, Memory, State}"
     );
 }
+
+#[test]
+fn wrappers_may_work_out_sizes_too() {
+    #[node_info(dynamic_size = _1)]
+    struct Resized<N>(#[node_info(transparent)] N, NodeSize);
+
+    let size = |inner, outer| Resized(Resized(Op::Fixed, inner), outer).estimated_size();
+    assert_eq!(
+        [size(SIZE_2, SIZE_4), size(SIZE_2, SIZE_UNSET), size(SIZE_UNSET, SIZE_UNSET)],
+        [SIZE_4, SIZE_2, SIZE_1]
+    );
+}

@@ -148,13 +148,7 @@ fn family(declaration: &mut Declaration, item: &Item, case: &Case) {
 
 fn costs(declaration: &mut Declaration, item: &Item, case: &Case) {
     for (metric, keys) in METRICS.iter().zip(&case.keys.costs) {
-        let cost = keys.fixed.as_ref().and_then(|cost| match cost {
-            Constant::Figure(figure) => {
-                let unit = Ident::new(metric.unit, Span::call_site());
-                Some(quote!(__ni::#unit::exact(#figure)))
-            }
-            _ => constant(item, cost),
-        });
+        let cost = keys.fixed.as_ref().and_then(|cost| constant(item, cost));
         declaration.set_some(metric.key.name(), cost);
         let rationale = keys.rationale.as_ref().and_then(|text| expression::constant(item, text));
         declaration.set_some(metric.rationale_key.name(), rationale);
@@ -208,7 +202,10 @@ fn constant(item: &Item, constant: &Constant) -> Option<TokenStream> {
             let name = tokens::adopt(name);
             Some(quote!(__ni::#name))
         }
-        Constant::Figure(figure) => Some(quote!(#figure)),
+        Constant::Figure { unit, figure } => {
+            let unit = Ident::new(unit, Span::call_site());
+            Some(quote!(__ni::#unit::exact(#figure)))
+        }
         Constant::Expression(tokens) => expression::constant(item, tokens),
     }
 }

@@ -21,13 +21,7 @@ pub fn impls(item: &Item) -> TokenStream {
     bounds.extend(generic.map(|ty| quote!(#ty: __ni::CostIn<#context>)));
     let extra = Extra { parameters: lifetimes, bounds };
 
-    let arms = dynamic::cost_arms(item, |_, dynamic, value| {
-        if dynamic.is_closure {
-            Ok(quote!(__ni::apply(__context, #value)))
-        } else {
-            Err(quote!(__ni::NodeInfo::__own_cost(self, __metric)))
-        }
-    });
+    let arms = dynamic::cost_arms(item, true);
     let inner = shape::dispatch(item, false, quote!(__ni::None), |case, access| {
         let field = access.field(case.inner()?);
         Some(quote!(__ni::Ask(#field, __context).__cost(__metric)))

@@ -7,7 +7,6 @@ use syn::spanned::Spanned;
 use super::expression::{self, PerNode};
 use super::shape;
 use crate::ast::{Case, Item};
-use crate::attr::Dynamic;
 use crate::keys::{Key, METRICS};
 use crate::tokens;
 
@@ -17,11 +16,8 @@ pub fn methods(item: &Item) -> TokenStream {
 
 /// A `match` arm on `(self, metric)` for each dynamic cost, a variant's before its enum's.
 ///
-/// `evaluate` gives the code for the user's value, or else an `Option<Cost>` to use as it is.
-pub fn cost_arms(
-    item: &Item,
-    evaluate: impl Fn(&Case, &Dynamic, TokenStream) -> Result<TokenStream, TokenStream>,
-) -> TokenStream {
+/// Closures are evaluated `in_context`, and plain expressions without, so each is emitted once.
+pub fn cost_arms(item: &Item, in_context: bool) -> TokenStream {
     let mut arms = TokenStream::new();
     for case in item.variants_and_root() {
         for (metric, keys) in METRICS.iter().zip(&case.keys.costs) {
@@ -31,10 +27,14 @@ pub fn cost_arms(
             let PerNode { pattern, imports, value } = expression::per_node(case, &dynamic.tokens);
             // A wrapper's `UNSET` asks its field; a class's means the class's own cost.
             let answer = if case.is_transparent() { quote!(Cost::declared) } else { quote!(Some) };
-            let body = evaluate(case, dynamic, value).map_or_else(
-                |instead| instead,
-                |value| quote!(#imports __ni::#answer(__ni::Dynamic::cost::<__ni::#unit>(#value))),
-            );
+            let cost =
+                |value| quote!(#imports __ni::#answer(__ni::Dynamic::cost::<__ni::#unit>(#value)));
+            let body = match (dynamic.is_closure, in_context) {
+                (false, false) => cost(value),
+                (false, true) => quote!(__ni::NodeInfo::__own_cost(self, __metric)),
+                (true, false) => quote!(__ni::#answer(__ni::Cost::UNSET)),
+                (true, true) => cost(quote!(__ni::apply(__context, #value))),
+            };
             arms.extend(quote!((#pattern, __ni::Metric::#variant) => { #body }));
         }
     }
@@ -42,12 +42,7 @@ pub fn cost_arms(
 }
 
 fn own_cost(item: &Item) -> Option<TokenStream> {
-    let arms = cost_arms(item, |case, dynamic, value| match dynamic.is_closure {
-        false => Ok(value),
-        // Without its context, a closure gives `UNSET`.
-        true if case.is_transparent() => Err(quote!(__ni::None)),
-        true => Err(quote!(__ni::Some(__ni::Cost::UNSET))),
-    });
+    let arms = cost_arms(item, false);
     (!arms.is_empty()).then(|| {
         quote! {
             #[inline]

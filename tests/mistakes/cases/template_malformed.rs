@@ -10,6 +10,10 @@ enum Op {
     NoKind,
     #[node_info(name_template = "{p#x/xl}")] // mistake
     Suffix,
+    #[node_info(name_template = "{p#}")] // mistake
+    NoName,
+    #[node_info(name_template = "{p#a.b}")] // mistake
+    Path,
 }
 
 fn main() {

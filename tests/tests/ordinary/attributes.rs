@@ -119,3 +119,13 @@ mod old {
         Variant { x: u32 },
     }
 }
+
+const CYCLES_3: NodeCycles = NodeCycles::exact(3);
+
+#[test]
+fn a_constant_named_like_a_level_takes_a_path() {
+    #[node_info(cycles = self::CYCLES_3)]
+    struct Mul;
+
+    assert_eq!(costs(&Mul), (3, 0));
+}
