@@ -299,3 +299,13 @@ impl NodeCostProvider<Op> for SizesAsCycles {
         op.estimated_size().known().map_or(CYCLES_UNKNOWN, NodeCycles::exact)
     }
 }
+
+#[test]
+fn a_class_that_really_is_free_stays_free() {
+    let mut planted = PLANTED;
+    planted[6] = (Op::Move, 0);
+    assert_eq!(
+        sizes(&calibrate(&measure(300, 0.02, &planted)).unwrap(), &planted)[4..],
+        [12, 7, 0]
+    );
+}

@@ -112,6 +112,7 @@ fn variants_inherit_from_their_enum_or_their_own_parent() {
         (Mixed::Held(div()).estimated_size(), Mixed::Marked.estimated_cycles()),
         (SIZE_2, CYCLES_4)
     );
+    assert_eq!(Mixed::Marked.node_class(), Mixed::TYPE.variant("Marked"));
     assert!(!Mixed::Wrapped(Op::Load).is_a::<Mixed>());
 }
 
