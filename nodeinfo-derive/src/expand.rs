@@ -3,8 +3,11 @@
 use proc_macro2::TokenStream;
 use syn::DeriveInput;
 
+use crate::emit;
 use crate::errors::Errors;
-use crate::{attr, emit, read, validate};
+use crate::model::read;
+use crate::model::validate;
+use crate::parse::attr;
 
 pub fn derive(item: TokenStream) -> TokenStream {
     let input: DeriveInput = match syn::parse2(item) {

@@ -8,9 +8,11 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use quote::quote;
 
-use crate::keys::Key;
-use crate::template::{self, Piece};
-use crate::{expand, lone_attribute, tokens};
+use crate::expand;
+use crate::lone_attribute;
+use crate::parse::keys::Key;
+use crate::parse::template::{self, Piece};
+use crate::syntax::tokens;
 
 const VALUES: &[&str] = &[
     "CYCLES_8",

@@ -1,21 +1,14 @@
 //! The macros of `nodeinfo`. Use them through that crate, which re-exports them.
 
-mod ast;
-mod attr;
 mod emit;
 mod errors;
 mod expand;
 #[cfg(test)]
 mod fuzz;
-mod keys;
 mod lone_attribute;
-mod read;
-mod suggest;
-mod template;
-mod tokens;
-mod types;
-mod validate;
-mod value;
+mod model;
+mod parse;
+mod syntax;
 
 use proc_macro::TokenStream;
 

@@ -5,10 +5,10 @@
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
 
-use crate::attr::{HIDDEN_NAME, NAME};
-use crate::keys::Key;
-use crate::tokens::{flatten, is_punct, is_word, refill};
-use crate::value;
+use crate::parse::attr::{HIDDEN_NAME, NAME};
+use crate::parse::keys::Key;
+use crate::parse::value;
+use crate::syntax::tokens::{flatten, is_punct, is_word, refill};
 
 pub fn expand(keys: &TokenStream, item: &TokenStream) -> TokenStream {
     let mut tokens: Vec<TokenTree> = item.clone().into_iter().collect();

@@ -27,21 +27,16 @@
 #![warn(missing_debug_implementations)]
 
 mod calibrate;
-mod checks;
 mod classes;
-mod finding;
-mod report;
-mod rule;
 mod sweep;
 mod table;
 mod target;
 mod text;
-mod verify;
 
 pub use crate::calibrate::{Calibration, CalibrationError, calibrate_cycles, calibrate_size};
-pub use crate::finding::Finding;
-pub use crate::report::Report;
-pub use crate::rule::{Rule, Severity};
 pub use crate::sweep::Sweep;
+pub use crate::sweep::finding::Finding;
+pub use crate::sweep::one_class::{VerificationError, verify_node_class};
+pub use crate::sweep::report::Report;
+pub use crate::sweep::rule::{Rule, Severity};
 pub use crate::table::CostTable;
-pub use crate::verify::{VerificationError, verify_node_class};

@@ -53,44 +53,16 @@
 extern crate alloc;
 
 mod class;
-mod const_text;
-mod context;
-mod contract;
 mod cost;
-mod edges;
-mod expression;
-mod filter;
-mod graph_node;
-mod head;
-mod input_type;
-mod label;
+mod edge;
+mod ext;
+mod graph;
 mod node;
-mod node_ext;
-mod pointers;
-mod provider;
-mod total;
-mod units;
-mod walk;
-
-#[cfg(feature = "alloc")]
-mod breakdown;
-#[cfg(feature = "alloc")]
-mod columns;
-#[cfg(feature = "alloc")]
-mod dot;
-#[cfg(feature = "egg-0_11")]
-mod egg_cost;
-#[cfg(feature = "alloc")]
-mod indexed;
-#[cfg(feature = "alloc")]
-mod model;
-#[cfg(feature = "alloc")]
-mod names;
-#[cfg(feature = "alloc")]
-mod verify_edges;
+mod pricing;
+mod text;
 
 #[doc(hidden)]
-#[path = "private.rs"]
+#[path = "private/mod.rs"]
 pub mod __private;
 pub mod prelude;
 #[cfg(feature = "registry")]
@@ -101,26 +73,28 @@ pub use nodeinfo_derive::node_info;
 
 pub use crate::class::NodeClass;
 pub use crate::class::field::Field;
-pub use crate::contract::{ContractViolation, SizeContract};
-pub use crate::cost::ParseCostError;
-pub use crate::edges::{Edges, EdgesMut};
-#[cfg(feature = "egg-0_11")]
-pub use crate::egg_cost::{EggCost, EggTotal};
-pub use crate::filter::NodeIteratorExt;
-pub use crate::graph_node::{
+pub use crate::class::input_type::{InputType, InputTypes};
+pub use crate::cost::estimate::ParseCostError;
+pub use crate::cost::units::{NodeCycles, NodeSize, cycles::*, size::*};
+pub use crate::edge::lists::{Edges, EdgesMut};
+pub use crate::edge::traits::{
     GraphNode, GraphNodeMut, Inputs, InputsMut, Successors, SuccessorsMut,
 };
-pub use crate::input_type::{InputType, InputTypes};
-pub use crate::label::Verbosity;
+pub use crate::ext::filter::NodeIteratorExt;
+pub use crate::ext::label::Verbosity;
+pub use crate::ext::node::NodeExt;
+#[cfg(feature = "egg-0_11")]
+pub use crate::graph::egg_cost::{EggCost, EggTotal};
 pub use crate::node::{NodeInfo, NodeType};
-pub use crate::node_ext::NodeExt;
-pub use crate::provider::{DefaultNodeCostProvider, NodeCostProvider, NodeCostProviderExt};
-pub use crate::total::{Total, graph_cycles, graph_size};
-pub use crate::units::{NodeCycles, NodeSize, cycles::*, size::*};
+pub use crate::pricing::contract::{ContractViolation, SizeContract};
+pub use crate::pricing::provider::{
+    DefaultNodeCostProvider, NodeCostProvider, NodeCostProviderExt,
+};
+pub use crate::pricing::total::{Total, graph_cycles, graph_size};
 #[cfg(feature = "alloc")]
 pub use crate::{
-    breakdown::{Breakdown, BreakdownRow, breakdown},
-    dot::{Dot, inputs_to_dot, to_dot},
-    model::{CostModel, ModelOver},
-    verify_edges::{EdgeError, EdgeErrors, verify_edges, verify_inputs},
+    graph::breakdown::{Breakdown, BreakdownRow, breakdown},
+    graph::dot::{Dot, inputs_to_dot, to_dot},
+    graph::verify::{EdgeError, EdgeErrors, verify_edges, verify_inputs},
+    pricing::model::{CostModel, ModelOver},
 };

@@ -1,7 +1,7 @@
 //! What declaring and querying nodes needs: `use nodeinfo::prelude::*;`.
 
 #[doc(no_inline)]
-pub use crate::units::{cycles::*, size::*};
+pub use crate::cost::units::{cycles::*, size::*};
 #[doc(no_inline)]
 pub use crate::{
     InputType, NodeCostProvider, NodeCostProviderExt, NodeCycles, NodeExt, NodeInfo,

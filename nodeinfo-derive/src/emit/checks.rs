@@ -5,11 +5,11 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::{class, shape};
-use crate::ast::{Case, Item};
-use crate::keys::{Key, Site};
-use crate::template::Piece;
-use crate::types;
-use crate::value::Constant;
+use crate::model::{Case, Item};
+use crate::parse::keys::{Key, Site};
+use crate::parse::template::Piece;
+use crate::parse::value::Constant;
+use crate::syntax::types;
 
 /// The end of the block that holds all generated items.
 ///

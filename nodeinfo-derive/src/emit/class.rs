@@ -4,11 +4,12 @@ use proc_macro2::{Ident, Literal, Punct, Spacing, Span, TokenStream};
 use quote::{ToTokens, TokenStreamExt, quote, quote_spanned};
 
 use super::{expression, shape};
-use crate::ast::{Case, Field, Item};
-use crate::keys::{Key, METRICS, Metric, Site};
-use crate::template::Piece;
-use crate::value::Constant;
-use crate::{tokens, types};
+use crate::model::{Case, Field, Item};
+use crate::parse::keys::{Key, METRICS, Metric, Site};
+use crate::parse::template::Piece;
+use crate::parse::value::Constant;
+use crate::syntax::tokens;
+use crate::syntax::types;
 
 pub fn statics(item: &Item, is_broken: bool) -> TokenStream {
     // A transparent case has no class, but its other fields need one to be listed in.

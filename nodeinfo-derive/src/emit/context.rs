@@ -6,8 +6,9 @@ use syn::{GenericParam, Lifetime, LifetimeParam, Type, parse_quote};
 
 use super::dynamic;
 use super::shape::{self, Extra};
-use crate::ast::Item;
-use crate::{tokens, types};
+use crate::model::Item;
+use crate::syntax::tokens;
+use crate::syntax::types;
 
 pub fn impls(item: &Item) -> TokenStream {
     let Some(written) = &item.root.keys.context else { return any_context(item) };

@@ -6,9 +6,9 @@ use syn::spanned::Spanned;
 
 use super::expression::{self, PerNode};
 use super::shape;
-use crate::ast::{Case, Item};
-use crate::keys::{Key, METRICS};
-use crate::tokens;
+use crate::model::{Case, Item};
+use crate::parse::keys::{Key, METRICS};
+use crate::syntax::tokens;
 
 pub fn methods(item: &Item) -> TokenStream {
     [own_cost(item), own_usages(item), own_properties(item)].into_iter().flatten().collect()

@@ -7,9 +7,9 @@ use quote::{ToTokens, quote};
 use syn::{GenericParam, Type, TypeParam};
 
 use super::shape::{self, Access, Extra};
-use crate::ast::{Case, Field, Item};
-use crate::keys::Key;
-use crate::types;
+use crate::model::{Case, Field, Item};
+use crate::parse::keys::Key;
+use crate::syntax::types;
 
 const ROLES: [Key; 2] = [Key::Input, Key::Successor];
 

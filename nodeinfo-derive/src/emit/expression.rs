@@ -7,8 +7,10 @@ use quote::{ToTokens, format_ident, quote};
 use syn::{Expr, Member};
 
 use super::shape;
-use crate::ast::{Case, Field, Item};
-use crate::{keys, tokens, types};
+use crate::model::{Case, Field, Item};
+use crate::parse::keys;
+use crate::syntax::tokens;
+use crate::syntax::types;
 
 /// An expression that is evaluated for each node.
 pub struct PerNode {

@@ -5,8 +5,8 @@ use quote::quote;
 
 use super::dynamic;
 use super::shape::{self, Access, Extra};
-use crate::ast::{Case, Item};
-use crate::types;
+use crate::model::{Case, Item};
+use crate::syntax::types;
 
 pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let extra = Extra { bounds: shape::node_bounds(item), ..Extra::default() };

@@ -4,9 +4,10 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{GenericParam, Member, Type};
 
-use crate::ast::{Case, Field, Item};
-use crate::keys::Site;
-use crate::{tokens, types};
+use crate::model::{Case, Field, Item};
+use crate::parse::keys::Site;
+use crate::syntax::tokens;
+use crate::syntax::types;
 
 /// What an impl has beside the type's own generics.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use core::panic::Location;
 
 use super::declaration::Declaration;
 use super::{Costing, LINEAGE, NodeClass, Resolved};
-use crate::cost::{Cost, Kind};
+use crate::cost::estimate::{Cost, Kind};
 
 impl Declaration {
     /// The class. `this` is the `static` being initialized, which may be pointed to but not read.

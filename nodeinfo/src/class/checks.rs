@@ -6,8 +6,8 @@
 use super::NodeClass;
 use super::declaration::Piece;
 use super::field::Field;
-use crate::const_text::fail;
-use crate::cost::Metric;
+use crate::cost::estimate::Metric;
+use crate::text::const_text::fail;
 
 /// Fails if the class is `strict` and lacks a cost.
 #[track_caller]

@@ -1,9 +1,9 @@
 //! What the macro writes down about one class, before inheritance.
 
 use super::NodeClass;
-use crate::cost::{Cost, Metric};
-use crate::input_type::InputType;
-use crate::units::{NodeCycles, NodeSize};
+use crate::class::input_type::InputType;
+use crate::cost::estimate::{Cost, Metric};
+use crate::cost::units::{NodeCycles, NodeSize};
 
 /// One class's keys as data. The macro sets those that were given, over [`Declaration::EMPTY`].
 #[derive(Debug)]

@@ -4,8 +4,8 @@ use core::fmt;
 
 use super::NodeClass;
 use super::declaration::{FieldDeclaration, Piece};
-use crate::const_text;
-use crate::input_type::InputType;
+use crate::class::input_type::InputType;
+use crate::text::const_text;
 
 /// An edge or a property of a class.
 ///

@@ -1,0 +1,39 @@
+//! Writes the generated code: data and short calls into `nodeinfo::__private`, known there as `__ni`.
+//!
+//! Checking this code is most of what the macro adds to a build, so each part is left out where a
+//! provided method of the runtime crate does the same.
+
+mod checks;
+mod class;
+mod context;
+mod dynamic;
+mod edges;
+mod expression;
+mod node;
+mod shape;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::model::Item;
+
+/// `is_broken` says that a mistake has been reported, which later checks must not echo.
+pub fn item(item: &Item, is_broken: bool) -> TokenStream {
+    let runtime =
+        item.root.keys.crate_path.as_ref().map_or_else(|| quote!(::nodeinfo), |path| quote!(#path));
+    let lints = &item.allowed_lints;
+    let mut body = class::statics(item, is_broken);
+    body.extend([
+        node::impls(item, is_broken),
+        edges::walk_impl(item),
+        context::impls(item),
+        checks::all(item),
+    ]);
+    quote! {
+        #(#[allow(#lints)])*
+        const _: () = {
+            use #runtime::__private as __ni;
+            #body
+        };
+    }
+}

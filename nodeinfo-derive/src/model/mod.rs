@@ -1,0 +1,121 @@
+//! The annotated type as the later stages see it, still pointing at the user's syntax.
+
+pub mod read;
+pub mod validate;
+
+use std::{iter, slice};
+
+use proc_macro2::{Ident, Span, TokenStream};
+use syn::{Generics, Member, Type};
+
+use crate::parse::attr::Keys;
+use crate::parse::keys::{Key, Site};
+use crate::parse::template::Piece;
+use crate::syntax::tokens;
+use crate::syntax::types;
+
+pub struct Item {
+    pub generics: Generics,
+    /// The struct, or the enum apart from its variants.
+    pub root: Case,
+    /// `None` for a struct.
+    pub variants: Option<Vec<Case>>,
+    /// The contents of the user's `allow` and `expect` attributes, which must cover our copies of
+    /// their types and expressions too.
+    pub allowed_lints: Vec<TokenStream>,
+}
+
+/// What has keys and fields, and a class unless it is transparent: a struct, an enum or a variant.
+pub struct Case {
+    pub name: Ident,
+    pub site: Site,
+    pub keys: Keys,
+    pub fields: Vec<Field>,
+}
+
+pub struct Field {
+    pub member: Member,
+    /// Without `r#`. A tuple field's is its index.
+    pub name: String,
+    pub ty: Type,
+    /// With the marks that keys on the type imply.
+    pub keys: Keys,
+}
+
+impl Item {
+    pub fn name(&self) -> &Ident {
+        &self.root.name
+    }
+
+    pub fn is_enum(&self) -> bool {
+        self.variants.is_some()
+    }
+
+    /// What a value can be: the struct, or one of the variants.
+    pub fn cases(&self) -> &[Case] {
+        self.variants.as_deref().unwrap_or(slice::from_ref(&self.root))
+    }
+
+    /// The variants, if any, and then the type.
+    pub fn variants_and_root(&self) -> impl Iterator<Item = &Case> + Clone {
+        self.variants.iter().flatten().chain(iter::once(&self.root))
+    }
+
+    /// The pointer to itself that the field is, if it is one.
+    pub fn recursion<'a>(&self, field: &'a Field) -> Option<types::Pointee<'a>> {
+        Some(types::pointee(&field.ty)).filter(|pointee| types::is_itself(pointee.ty, self.name()))
+    }
+}
+
+impl Case {
+    /// The `parent` or `transparent` field: the node inside this one.
+    pub fn inner(&self) -> Option<&Field> {
+        self.fields.iter().find(|field| field.inner_mark().is_some())
+    }
+
+    pub fn parent_field(&self) -> Option<&Field> {
+        self.inner().filter(|field| field.keys.has(Key::Parent))
+    }
+
+    pub fn is_transparent(&self) -> bool {
+        self.inner().is_some() && self.parent_field().is_none()
+    }
+
+    /// The type whose class is the parent, where the case names one.
+    pub fn parent_type(&self) -> Option<&Type> {
+        self.keys.extends.as_deref().or(self.parent_field().map(|field| &field.ty))
+    }
+
+    /// The fields that the class lists, in its order. Its computed properties follow them.
+    pub fn listed_fields(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| field.is_edge() || field.keys.has(Key::Property))
+    }
+
+    /// The names of the case's own that a placeholder of that kind could have.
+    pub fn names_for(&self, piece: &Piece) -> Vec<String> {
+        let key = if matches!(piece, Piece::Input(_)) { Key::Input } else { Key::Property };
+        let stored =
+            self.fields.iter().filter(|field| field.keys.has(key)).map(|field| field.name.clone());
+        let computed = self.keys.properties.iter().filter(|_| key == Key::Property);
+        stored.chain(computed.map(|(name, _)| tokens::text(name))).collect()
+    }
+
+    pub fn can_fill(&self, piece: &Piece) -> bool {
+        self.names_for(piece).iter().any(|name| name == piece.text())
+    }
+}
+
+impl Field {
+    pub fn is_edge(&self) -> bool {
+        self.keys.has(Key::Input) || self.keys.has(Key::Successor)
+    }
+
+    /// The field's `parent` or `transparent` key.
+    pub fn inner_mark(&self) -> Option<(Key, Span)> {
+        self.keys
+            .given
+            .iter()
+            .copied()
+            .find(|(key, _)| matches!(key, Key::Parent | Key::Transparent))
+    }
+}

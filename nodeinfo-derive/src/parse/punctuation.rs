@@ -1,0 +1,114 @@
+//! The punctuation of one entry in a list of keys, and finding the next after a bad one.
+
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Error, Expr, Result, Token, Type, parenthesized, token};
+
+use crate::parse::keys::{Key, Site};
+use crate::parse::value;
+use crate::syntax::tokens;
+
+pub fn has_value(input: ParseStream) -> bool {
+    input.peek(Token![=]) || input.peek(token::Paren)
+}
+
+/// Whether a key comes next, and not the tail of a value that has commas in it.
+pub fn starts_entry(input: ParseStream) -> bool {
+    let ahead = input.fork();
+    ahead.call(Ident::parse_any).is_ok()
+        && (ahead.is_empty() || ahead.peek(Token![,]) || has_value(&ahead))
+}
+
+/// Passes an entry that could not be read.
+pub fn skip_entry(input: ParseStream) -> Result<()> {
+    let mut open_angles = 0;
+    while !input.is_empty() {
+        let token: TokenTree = input.parse()?;
+        open_angles +=
+            i32::from(tokens::is_punct(&token, '<')) - i32::from(tokens::is_punct(&token, '>'));
+        // `B` in `Map<A, B, C>` is no key, but a lone `<` may be a comparison.
+        let is_surely_key = || {
+            input
+                .cursor()
+                .ident()
+                .is_some_and(|(name, _)| Key::named(&name.to_string(), Site::Field).is_some())
+        };
+        if tokens::is_punct(&token, ',')
+            && (is_surely_key() || open_angles <= 0 && starts_entry(input))
+        {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn malformed(key: Key, span: Span) -> Error {
+    Error::new(span, format!("`{key}` is written as in `{}`", key.example()))
+}
+
+/// The `= value` after a key.
+pub fn assigned<T: Parse>(key: Key, name: &Ident, input: ParseStream) -> Result<T> {
+    if input.parse::<Token![=]>().is_err() || input.is_empty() || input.peek(Token![,]) {
+        return Err(malformed(key, name.span()));
+    }
+    let start = input.span();
+    input.parse().map_err(|error| {
+        if key == Key::AllowedUsageTypes {
+            return malformed(key, start);
+        }
+        Error::new(start, format!("cannot read the value of `{key}`: {error}"))
+    })
+}
+
+pub fn assigned_type(key: Key, name: &Ident, input: ParseStream) -> Result<Box<Type>> {
+    if input.peek2(syn::Lit) {
+        return Err(Error::new(
+            name.span(),
+            format!("`{key}` takes a type, with no quotes: `{}`", key.example()),
+        ));
+    }
+    let ty: Box<Type> = assigned(key, name, input)?;
+    // `dyn Trait +` is a type, but not where more must follow it.
+    match &tokens::flatten(ty.to_token_stream())[..] {
+        [rest @ .., last] if tokens::is_punct(last, '+') => {
+            syn::parse2(rest.iter().cloned().collect())
+        }
+        _ => Ok(ty),
+    }
+}
+
+/// The `(contents)` after a key.
+pub fn enclosed<T>(
+    key: Key,
+    name: &Ident,
+    input: ParseStream,
+    read: fn(ParseStream) -> Result<T>,
+) -> Result<T> {
+    let contents = |input: ParseStream| {
+        let contents;
+        parenthesized!(contents in input);
+        read.parse2(contents.parse()?)
+    };
+    contents(input).map_err(|_| malformed(key, name.span()))
+}
+
+pub fn properties(input: ParseStream) -> Result<Vec<(Ident, Expr)>> {
+    let property = |input: ParseStream| {
+        let name = input.call(Ident::parse_any)?;
+        input.parse::<Token![=]>()?;
+        Ok((name, value::bare(input.parse()?)))
+    };
+    let all = Punctuated::<_, Token![,]>::parse_terminated_with(input, property)?;
+    if all.is_empty() { Err(input.error("no property")) } else { Ok(all.into_iter().collect()) }
+}
+
+pub fn variant(input: ParseStream) -> Result<(Ident, TokenStream)> {
+    let name = input.parse()?;
+    if !input.is_empty() {
+        input.parse::<Token![,]>()?;
+    }
+    Ok((name, input.parse()?))
+}

@@ -1,0 +1,4 @@
+//! Helpers for the user's tokens and types, which know nothing of our keys.
+
+pub mod tokens;
+pub mod types;

@@ -1,0 +1,155 @@
+//! `NodeCycles` and `NodeSize`: a cost with its unit, and the constants of each.
+
+use core::fmt;
+use core::str::FromStr;
+
+use crate::cost::estimate::{Cost, Metric, ParseCostError};
+
+macro_rules! unit {
+    (
+        $(#[$doc:meta])*
+        $unit:ident, $metric:ident, $module:ident, $factor:ident,
+        $unset:ident, $unknown:ident, $ignored:ident, $($level:ident = $value:literal),*
+    ) => {
+        $(#[$doc])*
+        ///
+        /// Costs compare by number, with `IGNORED` lowest. `UNSET` and `UNKNOWN` equal themselves and
+        /// are otherwise unordered: `cost <= limit` and `cost > limit` are both false for them.
+        ///
+        /// A cost prints as the name of its constant, else as a number, and parses from either.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
+        pub struct $unit(pub(crate) Cost);
+
+        unit! { @constants $unit, $module,
+            /// Nothing is declared here: ask the parent. Worth 0.
+            $unset = Cost::UNSET,
+            /// The class cannot tell, and should say why in a rationale. Worth 0.
+            $unknown = Cost::UNKNOWN,
+            /// The cost does not matter, as for test or profiling nodes. Worth 0.
+            $ignored = Cost::IGNORED,
+            $(
+                #[doc = concat!("The level worth ", $value, ".")]
+                $level = Cost::exact($value),
+            )*
+        }
+
+        impl $unit {
+            /// The largest figure, 2³⁰ − 1.
+            pub const MAX: Self = Self::exact(Cost::MAX);
+
+            /// A [`SizeContract`](crate::SizeContract) factor too large to matter.
+            pub const $factor: u32 = 0xFFFF;
+
+            /// Any figure, level or not. Saturates at [`MAX`](Self::MAX).
+            #[inline]
+            #[must_use]
+            pub const fn exact(value: u32) -> Self {
+                Self(Cost::exact(value))
+            }
+
+            /// The smallest level that is at least `raw`, at most 1024: 5 gives 8.
+            #[inline]
+            #[must_use]
+            pub const fn compute(raw: u32) -> Self {
+                Self(Cost::level_at_least(raw))
+            }
+
+            /// The largest level that is at most `self × count`, at most 1024: 4 × 3 gives 8.
+            ///
+            /// A count of 0 gives level 0; otherwise a cost worth 0 comes back unchanged. For an
+            /// exact product, multiply [`value`](Self::value).
+            #[inline]
+            #[must_use]
+            pub const fn scaled(self, count: u32) -> Self {
+                Self(self.0.scaled(count))
+            }
+
+            /// The number. `UNSET`, `UNKNOWN` and `IGNORED` are all worth 0; see
+            /// [`known`](Self::known) to tell them from a free node.
+            #[inline]
+            pub const fn value(self) -> u32 {
+                self.0.value()
+            }
+
+            /// The number, or `None` for `UNSET` and `UNKNOWN`.
+            #[inline]
+            pub const fn known(self) -> Option<u32> {
+                self.0.known()
+            }
+        }
+
+        impl Default for $unit {
+            /// `UNSET`.
+            fn default() -> Self {
+                Self::$unset
+            }
+        }
+
+        impl fmt::Display for $unit {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                match Self::NAMED.iter().find(|(_, cost)| cost == self) {
+                    Some((name, _)) => f.pad(name),
+                    None => fmt::Display::fmt(&self.value(), f),
+                }
+            }
+        }
+
+        impl fmt::Debug for $unit {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(self, f)
+            }
+        }
+
+        impl FromStr for $unit {
+            type Err = ParseCostError;
+
+            fn from_str(text: &str) -> Result<Self, ParseCostError> {
+                let named = Self::NAMED.iter().find(|(name, _)| *name == text).map(|(_, cost)| *cost);
+                let figure = || text.parse().ok().filter(|value| *value <= Cost::MAX).map(Self::exact);
+                named.or_else(figure).ok_or(ParseCostError { metric: Metric::$metric })
+            }
+        }
+    };
+
+    (@constants $unit:ident, $module:ident, $($(#[$doc:meta])* $name:ident = $cost:expr,)*) => {
+        impl $unit {
+            $($(#[$doc])* pub const $name: Self = Self($cost);)*
+
+            const NAMED: &[(&str, Self)] = &[$((stringify!($name), Self::$name)),*];
+        }
+
+        pub(crate) mod $module {
+            $($(#[$doc])* pub const $name: super::$unit = super::$unit::$name;)*
+        }
+    };
+}
+
+unit! {
+    /// A node's latency, in cycles.
+    NodeCycles, Cycles, cycles, IGNORE_CYCLES_CONTRACT_FACTOR,
+    CYCLES_UNSET, CYCLES_UNKNOWN, CYCLES_IGNORED,
+    CYCLES_0 = 0, CYCLES_1 = 1, CYCLES_2 = 2, CYCLES_4 = 4, CYCLES_8 = 8, CYCLES_16 = 16,
+    CYCLES_32 = 32, CYCLES_64 = 64, CYCLES_128 = 128, CYCLES_256 = 256, CYCLES_512 = 512,
+    CYCLES_1024 = 1024
+}
+
+unit! {
+    /// The size of a node's code, in abstract instructions.
+    NodeSize, Size, size, IGNORE_SIZE_CONTRACT_FACTOR,
+    SIZE_UNSET, SIZE_UNKNOWN, SIZE_IGNORED,
+    SIZE_0 = 0, SIZE_1 = 1, SIZE_2 = 2, SIZE_4 = 4, SIZE_8 = 8, SIZE_16 = 16,
+    SIZE_32 = 32, SIZE_64 = 64, SIZE_128 = 128, SIZE_256 = 256, SIZE_512 = 512,
+    SIZE_1024 = 1024
+}
+
+/// Prints a cost as its unit does: `CYCLES_8`.
+pub struct InUnit(pub Metric, pub Cost);
+
+impl fmt::Debug for InUnit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Metric::Cycles => NodeCycles(self.1).fmt(f),
+            Metric::Size => NodeSize(self.1).fmt(f),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The generic methods of a node, which a dyn-compatible trait cannot have.
+
+use core::fmt::{Debug, Display};
+
+use crate::class::field::Field;
+use crate::edge::traits::{Inputs, InputsMut, Successors, SuccessorsMut};
+use crate::edge::walk::{self, InputRole, SuccessorRole};
+use crate::ext::label::{Label, Verbosity};
+use crate::node::{LayerMut, NodeInfo, NodeType};
+
+/// Class tests, edge walks and labels, for every node.
+///
+/// The edge walks allocate nothing. They visit the parent's or transparent field's edges first,
+/// then the node's own in declaration order. Where several handle types fit, as with a node whose
+/// only edge is a `Vec<u32>`, annotate the closure: `|id: &u32, _|`.
+///
+/// ```
+/// use nodeinfo::prelude::*;
+///
+/// #[node_info(abstract, cycles = CYCLES_1, size = SIZE_1)]
+/// struct BinaryNode {
+///     #[node_info(input)] x: u32,
+///     #[node_info(input)] y: u32,
+/// }
+///
+/// #[node_info(name_template = "{i#x} + {i#y}")]
+/// struct AddNode(#[node_info(parent)] BinaryNode);
+///
+/// let mut add = AddNode(BinaryNode { x: 1, y: 2 });
+/// add.for_each_input_mut(|id, _| *id += 10);
+///
+/// assert!(add.is_a::<BinaryNode>());
+/// assert_eq!(add.as_node::<BinaryNode>().map(|binary| binary.x), Some(11));
+/// assert_eq!(add.node_label(&7, nodeinfo::Verbosity::Short).to_string(), "7|11 + 12");
+/// ```
+pub trait NodeExt: NodeInfo {
+    /// Whether the node's class is `T`'s or below it.
+    #[inline]
+    fn is_a<T: NodeType + ?Sized>(&self) -> bool {
+        self.node_class().is_subclass_of(T::TYPE)
+    }
+
+    /// The node itself, or the parent or transparent field inside it, that is a `T`.
+    ///
+    /// This is `None` where there is no such value, though [`is_a`](Self::is_a) may hold: for a
+    /// parent named by `extends`, or another instantiation of a generic type.
+    ///
+    /// `T` must have no lifetime parameter, and its type parameters must be declared `'static`
+    /// (`struct Const<V: 'static>`). Any other `T` could never be found, so asking for one fails
+    /// `cargo build`. The node that is asked may borrow what it likes.
+    #[inline]
+    fn as_node<T: NodeType + 'static>(&self) -> Option<&T> {
+        const { assert_findable::<T>() };
+        let mut layer = self.__layer();
+        loop {
+            match layer.this.and_then(|this| this.downcast_ref()) {
+                None => layer = layer.inner?.__layer(),
+                found => return found,
+            }
+        }
+    }
+
+    /// [`as_node`](Self::as_node), to write to. It is `None` behind a shared pointer too.
+    #[inline]
+    fn as_node_mut<T: NodeType + 'static>(&mut self) -> Option<&mut T> {
+        const { assert_findable::<T>() };
+        let mut part = LayerMut::toward::<T, Self>(self);
+        loop {
+            match part {
+                LayerMut::This(this) => return this.downcast_mut(),
+                LayerMut::Inner(inner) => part = LayerMut::toward::<T, _>(inner),
+                LayerMut::None => return None,
+            }
+        }
+    }
+
+    /// Calls `visit` on each input.
+    #[inline(always)]
+    fn for_each_input<H>(&self, visit: impl FnMut(&H, Field))
+    where
+        Self: Inputs<H>,
+    {
+        walk::read::<InputRole, H, Self>(self, visit);
+    }
+
+    /// Lets `visit` rewrite each input.
+    #[inline(always)]
+    fn for_each_input_mut<H>(&mut self, visit: impl FnMut(&mut H, Field))
+    where
+        Self: InputsMut<H>,
+    {
+        walk::write::<InputRole, H, Self>(self, visit);
+    }
+
+    /// Calls `visit` on each successor.
+    #[inline(always)]
+    fn for_each_successor<H>(&self, visit: impl FnMut(&H, Field))
+    where
+        Self: Successors<H>,
+    {
+        walk::read::<SuccessorRole, H, Self>(self, visit);
+    }
+
+    /// Lets `visit` rewrite each successor.
+    #[inline(always)]
+    fn for_each_successor_mut<H>(&mut self, visit: impl FnMut(&mut H, Field))
+    where
+        Self: SuccessorsMut<H>,
+    {
+        walk::write::<SuccessorRole, H, Self>(self, visit);
+    }
+
+    /// The node as text, for an IR in which a node's `id` is of its inputs' handle type.
+    fn node_label<'a, H: Debug>(&'a self, id: &'a H, verbosity: Verbosity) -> impl Display
+    where
+        Self: Inputs<H>,
+    {
+        Label { node: self, id, verbosity }
+    }
+}
+
+impl<N: NodeInfo + ?Sized> NodeExt for N {}
+
+#[track_caller]
+const fn assert_findable<T: NodeType>() {
+    if !T::__IS_ANY {
+        crate::text::const_text::fail(&[
+            "`as_node` and `of_type` can never find this `",
+            T::TYPE.name(),
+            "`: name the type itself, not a pointer to it, and declare its type parameters \
+             `'static`; a type with a lifetime can only be tested, with `is_a` or `of_class`",
+        ]);
+    }
+}

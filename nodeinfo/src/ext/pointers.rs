@@ -1,0 +1,102 @@
+//! A pointer to a node is that node, and a pointer to a provider is that provider.
+
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+use alloc::sync::Arc;
+#[cfg(feature = "alloc")]
+use alloc::{boxed::Box, rc::Rc};
+
+use crate::class::NodeClass;
+use crate::class::input_type::{InputType, InputTypes};
+use crate::cost::estimate::{Cost, Metric};
+use crate::cost::units::{NodeCycles, NodeSize};
+use crate::edge::walk::{Reading, Walk};
+use crate::node::summary::Head;
+use crate::node::{Layer, LayerMut, NodeInfo, NodeType, PropertyVisitor};
+use crate::pricing::context::CostIn;
+use crate::pricing::provider::NodeCostProvider;
+
+macro_rules! forward {
+    ($(fn $method:ident(&self $(, $argument:ident: $ty:ty)*) $(-> $output:ty)?;)*) => {$(
+        #[inline(always)]
+        fn $method(&self $(, $argument: $ty)*) $(-> $output)? {
+            T::$method(self $(, $argument)*)
+        }
+    )*};
+}
+
+macro_rules! pointer {
+    (shared $pointer:ty) => {
+        pointer!($pointer, fn __layer_mut(&mut self, _: bool) -> LayerMut<'_> {
+            LayerMut::None
+        });
+
+        #[diagnostic::do_not_recommend]
+        impl<V: Reading, T: Walk<V> + ?Sized> Walk<V> for $pointer {
+            forward! { fn __walk(&self, visitor: &mut V); }
+        }
+    };
+
+    (unique $pointer:ty) => {
+        pointer!($pointer, fn __layer_mut(&mut self, wants_this: bool) -> LayerMut<'_> {
+            T::__layer_mut(self, wants_this)
+        });
+
+        #[diagnostic::do_not_recommend]
+        impl<V, T: Walk<V> + ?Sized> Walk<V> for $pointer {
+            forward! { fn __walk(&self, visitor: &mut V); }
+
+            #[inline(always)]
+            fn __walk_mut(&mut self, visitor: &mut V) {
+                T::__walk_mut(self, visitor);
+            }
+        }
+    };
+
+    ($pointer:ty, $($layer_mut:tt)*) => {
+        impl<T: NodeInfo + ?Sized> NodeInfo for $pointer {
+            forward! {
+                fn node_class(&self) -> &'static NodeClass;
+                fn estimated_cycles(&self) -> NodeCycles;
+                fn estimated_size(&self) -> NodeSize;
+                fn allows_usage(&self, ty: InputType) -> bool;
+                fn __layer(&self) -> Layer<'_>;
+                fn __head(&self) -> Head;
+                fn __own_cost(&self, metric: Metric) -> Option<Cost>;
+                fn __own_usages(&self) -> InputTypes;
+                fn __own_properties(&self, visit: &mut PropertyVisitor<'_>);
+            }
+
+            #[inline]
+            $($layer_mut)*
+        }
+
+        impl<T: NodeType + ?Sized> NodeType for $pointer {
+            const TYPE: &'static NodeClass = T::TYPE;
+            const __IS_ANY: bool = false;
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<Cx: ?Sized, T: CostIn<Cx> + ?Sized> CostIn<Cx> for $pointer {
+            forward! {
+                fn own_cost_in(&self, context: &Cx, metric: Metric) -> Option<Cost>;
+                fn inner_cost_in(&self, context: &Cx, metric: Metric) -> Option<Cost>;
+            }
+        }
+
+        impl<N: NodeInfo + ?Sized, T: NodeCostProvider<N> + ?Sized> NodeCostProvider<N> for $pointer {
+            forward! {
+                fn cycles(&self, node: &N) -> NodeCycles;
+                fn size(&self, node: &N) -> NodeSize;
+            }
+        }
+    };
+}
+
+pointer!(shared & T);
+pointer!(unique &mut T);
+#[cfg(feature = "alloc")]
+pointer!(unique Box<T>);
+#[cfg(feature = "alloc")]
+pointer!(shared Rc<T>);
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+pointer!(shared Arc<T>);
