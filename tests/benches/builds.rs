@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use nodeinfo_tests::Scratch;
 
-const USER: &str = "edition = '2024'\n[dependencies]\nnodeinfo.path = '$ROOT/nodeinfo'\n";
 const STANDARD: &str = "#[derive(Debug, Clone, PartialEq)]";
 
 /// Writes source of that size, with our attributes or else with the standard derives.
@@ -62,7 +61,7 @@ fn seconds(scratch: &Scratch, runs: usize, prepare: impl Fn()) -> f64 {
 }
 
 fn growth() {
-    let scratch = Scratch::new("growth", USER);
+    let scratch = Scratch::user("growth", "");
     for (name, shape, small) in
         [("variants", variants as Shape, 200), ("structs", structs, 200), ("chain", chain, 20)]
     {
@@ -80,13 +79,13 @@ fn growth() {
 }
 
 fn clean_build() {
-    let ours = (USER.to_string(), structs(1, true));
+    let ours = ("nodeinfo.path = '$ROOT/nodeinfo'", structs(1, true));
     let theirs = (
-        USER.replace("nodeinfo.path = '$ROOT/nodeinfo'", "thiserror = '2'"),
+        "thiserror = '2'",
         "#[derive(Debug, thiserror::Error)] #[error(\"e\")] pub struct E;".into(),
     );
-    let [ours, theirs] = [ours, theirs].map(|(manifest, source)| {
-        let scratch = Scratch::new("clean", &manifest);
+    let [ours, theirs] = [ours, theirs].map(|(dependency, source)| {
+        let scratch = Scratch::in_edition("clean", "2024", dependency);
         seconds(scratch.write("src/lib.rs", &source), 3, || {
             _ = scratch.cargo("clean --profile dev", &[]);
         })
@@ -100,7 +99,7 @@ fn clean_build() {
 fn bytes_per_class() {
     const CLASSES: usize = 500;
 
-    let scratch = Scratch::new("bytes", &format!("{USER}[profile.release]\nstrip = true"));
+    let scratch = Scratch::user("bytes", "[profile.release]\nstrip = true");
     let bytes = |count, used, features: &str| {
         let uses =
             lines(used, |n| format!("std::hint::black_box(<S{n} as nodeinfo::NodeType>::TYPE);"));

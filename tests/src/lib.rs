@@ -6,7 +6,7 @@ use std::fmt::Debug;
 
 use nodeinfo::{Inputs, NodeExt, Successors};
 
-pub use crate::scratch::{Scratch, repository};
+pub use crate::scratch::{Scratch, VERIFY, repository};
 
 /// Each input as `name=handle`, with spaces between.
 pub fn inputs<H: Debug>(node: &(impl Inputs<H> + ?Sized)) -> String {

@@ -11,6 +11,9 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this package is in the workspace")
 }
 
+/// The dependency line of the crate that sweeps.
+pub const VERIFY: &str = "nodeinfo-verify.path = '$ROOT/nodeinfo-verify'\n";
+
 /// A package under `target/scratch`. All share one build folder, so dependencies are built once.
 pub struct Scratch {
     name: String,
@@ -18,6 +21,16 @@ pub struct Scratch {
 }
 
 impl Scratch {
+    /// A package that depends on `nodeinfo`. `more` goes on from within its `[dependencies]`.
+    pub fn user(name: &str, more: &str) -> Self {
+        Self::in_edition(name, "2024", &format!("nodeinfo.path = '$ROOT/nodeinfo'\n{more}"))
+    }
+
+    /// A package with those `[dependencies]`, after which more tables may follow.
+    pub fn in_edition(name: &str, edition: &str, dependencies: &str) -> Self {
+        Self::new(name, &format!("edition = '{edition}'\n[dependencies]\n{dependencies}"))
+    }
+
     /// `manifest` follows the package's name; `$ROOT` in it is this checkout.
     pub fn new(name: &str, manifest: &str) -> Self {
         let scratch =

@@ -4,15 +4,15 @@ use std::fmt::Write;
 
 use nodeinfo_tests::Scratch;
 
-const USER: &str = "edition = '2024'\n[dependencies]\nnodeinfo.path = '$ROOT/nodeinfo'\n";
-
 #[test]
 #[ignore = "builds many times"]
 fn ordinary_code_is_clean_in_every_edition_with_and_without_the_registry() {
     for edition in ["2018", "2021", "2024"] {
-        let manifest = USER.replace("2024", edition)
-            + "[[test]]\nname = 'ordinary'\npath = '$ROOT/tests/tests/ordinary/main.rs'";
-        let scratch = Scratch::new("ordinary", &manifest);
+        let tables = "nodeinfo.path = '$ROOT/nodeinfo'
+            [[test]]
+            name = 'ordinary'
+            path = '$ROOT/tests/tests/ordinary/main.rs'";
+        let scratch = Scratch::in_edition("ordinary", edition, tables);
         for features in ["", "-F nodeinfo/registry"] {
             scratch.cargo(
                 &format!("clippy --tests {features} -- -D warnings -D clippy::pedantic"),
@@ -45,7 +45,7 @@ fn two_thousand_variants_and_a_chain_of_two_hundred_build() {
         print!(\"{} {} {} {}\", Op::V1999(0).estimated_cycles(), model.size(&Op::V1234(0)), C200.estimated_size(), C200.is_a::<C100>());
     }";
     assert_eq!(
-        Scratch::new("large", USER).write("src/main.rs", &source).cargo("run", &[]),
+        Scratch::user("large", "").write("src/main.rs", &source).cargo("run", &[]),
         "1999 1234 6 true"
     );
 }
@@ -53,7 +53,7 @@ fn two_thousand_variants_and_a_chain_of_two_hundred_build() {
 #[test]
 #[ignore = "runs cargo"]
 fn a_user_compiles_only_our_two_crates_and_what_macros_need() {
-    let scratch = Scratch::new("lean", USER);
+    let scratch = Scratch::user("lean", "");
     let tree = scratch.write("src/lib.rs", "").cargo("tree --prefix none", &[]);
     let crates: std::collections::BTreeSet<_> =
         tree.lines().filter_map(|line| line.split(' ').next()).collect();
@@ -70,5 +70,5 @@ fn asking_for_a_type_that_could_never_be_found_fails_the_build() {
     let source = "use nodeinfo::prelude::*;
         #[node_info] struct Const<T>(T);
         fn main() { Const(1u8).as_node::<Const<u8>>(); }";
-    Scratch::new("unfindable", USER).write("src/main.rs", source).cargo("build", &[]);
+    Scratch::user("unfindable", "").write("src/main.rs", source).cargo("build", &[]);
 }

@@ -5,7 +5,7 @@
 use std::fs;
 
 use nodeinfo::prelude::*;
-use nodeinfo_tests::{Scratch, repository};
+use nodeinfo_tests::{Scratch, VERIFY, repository};
 use nodeinfo_verify::{Report, Rule, sweep};
 
 #[node_info(cycles = 1, size = 1)]
@@ -76,16 +76,11 @@ fn a_named_crate_with_no_classes_fails_though_others_have_some() {
     assert!(text.contains("lowering: 0 classes (0 abstract), 1 error"), "{text}");
 }
 
-const DEPENDENCIES: &str = "edition = '2024'
-[dependencies]
-nodeinfo-verify.path = '$ROOT/nodeinfo-verify'
-";
-
 #[test]
 #[ignore = "builds many times"]
 fn every_profile_and_link_order_gives_the_same_classes() {
     let crates = "test-ir.path = '$ROOT/tests/crates/ir'\nlowering = { package = 'test-backend', path = '$ROOT/tests/crates/backend' }";
-    let scratch = Scratch::new("linking", &format!("{DEPENDENCIES}{crates}"));
+    let scratch = Scratch::in_edition("linking", "2024", &format!("{VERIFY}{crates}"));
     let profiles = [("dev", "off"), ("release", "off"), ("release", "thin"), ("release", "fat")];
     let orders = [
         ("1", "test_ir, lowering = \"test_backend\""),
@@ -123,7 +118,7 @@ fn a_second_version_of_nodeinfo_fails_the_sweep_by_name() {
     let older = Scratch::new("nodeinfo", &format!("{package}\n[features]{tables}"));
     let nodeinfo =
         format!("nodeinfo = {{ path = '{}', features = ['registry'] }}", older.path("").display());
-    let scratch = Scratch::new("versions", &format!("{DEPENDENCIES}{nodeinfo}"));
+    let scratch = Scratch::in_edition("versions", "2024", &format!("{VERIFY}{nodeinfo}"));
     let main = "#[nodeinfo::node_info(cycles = 1, size = 1)] struct Add;
                 fn main() { assert_eq!(nodeinfo::registry::classes().len(), 1); print!(\"{}\", nodeinfo_verify::sweep!(crate).run()) }";
     let report = scratch.write("src/main.rs", main).cargo("run", &[]);
@@ -136,10 +131,7 @@ fn a_second_version_of_nodeinfo_fails_the_sweep_by_name() {
 #[test]
 #[ignore = "builds in release"]
 fn without_the_registry_a_binary_holds_only_the_classes_that_it_uses() {
-    let scratch = Scratch::new(
-        "stripped",
-        "edition = '2024'\n[dependencies]\nnodeinfo.path = '$ROOT/nodeinfo'",
-    );
+    let scratch = Scratch::user("stripped", "");
     scratch.write(
         "src/main.rs",
         "use nodeinfo::prelude::*;

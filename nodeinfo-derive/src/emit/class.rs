@@ -102,7 +102,7 @@ fn names(declaration: &mut Declaration, item: &Item, case: &Case) {
     let in_module = format!("::{name}");
     declaration.set("name", &name);
     declaration.set("path", quote!(__ni::concat!(__ni::module_path!(), #in_module)));
-    declaration.set("filter_bit", Literal::u64_unsuffixed(filter_bit(&name)));
+    declaration.set("bloom_bit", Literal::u64_unsuffixed(bloom_bit(&name)));
     match case.keys.short_name.as_ref().and_then(|text| expression::constant(item, text)) {
         Some(given) => declaration.set("short_name", given),
         None => declaration.set(
@@ -118,7 +118,7 @@ fn names(declaration: &mut Declaration, item: &Item, case: &Case) {
 }
 
 /// One of 64 bits, by a hash of the name.
-fn filter_bit(name: &str) -> u64 {
+fn bloom_bit(name: &str) -> u64 {
     let mix = |hash: u64, byte: u8| {
         (hash.rotate_left(23) ^ u64::from(byte)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
     };

@@ -12,8 +12,8 @@ use crate::syntax::types;
 
 pub fn impls(item: &Item) -> TokenStream {
     let Some(written) = &item.root.keys.context else { return any_context(item) };
-    let node = shape::self_type(item);
-    let (context, lifetimes) = context_type(item, written, &node);
+    let node = &item.self_type;
+    let (context, lifetimes) = context_type(item, written, node);
 
     // Method lookup cannot tell whether a generic field names the context, so that takes a bound.
     let is_dyn = |ty: &&Type| matches!(types::pointee(ty).ty, Type::TraitObject(_));
@@ -23,8 +23,8 @@ pub fn impls(item: &Item) -> TokenStream {
     let extra = Extra { parameters: lifetimes, bounds };
 
     let arms = dynamic::cost_arms(item, true);
-    let inner = shape::dispatch(item, false, quote!(__ni::None), |case, access| {
-        let field = access.field(case.inner()?);
+    let inner = shape::dispatch(item, false, quote!(__ni::None), |case, refs| {
+        let field = refs.field(case.inner()?);
         Some(quote!(__ni::Ask(#field, __context).__cost(__metric)))
     });
     let signature = quote!((&self, __context: __ni::ContextRef<'_, #context>, __metric: __ni::Metric) -> __ni::Option<__ni::Cost>);
@@ -67,7 +67,7 @@ fn any_context(item: &Item) -> TokenStream {
         parameters: vec![parse_quote!(__Cx: ?::core::marker::Sized)],
         bounds: shape::node_bounds(item),
     };
-    let node = shape::self_type(item);
+    let node = &item.self_type;
     let header = shape::impl_header(item, &extra, &quote!(__ni::CostIn<__Cx> for #node));
     quote!(#header {})
 }

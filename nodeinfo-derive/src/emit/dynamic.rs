@@ -75,11 +75,11 @@ fn own_usages(item: &Item) -> Option<TokenStream> {
 }
 
 fn own_properties(item: &Item) -> Option<TokenStream> {
-    let stored = shape::dispatch(item, false, TokenStream::new(), |case, access| {
+    let stored = shape::dispatch(item, false, TokenStream::new(), |case, refs| {
         let fields =
             case.listed_fields().enumerate().filter(|(_, field)| field.keys.has(Key::Property));
         let mut shown: TokenStream = fields
-            .map(|(index, field)| show(case, index, &access.field(field), field.ty.span()))
+            .map(|(index, field)| show(case, index, &refs.field(field), field.ty.span()))
             .collect();
         shown.extend(computed_properties(case));
         Some(shown).filter(|shown| !shown.is_empty())

@@ -1,4 +1,5 @@
-//! The impl of `Walk`, from which all four edge traits follow.
+//! The impl of `Walk`, from which all four edge traits follow. The runtime crate's `edge::walk`
+//! shows an example of it.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +7,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{GenericParam, Type, TypeParam};
 
-use super::shape::{self, Access, Extra};
+use super::shape::{self, Extra, FieldRefs};
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Key;
 use crate::syntax::types;
@@ -14,11 +15,13 @@ use crate::syntax::types;
 const ROLES: [Key; 2] = [Key::Input, Key::Successor];
 
 pub fn walk_impl(item: &Item) -> TokenStream {
-    let mut walk = Walk { item, slots: BTreeMap::new(), bounds: outer_bounds(item) };
-    let mut body = |is_mut| {
-        shape::dispatch(item, is_mut, TokenStream::new(), |case, access| walk.calls(case, access))
-    };
-    let (reads, writes) = (body(false), body(true));
+    let mut walk = Walk { item, bounded: BTreeMap::new(), bounds: outer_bounds(item) };
+    let reads = shape::dispatch(item, false, TokenStream::new(), |case, refs| {
+        Some(walk.reads(case, refs)).filter(|calls| !calls.is_empty())
+    });
+    let writes = shape::dispatch(item, true, TokenStream::new(), |case, refs| {
+        Some(walk.writes(case, refs)).filter(|calls| !calls.is_empty())
+    });
     let methods = (!reads.is_empty()).then(|| {
         quote! {
             #[inline(always)]
@@ -30,137 +33,158 @@ pub fn walk_impl(item: &Item) -> TokenStream {
     });
     let visitor = GenericParam::Type(TypeParam::from(Ident::new("__V", Span::call_site())));
     let extra = Extra { parameters: vec![visitor], bounds: walk.bounds };
-    let ty = shape::self_type(item);
+    let ty = &item.self_type;
     let header = shape::impl_header(item, &extra, &quote!(__ni::Walk<__V> for #ty));
     quote!(#header { #methods })
 }
 
-/// The trait to walk the inner field by, in the case at that position.
-fn inner_trait(item: &Item, field: &Field, position: usize) -> TokenStream {
+/// The `VisitField` for the inner field of the case at that position, if plain `Walk` will not do.
+fn inner_visit(item: &Item, field: &Field, position: usize) -> Option<TokenStream> {
     let may_differ_by_lifetime = item.is_enum() && item.generics.lifetimes().next().is_some();
-    if may_differ_by_lifetime && item.recursion(field).is_none() {
-        quote!(TaggedWalk::<__V, [(); #position]>)
-    } else {
-        quote!(Walk::<__V>)
-    }
+    (may_differ_by_lifetime && field.recursion.is_none())
+        .then(|| quote!(__ni::VisitField::<__V, __ni::InnerNode, [(); #position]>))
 }
 
 /// The bounds for the inner fields, and those that fix the handles.
 fn outer_bounds(item: &Item) -> Vec<TokenStream> {
     let inners = item.cases().iter().enumerate().filter_map(|(position, case)| {
         let field = case.inner()?;
-        let (ty, walk) = (&field.ty, inner_trait(item, field, position));
-        match item.recursion(field) {
-            None => Some(quote!(#ty: __ni::#walk)),
+        let ty = &field.ty;
+        let walk = inner_visit(item, field, position).unwrap_or_else(|| quote!(__ni::Walk<__V>));
+        match &field.recursion {
+            None => Some(quote!(#ty: #walk)),
             // A bound on the type itself would be circular.
-            Some(pointer) => pointer.is_shared.then(|| quote!(__V: __ni::Reading)),
+            Some(recursion) => recursion.is_shared.then(|| quote!(__V: __ni::Reading)),
         }
     });
     let handles = ROLES.into_iter().filter_map(|role| {
-        let (handle, mark) = (item.root.keys.handle(role)?, handle_mark(role));
-        Some(quote!(#handle: __ni::Slot<__V, #mark>))
+        let (handle, how) = (item.root.keys.handle(role)?, as_handle(role));
+        Some(quote!(#handle: __ni::VisitField<__V, #how>))
     });
     inners.chain(handles).collect()
 }
 
-fn handle_mark(role: Key) -> TokenStream {
+/// The pair of accesses to a value that is a handle in that role.
+fn as_handle(role: Key) -> TokenStream {
     if role == Key::Input {
-        quote!((__ni::Exactly, __ni::Absent))
+        quote!((__ni::AsHandle, __ni::NoEdges))
     } else {
-        quote!((__ni::Absent, __ni::Exactly))
+        quote!((__ni::NoEdges, __ni::AsHandle))
     }
 }
 
-fn way(field: &Field) -> TokenStream {
-    if field.keys.has(Key::Each) { quote!(__ni::Each) } else { quote!(__ni::Direct) }
+fn access(field: &Field) -> TokenStream {
+    if field.keys.has(Key::Each) {
+        quote!(__ni::ThroughIterator)
+    } else {
+        quote!(__ni::ThroughEdges)
+    }
+}
+
+/// The case's own edges, each with its index among the fields that its class lists.
+fn edge_fields(case: &Case) -> impl Iterator<Item = (usize, &Field)> {
+    let listed = case.listed_fields().enumerate();
+    listed.filter(|(_, field)| field.is_edge() && field.inner_mark().is_none())
 }
 
 struct Walk<'a> {
     item: &'a Item,
-    /// The arguments of `Slot` for each distinct type and marks. rustc searches the `where` clause
-    /// for every call, so each is in it once.
-    slots: BTreeMap<(String, [bool; 3]), TokenStream>,
+    /// The arguments of `VisitField` for each distinct type and marks. rustc searches the `where`
+    /// clause for every call, so each is in it once.
+    bounded: BTreeMap<(String, [bool; 3]), TokenStream>,
     bounds: Vec<TokenStream>,
 }
 
 impl<'a> Walk<'a> {
-    fn calls(&mut self, case: &'a Case, access: &mut Access<'a>) -> Option<TokenStream> {
-        let mut calls = TokenStream::new();
-        if let Some(inner) = case.inner() {
-            let (walk, inner) =
-                (inner_trait(self.item, inner, access.position), access.field(inner));
-            let method =
-                Ident::new(if access.is_mut { "__walk_mut" } else { "__walk" }, Span::call_site());
-            calls.extend(quote!(__ni::#walk::#method(#inner, __visitor);));
-        }
+    fn reads(&mut self, case: &'a Case, refs: &mut FieldRefs<'a>) -> TokenStream {
+        let mut calls = self.inner_call(case, refs, ["__walk", "visit"]).unwrap_or_default();
         let class = shape::class_name(case);
-        let listed = case.listed_fields().enumerate();
-        for (index, field) in
-            listed.filter(|(_, field)| field.is_edge() && field.inner_mark().is_none())
-        {
-            let (ty, value) = (&field.ty, access.field(field));
-            if access.is_mut {
-                let slot = self.slot(field);
-                calls.extend(
-                    quote!(__ni::Slot::<#slot>::visit_mut(#value, &#class, #index, __visitor);),
-                );
-                continue;
-            }
+        for (index, field) in edge_fields(case) {
+            let (ty, value) = (&field.ty, refs.field(field));
+            let arguments = quote!((#value, &#class, #index, __visitor));
             let mut has_open_role = false;
             for role in ROLES.into_iter().filter(|role| field.keys.has(*role)) {
                 let Some(handle) = self.fixed_handle(field, role) else {
                     has_open_role = true;
                     continue;
                 };
-                let (mark, way) = (handle_mark(role), way(field));
+                let (how, access) = (as_handle(role), access(field));
                 calls.extend(quote! {
-                    __ni::FixedHandle::<#handle, #mark, #way>::visit::<#ty, _>(#value, &#class, #index, __visitor);
+                    __ni::FixedHandle::<#handle, #how, #access>::visit::<#ty, _> #arguments;
                 });
             }
             if has_open_role {
-                let slot = self.slot(field);
-                calls.extend(
-                    quote!(__ni::Slot::<#slot>::visit(#value, &#class, #index, __visitor);),
-                );
+                let bound = self.bound(field);
+                calls.extend(quote!(__ni::VisitField::<#bound>::visit #arguments;));
             }
         }
-        Some(calls).filter(|calls| !calls.is_empty())
+        calls
+    }
+
+    fn writes(&mut self, case: &'a Case, refs: &mut FieldRefs<'a>) -> TokenStream {
+        let mut calls =
+            self.inner_call(case, refs, ["__walk_mut", "visit_mut"]).unwrap_or_default();
+        let class = shape::class_name(case);
+        for (index, field) in edge_fields(case) {
+            let (bound, value) = (self.bound(field), refs.field(field));
+            calls.extend(
+                quote!(__ni::VisitField::<#bound>::visit_mut(#value, &#class, #index, __visitor);),
+            );
+        }
+        calls
+    }
+
+    /// Walks the inner field, by that method of `Walk` or that of `VisitField`.
+    fn inner_call(
+        &self,
+        case: &'a Case,
+        refs: &mut FieldRefs<'a>,
+        methods: [&str; 2],
+    ) -> Option<TokenStream> {
+        let field = case.inner()?;
+        let [walk, visit] = methods.map(|name| Ident::new(name, Span::call_site()));
+        let value = refs.field(field);
+        Some(match inner_visit(self.item, field, refs.position) {
+            Some(owner) => quote!(#owner::#visit(#value, &__CLASS, 0, __visitor);),
+            None => quote!(__ni::Walk::<__V>::#walk(#value, __visitor);),
+        })
     }
 
     /// The handle that the field must hold in that role, where that can be checked here and now.
     fn fixed_handle(&self, field: &Field, role: Key) -> Option<&'a Type> {
         let item = self.item;
         let is_concrete = || types::parameter_in(&field.ty, &item.generics).is_none();
-        item.root.keys.handle(role).filter(|handle| {
-            is_concrete() || types::mentions(&field.ty, handle, &shape::self_type(item))
-        })
+        let handle = item.root.keys.handle(role);
+        handle.filter(|handle| is_concrete() || types::mentions(&field.ty, handle, &item.self_type))
     }
 
-    /// Bounds the impl by the field, and gives the arguments of its `Slot`.
-    fn slot(&mut self, field: &Field) -> TokenStream {
+    /// Bounds the impl by the field, and gives the arguments of its `VisitField`.
+    fn bound(&mut self, field: &Field) -> TokenStream {
         let ty = &field.ty;
         let marks = [Key::Input, Key::Successor, Key::Each].map(|key| field.keys.has(key));
         let key = (ty.to_token_stream().to_string(), marks);
-        if let Some(slot) = self.slots.get(&key) {
-            return slot.clone();
+        if let Some(arguments) = self.bounded.get(&key) {
+            return arguments.clone();
         }
-        let side = |role| match (field.keys.has(role), self.fixed_handle(field, role), way(field)) {
-            (false, ..) => quote!(__ni::Absent),
-            (true, None, way) => way,
-            (true, Some(_), way) => quote!(__ni::WriteOnly<#way>),
-        };
-        let mut slot = if marks == [true, false, false] && self.item.root.keys.inputs.is_none() {
-            quote!(__V, __ni::Input)
+        let in_role =
+            |role| match (field.keys.has(role), self.fixed_handle(field, role), access(field)) {
+                (false, ..) => quote!(__ni::NoEdges),
+                (true, None, access) => access,
+                (true, Some(_), access) => quote!(__ni::WriteOnly<#access>),
+            };
+        let is_plain = marks == [true, false, false] && self.item.root.keys.inputs.is_none();
+        let mut arguments = if is_plain {
+            quote!(__V, __ni::PlainInput)
         } else {
-            let [input, successor] = ROLES.map(side);
-            quote!(__V, (#input, #successor))
+            let [to_inputs, to_successors] = ROLES.map(in_role);
+            quote!(__V, (#to_inputs, #to_successors))
         };
         if self.item.generics.lifetimes().next().is_some() {
-            let tag = self.slots.len();
-            slot.extend(quote!(, [(); #tag]));
+            let distinct = self.bounded.len();
+            arguments.extend(quote!(, [(); #distinct]));
         }
-        self.bounds.push(quote!(#ty: __ni::Slot<#slot>));
-        self.slots.insert(key, slot.clone());
-        slot
+        self.bounds.push(quote!(#ty: __ni::VisitField<#arguments>));
+        self.bounded.insert(key, arguments.clone());
+        arguments
     }
 }

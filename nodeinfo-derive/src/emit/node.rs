@@ -4,18 +4,18 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 
 use super::dynamic;
-use super::shape::{self, Access, Extra};
+use super::shape::{self, Extra, FieldRefs};
 use crate::model::{Case, Item};
 use crate::syntax::types;
 
 pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let extra = Extra { bounds: shape::node_bounds(item), ..Extra::default() };
-    let ty = shape::self_type(item);
+    let ty = &item.self_type;
     let is_any = is_any(item);
 
     let header = shape::impl_header(item, &extra, &quote!(__ni::NodeInfo for #ty));
     let methods =
-        [layer(item, is_any), layer_mut(item, is_any), head(item), dynamic::methods(item)];
+        [layer(item, is_any), layer_mut(item, is_any), summary(item), dynamic::methods(item)];
     let mut impls = quote!(#header { #(#methods)* });
     // After a mistake the type may have been meant to have a class.
     if !item.root.is_transparent() || is_broken {
@@ -42,7 +42,7 @@ fn is_any(item: &Item) -> bool {
 /// Every use names the field's type and one trait, so that a field that is no node gives one error.
 fn inner_call<'a>(
     case: &'a Case,
-    access: &mut Access<'a>,
+    refs: &mut FieldRefs<'a>,
     [of_parent, of_transparent]: [&str; 2],
     arguments: &TokenStream,
 ) -> Option<TokenStream> {
@@ -50,21 +50,21 @@ fn inner_call<'a>(
     let (owner, method) =
         if case.is_transparent() { ("NodeInfo", of_transparent) } else { ("NodeType", of_parent) };
     let [owner, method] = [owner, method].map(|name| Ident::new(name, Span::call_site()));
-    let (ty, value) = (&field.ty, access.field(field));
+    let (ty, value) = (&field.ty, refs.field(field));
     Some(quote!(<#ty as __ni::#owner>::#method(#value, #arguments)))
 }
 
 fn layer(item: &Item, is_any: bool) -> TokenStream {
     let inner = |methods, arguments: TokenStream| {
-        shape::dispatch(item, false, quote!(__ni::None), |case, access| {
-            inner_call(case, access, methods, &arguments).filter(|_| is_usable(item, case))
+        shape::dispatch(item, false, quote!(__ni::None), |case, refs| {
+            inner_call(case, refs, methods, &arguments).filter(|_| is_usable(item, case))
         })
     };
     let body = if is_any && item.root.parent_field().is_some() && is_usable(item, &item.root) {
         inner(["__layer_of_child", ""], quote!(self))
     } else {
         let this = if is_any { quote!(Some(self)) } else { quote!(None) };
-        let constructor = if has_fixed_head(item) { quote!(of::<Self>) } else { quote!(new) };
+        let constructor = if has_fixed_summary(item) { quote!(of::<Self>) } else { quote!(new) };
         let inner = inner(["__as_parent", "__as_inner"], TokenStream::new());
         quote!(__ni::Layer::#constructor(__ni::#this, #inner))
     };
@@ -72,8 +72,8 @@ fn layer(item: &Item, is_any: bool) -> TokenStream {
 }
 
 fn layer_mut(item: &Item, is_any: bool) -> TokenStream {
-    let inner = shape::dispatch(item, true, quote!(__ni::LayerMut::None), |case, access| {
-        inner_call(case, access, ["__as_parent_mut", "__as_inner_mut"], &TokenStream::new())
+    let inner = shape::dispatch(item, true, quote!(__ni::LayerMut::None), |case, refs| {
+        inner_call(case, refs, ["__as_parent_mut", "__as_inner_mut"], &TokenStream::new())
             .filter(|_| is_usable(item, case))
     });
     let body = if is_any {
@@ -90,38 +90,38 @@ fn is_usable(item: &Item, case: &Case) -> bool {
         .is_none_or(|field| !types::is_open(types::pointee(&field.ty).ty, &item.generics))
 }
 
-fn has_fixed_head(item: &Item) -> bool {
+fn has_fixed_summary(item: &Item) -> bool {
     !item.is_enum() && !item.root.is_transparent()
 }
 
 /// One `match`, from variant to index; a transparent case asks its field instead.
-fn head(item: &Item) -> TokenStream {
-    if has_fixed_head(item) {
+fn summary(item: &Item) -> TokenStream {
+    if has_fixed_summary(item) {
         return TokenStream::new();
     }
     let has_classes = item.cases().iter().any(|case| !case.is_transparent());
     let mut count = 0;
-    let mut body = shape::dispatch(item, false, quote!(match *self {}), |case, access| {
+    let mut body = shape::dispatch(item, false, quote!(match *self {}), |case, refs| {
         if !case.is_transparent() {
             count += 1;
             let index = Literal::usize_unsuffixed(count - 1);
             return Some(quote!(#index));
         }
-        let mut head = inner_call(case, access, ["", "__head"], &TokenStream::new())?;
+        let mut summary = inner_call(case, refs, ["", "__summary"], &TokenStream::new())?;
         let [cycles, size] = case.keys.costs.each_ref().map(|cost| cost.dynamic.is_some());
         if cycles || size {
-            head = quote!(__ni::Head::wrapped(#head, [#cycles, #size]));
+            summary = quote!(__ni::Summary::with_dynamic_wrapper(#summary, [#cycles, #size]));
         }
-        Some(if has_classes { quote!(return #head) } else { head })
+        Some(if has_classes { quote!(return #summary) } else { summary })
     });
     if has_classes {
-        body = quote!(__ni::VariantHeads::<#count>::get(const { &__ni::VariantHeads::of(&__CLASS) }, #body));
+        body = quote!(__ni::VariantSummaries::<#count>::get(const { &__ni::VariantSummaries::of(&__CLASS) }, #body));
     } else if item.cases().len() > 1 {
-        body = quote!(__ni::Head::reloaded(#body));
+        body = quote!(__ni::Summary::read_from_class(#body));
     }
     quote! {
         #[inline(always)]
-        fn __head(&self) -> __ni::Head {
+        fn __summary(&self) -> __ni::Summary {
             #body
         }
     }

@@ -16,10 +16,6 @@ pub struct Extra {
     pub bounds: Vec<TokenStream>,
 }
 
-pub fn self_type(item: &Item) -> TokenStream {
-    types::self_type(item.name(), &item.generics)
-}
-
 /// `impl<..> head where ..`, where `head` is `Trait for Type`.
 pub fn impl_header(item: &Item, extra: &Extra, head: &TokenStream) -> TokenStream {
     let mut generics = item.generics.clone();
@@ -32,7 +28,7 @@ pub fn impl_header(item: &Item, extra: &Extra, head: &TokenStream) -> TokenStrea
 /// The types of the transparent fields that depend on a parameter, and so need bounds.
 pub fn generic_inners(item: &Item) -> impl Iterator<Item = &Type> {
     let fields = item.cases().iter().filter(|case| case.is_transparent()).filter_map(Case::inner);
-    let types = fields.filter(|field| item.recursion(field).is_none()).map(|field| &field.ty);
+    let types = fields.filter(|field| field.recursion.is_none()).map(|field| &field.ty);
     types.filter(|ty| types::parameter_in(ty, &item.generics).is_some())
 }
 
@@ -69,15 +65,15 @@ pub fn pattern<'a>(
 }
 
 /// Gives the code for one case references to its fields.
-pub struct Access<'a> {
+pub struct FieldRefs<'a> {
     case: &'a Case,
     /// The case's, among the type's.
     pub position: usize,
-    pub is_mut: bool,
+    is_mut: bool,
     bound: Vec<(&'a Field, Ident)>,
 }
 
-impl<'a> Access<'a> {
+impl<'a> FieldRefs<'a> {
     pub fn field(&mut self, field: &'a Field) -> TokenStream {
         let member = member(field);
         let span = match &member {
@@ -101,16 +97,16 @@ pub fn dispatch<'a>(
     item: &'a Item,
     is_mut: bool,
     otherwise: TokenStream,
-    mut arm: impl FnMut(&'a Case, &mut Access<'a>) -> Option<TokenStream>,
+    mut arm: impl FnMut(&'a Case, &mut FieldRefs<'a>) -> Option<TokenStream>,
 ) -> TokenStream {
     let mut arms = Vec::new();
     for (position, case) in item.cases().iter().enumerate() {
-        let mut access = Access { case, position, is_mut, bound: Vec::new() };
-        let Some(code) = arm(case, &mut access) else { continue };
+        let mut refs = FieldRefs { case, position, is_mut, bound: Vec::new() };
+        let Some(code) = arm(case, &mut refs) else { continue };
         if !item.is_enum() {
             return code;
         }
-        let pattern = pattern(case, access.bound);
+        let pattern = pattern(case, refs.bound);
         arms.push(quote!(#pattern => { #code }));
     }
     match arms.len() {

@@ -12,10 +12,11 @@ use crate::parse::attr::Keys;
 use crate::parse::keys::{Key, Site};
 use crate::parse::template::Piece;
 use crate::syntax::tokens;
-use crate::syntax::types;
 
 pub struct Item {
     pub generics: Generics,
+    /// What `Self` stands for.
+    pub self_type: TokenStream,
     /// The struct, or the enum apart from its variants.
     pub root: Case,
     /// `None` for a struct.
@@ -40,6 +41,13 @@ pub struct Field {
     pub ty: Type,
     /// With the marks that keys on the type imply.
     pub keys: Keys,
+    /// Set for an inner field that points to the type that is being declared.
+    pub recursion: Option<Recursion>,
+}
+
+pub struct Recursion {
+    /// A pointer on the way does not allow writing.
+    pub is_shared: bool,
 }
 
 impl Item {
@@ -59,11 +67,6 @@ impl Item {
     /// The variants, if any, and then the type.
     pub fn variants_and_root(&self) -> impl Iterator<Item = &Case> + Clone {
         self.variants.iter().flatten().chain(iter::once(&self.root))
-    }
-
-    /// The pointer to itself that the field is, if it is one.
-    pub fn recursion<'a>(&self, field: &'a Field) -> Option<types::Pointee<'a>> {
-        Some(types::pointee(&field.ty)).filter(|pointee| types::is_itself(pointee.ty, self.name()))
     }
 }
 

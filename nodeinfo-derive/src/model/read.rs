@@ -7,10 +7,10 @@ use std::{mem, slice};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
-use syn::{Attribute, Data, DeriveInput, Fields, Generics, Member, Meta, Type};
+use syn::{Attribute, Data, DeriveInput, Fields, Member, Meta, Type};
 
 use crate::errors::Errors;
-use crate::model::{Case, Field, Item};
+use crate::model::{Case, Field, Item, Recursion};
 use crate::parse::attr::{self, Keys};
 use crate::parse::keys::{Key, Site};
 use crate::parse::suggest;
@@ -52,18 +52,20 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
                 "`#[derive(NodeInfo)]` needs a `#[node_info(..)]` below it; a bare `#[node_info]` inherits everything",
             );
     }
-    let handles = Handles::of(&root, &generics);
+    let (name, self_type) = (root.name.clone(), types::self_type(&root.name, &generics));
+    let handles = Handles::of(&root, &self_type);
     let transparent_key = root.keys.span_of(Key::Transparent);
     if let Some(variants) = &mut variants {
         hand_out(mem::take(&mut root.keys.variants), &root.name, variants, errors);
     }
     for case in variants.as_deref_mut().unwrap_or(slice::from_mut(&mut root)) {
         case.mark_transparent(transparent_key, errors);
+        case.find_recursion(&name);
         case.lift_extends(errors);
         case.fields.iter_mut().for_each(|field| handles.mark(field, errors));
         case.mark_template_properties();
     }
-    Item { generics, root, variants, allowed_lints }
+    Item { generics, self_type, root, variants, allowed_lints }
 }
 
 struct Reader<'a> {
@@ -83,7 +85,8 @@ impl Reader<'_> {
                     Member::Unnamed(syn::Index { span: field.ty.span(), ..index.into() }),
                 ),
             };
-            Field { member, name, ty: field.ty, keys: self.keys(&field.attrs, Site::Field) }
+            let keys = self.keys(&field.attrs, Site::Field);
+            Field { member, name, ty: field.ty, keys, recursion: None }
         });
         Case { name, site, keys, fields: fields.collect() }
     }
@@ -143,10 +146,10 @@ struct Handles {
 }
 
 impl Handles {
-    fn of(root: &Case, generics: &Generics) -> Self {
+    fn of(root: &Case, self_type: &TokenStream) -> Self {
         let marks = [Key::Input, Key::Successor].into_iter();
         let marks = marks.filter_map(|key| Some((key, root.keys.handle(key)?.clone())));
-        Self { marks: marks.collect(), self_type: types::self_type(&root.name, generics) }
+        Self { marks: marks.collect(), self_type: self_type.clone() }
     }
 
     fn mark(&self, field: &mut Field, errors: &mut Errors) {
@@ -189,6 +192,13 @@ impl Case {
                     ),
                 );
             }
+        }
+    }
+
+    fn find_recursion(&mut self, own_name: &Ident) {
+        for field in self.fields.iter_mut().filter(|field| field.inner_mark().is_some()) {
+            let types::Pointee { ty, is_shared } = types::pointee(&field.ty);
+            field.recursion = types::is_itself(ty, own_name).then_some(Recursion { is_shared });
         }
     }
 

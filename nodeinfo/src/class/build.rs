@@ -26,14 +26,14 @@ impl Declaration {
             ($cost:ident, $dynamic:ident) => {
                 match self.$cost.0 {
                     Cost { kind: Kind::Unset, .. } if !self.$dynamic => {
-                        resolved.$cost.reach |= self.filter_bit
+                        resolved.$cost.reach |= self.bloom_bit
                     }
                     cost => {
                         resolved.$cost = Costing {
                             cost: if let Kind::Unset = cost.kind { Cost::UNKNOWN } else { cost },
                             origin: Some(this),
                             is_dynamic: self.$dynamic,
-                            reach: self.filter_bit,
+                            reach: self.bloom_bit,
                         }
                     }
                 }

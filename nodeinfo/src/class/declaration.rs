@@ -14,7 +14,7 @@ pub struct Declaration {
     pub path: &'static str,
     pub short_name: &'static str,
     /// One bit, chosen by a hash of the name, by which a model rules out most classes.
-    pub filter_bit: u64,
+    pub bloom_bit: u64,
     pub parent: Option<&'static NodeClass>,
     /// The parent is named by `extends`, so nodes do not hold one.
     pub extends: bool,
@@ -46,7 +46,7 @@ impl Declaration {
         name: "",
         path: "",
         short_name: "",
-        filter_bit: 0,
+        bloom_bit: 0,
         parent: None,
         extends: false,
         variants: &[],

@@ -10,7 +10,7 @@ use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::estimate::{Cost, Metric};
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::edge::walk::{Reading, Walk};
-use crate::node::summary::Head;
+use crate::node::summary::Summary;
 use crate::node::{Layer, LayerMut, NodeInfo, NodeType, PropertyVisitor};
 use crate::pricing::context::CostIn;
 use crate::pricing::provider::NodeCostProvider;
@@ -60,7 +60,7 @@ macro_rules! pointer {
                 fn estimated_size(&self) -> NodeSize;
                 fn allows_usage(&self, ty: InputType) -> bool;
                 fn __layer(&self) -> Layer<'_>;
-                fn __head(&self) -> Head;
+                fn __summary(&self) -> Summary;
                 fn __own_cost(&self, metric: Metric) -> Option<Cost>;
                 fn __own_usages(&self) -> InputTypes;
                 fn __own_properties(&self, visit: &mut PropertyVisitor<'_>);

@@ -13,7 +13,7 @@ use crate::class::field::Field;
 use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::estimate::{Cost, Metric};
 use crate::cost::units::{NodeCycles, NodeSize};
-use crate::node::summary::Head;
+use crate::node::summary::Summary;
 
 /// A value in a compiler's IR that knows its class and its costs.
 ///
@@ -29,19 +29,19 @@ pub trait NodeInfo {
     /// The node's class: for an enum, its variant's.
     #[inline]
     fn node_class(&self) -> &'static NodeClass {
-        self.__head().class
+        self.__summary().class
     }
 
     /// The node's latency: its dynamic cost if it has one, else its class's.
     #[inline(always)]
     fn estimated_cycles(&self) -> NodeCycles {
-        NodeCycles(self.__head().cost(Metric::Cycles, || dynamic_cost(self, Metric::Cycles)))
+        NodeCycles(self.__summary().cost(Metric::Cycles, || dynamic_cost(self, Metric::Cycles)))
     }
 
     /// The node's code size: its dynamic cost if it has one, else its class's.
     #[inline(always)]
     fn estimated_size(&self) -> NodeSize {
-        NodeSize(self.__head().cost(Metric::Size, || dynamic_cost(self, Metric::Size)))
+        NodeSize(self.__summary().cost(Metric::Size, || dynamic_cost(self, Metric::Size)))
     }
 
     /// Whether other nodes may use this one through an input of that type.
@@ -64,8 +64,8 @@ pub trait NodeInfo {
 
     #[doc(hidden)]
     #[inline(always)]
-    fn __head(&self) -> Head {
-        *self.__layer().head.expect("enums and transparent structs override `__head`")
+    fn __summary(&self) -> Summary {
+        *self.__layer().summary.expect("enums and transparent structs override `__summary`")
     }
 
     /// What this layer's dynamic cost gives, or `None` to ask the next.
@@ -159,8 +159,8 @@ pub type PropertyVisitor<'a> = dyn FnMut(Field, &dyn fmt::Display) + 'a;
 #[derive(Clone, Copy)]
 #[expect(missing_debug_implementations, reason = "it holds nodes, which need not be `Debug`")]
 pub struct Layer<'a> {
-    /// A struct's head rides here, because one more generated method would slow every build.
-    head: Option<&'static Head>,
+    /// A struct's summary rides here, because one more generated method would slow every build.
+    summary: Option<&'static Summary>,
     pub(crate) this: Option<&'a dyn Any>,
     pub(crate) inner: Option<&'a dyn NodeInfo>,
 }
@@ -169,7 +169,7 @@ impl<'a> Layer<'a> {
     /// The layer of an enum or a transparent struct.
     #[inline]
     pub fn new(this: Option<&'a dyn Any>, inner: Option<&'a dyn NodeInfo>) -> Self {
-        Self { head: None, this, inner }
+        Self { summary: None, this, inner }
     }
 
     /// The layer of a struct that has a class.
@@ -178,7 +178,7 @@ impl<'a> Layer<'a> {
         this: Option<&'a dyn Any>,
         inner: Option<&'a dyn NodeInfo>,
     ) -> Self {
-        Self { head: Some(const { &Head::of(N::TYPE) }), this, inner }
+        Self { summary: Some(const { &Summary::of(N::TYPE) }), this, inner }
     }
 
     #[inline]

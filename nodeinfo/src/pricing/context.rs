@@ -29,7 +29,7 @@ pub trait CostIn<Cx: ?Sized>: NodeInfo {
 
 #[inline]
 fn cost_in<N: CostIn<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx, metric: Metric) -> Cost {
-    node.__head().cost(metric, || {
+    node.__summary().cost(metric, || {
         node.own_cost_in(context, metric)
             .or_else(|| node.inner_cost_in(context, metric))
             .or_else(|| node.__layer().inner_cost(metric))

@@ -19,8 +19,10 @@ pub use crate::cost::estimate::{Cost, Metric};
 pub use crate::cost::units::cycles::*;
 pub use crate::cost::units::size::*;
 pub use crate::cost::units::{InUnit, NodeCycles, NodeSize};
-pub use crate::edge::walk::{Absent, Exactly, Input, Reading, Slot, TaggedWalk, Walk, WriteOnly};
-pub use crate::node::summary::{Head, VariantHeads};
+pub use crate::edge::access::{AsHandle, NoEdges, PlainInput, WriteOnly};
+pub use crate::edge::visit::{InnerNode, VisitField};
+pub use crate::edge::walk::{Reading, Walk};
+pub use crate::node::summary::{Summary, VariantSummaries};
 pub use crate::node::{Layer, LayerMut, NodeInfo, NodeType, PropertyVisitor};
 pub use crate::pricing::context::{Ask, ContextRef, CostIn, apply, cycles_in, size_in};
 pub use crate::pricing::provider::{NodeCostProvider, cost_from};
@@ -31,11 +33,11 @@ pub use crate::{class::names::DistinctNames, text::columns::write_columns};
 // These have bounds that a user's mistake can fail. rustc would name a re-export in its error, with
 // `__private` in the path; it does not name an alias.
 
-pub type Direct = crate::edge::walk::Direct;
-pub type Each = crate::edge::walk::Each;
+pub type ThroughEdges = crate::edge::access::ThroughEdges;
+pub type ThroughIterator = crate::edge::access::ThroughIterator;
 pub type Dynamic = self::expression::Dynamic;
 pub type Extends = crate::class::checks::Extends;
-pub type FixedHandle<H, Mark, Way> = crate::edge::walk::FixedHandle<H, Mark, Way>;
+pub type FixedHandle<H, How, Access> = crate::edge::visit::FixedHandle<H, How, Access>;
 
 macro_rules! input_types {
     ($($name:ident)*) => {$(

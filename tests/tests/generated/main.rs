@@ -6,13 +6,12 @@ mod hierarchy;
 mod source;
 
 use hierarchy::World;
-use nodeinfo_tests::Scratch;
+use nodeinfo_tests::{Scratch, VERIFY};
 
 #[test]
 #[ignore = "compiles what it generates"]
 fn random_hierarchies_mean_what_a_plain_model_says() {
-    let manifest = "edition = '2024'\n[dependencies]\nnodeinfo.path = '$ROOT/nodeinfo'\nnodeinfo-verify.path = '$ROOT/nodeinfo-verify'";
-    let scratch = Scratch::new("generated", manifest);
+    let scratch = Scratch::user("generated", VERIFY);
     for seed in 0..std::env::var("NODEINFO_BATCHES").map_or(1, |count| count.parse().unwrap()) {
         let world = World::random(seed);
         let output = scratch.write("src/main.rs", &source::program(&world)).cargo("run", &[]);

@@ -13,8 +13,8 @@ const SLOTS_PER_ENTRY: usize = 8;
 /// Open-addressed. A removed entry keeps its slot, with the cost `UNSET`.
 #[derive(Clone, Default)]
 pub(super) struct Entries {
-    /// The filter bits of all the classes that have a slot.
-    filter: u64,
+    /// A Bloom filter with one bit for each of all the classes that have a slot.
+    bloom_filter: u64,
     /// None, or a power of two of them.
     slots: Vec<Slot>,
     /// Leaves as many of a hash's top bits, which are its best, as index the slots.
@@ -29,10 +29,10 @@ struct Slot {
 }
 
 impl Entries {
-    /// False if none of the classes with those filter bits has an entry.
+    /// False if none of the classes with those bits has an entry.
     #[inline]
-    pub(super) fn may_hold(&self, filter_bits: u64) -> bool {
-        self.filter & filter_bits != 0
+    pub(super) fn may_hold(&self, bloom_bits: u64) -> bool {
+        self.bloom_filter & bloom_bits != 0
     }
 
     /// The entry of that very class. Only for a table that [may hold](Self::may_hold) something.
@@ -48,7 +48,7 @@ impl Entries {
         let position = self.position(class);
         let replaced = mem::replace(&mut self.slots[position], Slot { class: Some(class), cost });
         self.full += usize::from(replaced.class.is_none());
-        self.filter |= class.declared.filter_bit;
+        self.bloom_filter |= class.declared.bloom_bit;
     }
 
     /// In no order.
@@ -76,7 +76,7 @@ impl Entries {
         let slots = vec![Slot { class: None, cost: Cost::UNSET }; length];
         let old = mem::replace(
             self,
-            Self { filter: 0, slots, shift: u64::BITS - length.ilog2(), full: 0 },
+            Self { bloom_filter: 0, slots, shift: u64::BITS - length.ilog2(), full: 0 },
         );
         old.iter().for_each(|(class, cost)| self.insert(class, cost));
     }

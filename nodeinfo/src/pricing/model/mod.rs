@@ -97,13 +97,13 @@ impl CostModel {
         }
     }
 
-    /// As over the default provider, but it finds the node's head only once.
+    /// As over the default provider, but it finds the node's summary only once.
     #[inline(always)]
     fn cost<N: NodeInfo + ?Sized>(&self, node: &N, metric: Metric) -> Cost {
-        let head = node.__head();
-        match self.__entry_for(head.class, metric) {
+        let summary = node.__summary();
+        match self.__entry_for(summary.class, metric) {
             Some((_, cost)) => cost,
-            None => head.cost(metric, || dynamic_cost(node, metric)),
+            None => summary.cost(metric, || dynamic_cost(node, metric)),
         }
     }
 
