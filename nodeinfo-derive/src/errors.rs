@@ -37,6 +37,10 @@ impl Errors {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.errors.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.errors.is_empty()
     }

@@ -1,17 +1,6 @@
-//! Gathering classes, and telling which crate each is from.
+//! Telling which crate a class is from.
 
 use nodeinfo::NodeClass;
-
-/// The classes and the variants of those that are enums: sorted, and each once.
-pub(crate) fn with_variants(
-    classes: impl IntoIterator<Item = &'static NodeClass>,
-) -> Vec<&'static NodeClass> {
-    let mut all: Vec<_> =
-        classes.into_iter().flat_map(|class| class.variants().chain([class])).collect();
-    all.sort_unstable();
-    all.dedup();
-    all
-}
 
 pub(crate) fn crate_of(class: &NodeClass) -> &'static str {
     first_segment(class.path())

@@ -22,7 +22,7 @@
 //! |---|---|
 //! | find classes with no cost | [`sweep!`], [`Sweep`], [`Rule`], [`verify_node_class`] |
 //! | list all costs, for review | [`CostTable`] |
-//! | fit costs to measurements | [`calibrate_size`], [`calibrate_cycles`] |
+//! | fit costs to measurements | [`Calibrator`], [`calibrate_size`], [`calibrate_cycles`] |
 
 #![warn(missing_debug_implementations)]
 
@@ -33,7 +33,9 @@ mod table;
 mod target;
 mod text;
 
-pub use crate::calibrate::{Calibration, CalibrationError, calibrate_cycles, calibrate_size};
+pub use crate::calibrate::{
+    Calibration, CalibrationError, Calibrator, Unfitted, calibrate_cycles, calibrate_size,
+};
 pub use crate::sweep::Sweep;
 pub use crate::sweep::finding::Finding;
 pub use crate::sweep::one_class::{VerificationError, verify_node_class};

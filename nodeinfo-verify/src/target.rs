@@ -1,15 +1,13 @@
 //! Where a class's cost comes from, with or without a model.
 
-use nodeinfo::__private::{Cost, Metric};
-use nodeinfo::{CostModel, NodeClass};
+use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 
 /// A class's cost, and who gives it.
-#[derive(Clone, Copy)]
-pub(crate) struct Source {
-    pub(crate) cost: Cost,
+pub(crate) struct InForce {
+    /// For a dynamic cost, the figure that nodes fall back on.
+    pub(crate) formula: Formula,
+    pub(crate) is_dynamic: bool,
     pub(crate) origin: &'static NodeClass,
-    /// It is a model's entry for `origin`, and not what `origin` declares.
-    pub(crate) is_entry: bool,
 }
 
 /// The declared costs alone if there is no model, else each model on its own.
@@ -17,15 +15,34 @@ pub(crate) fn targets(models: &[CostModel]) -> impl Iterator<Item = Option<&Cost
     models.iter().map(Some).chain(models.is_empty().then_some(None))
 }
 
-/// `None` if the cost is unset all the way up.
-pub(crate) fn source(
+/// The class whose entry or attribute gives the cost, or `None` if it is unset all the way up.
+pub(crate) fn origin(
     class: &'static NodeClass,
-    metric: Metric,
+    dimension: Dimension,
     model: Option<&CostModel>,
-) -> Option<Source> {
-    if let Some((origin, cost)) = model.and_then(|model| model.__entry_for(class, metric)) {
-        return Some(Source { cost, origin, is_entry: true });
+) -> Option<&'static NodeClass> {
+    let entry = model.and_then(|model| model.entry_for(dimension, class));
+    entry.map(|(origin, _)| origin).or_else(|| class.origin_in(dimension))
+}
+
+pub(crate) fn in_force(
+    class: &'static NodeClass,
+    dimension: Dimension,
+    model: Option<&CostModel>,
+) -> Option<InForce> {
+    if let Some((origin, formula)) = model.and_then(|model| model.entry_for(dimension, class)) {
+        return Some(InForce { formula: formula.clone(), is_dynamic: false, origin });
     }
-    let costing = class.__costing(metric);
-    Some(Source { cost: costing.cost, origin: costing.origin?, is_entry: false })
+    let (origin, is_dynamic) = (class.origin_in(dimension)?, class.is_dynamic_in(dimension));
+    let formula = match (is_dynamic, dimension == Dimension::CYCLES) {
+        (false, _) => class.formula_in(dimension),
+        (true, true) => Cost::from(class.cycles()).into(),
+        (true, false) => Cost::from(class.size()).into(),
+    };
+    Some(InForce { formula, is_dynamic, origin })
+}
+
+/// The dimensions in which the class or an ancestor declares a cost. One may come several times.
+pub(crate) fn priced_dimensions(class: &'static NodeClass) -> impl Iterator<Item = Dimension> {
+    [class].into_iter().chain(class.ancestors()).flat_map(NodeClass::declared_dimensions)
 }

@@ -1,23 +1,59 @@
-//! Words and figures as reports print them.
+//! Words, figures and attributes as reports print them.
 
-use nodeinfo::__private::{Cost, InUnit, Metric};
+use nodeinfo::{Cost, Dimension, Formula, NodeClass, NodeCycles, NodeSize};
 
 /// `1 class`, `2 classes`.
 pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
 
-/// A cost without its unit: `8`, `unknown`.
-pub(crate) fn figure(cost: Cost) -> String {
-    match cost {
-        Cost::UNSET => "unset".into(),
-        Cost::UNKNOWN => "unknown".into(),
-        Cost::IGNORED => "ignored".into(),
-        _ => cost.value().to_string(),
+pub(crate) fn is_built_in(dimension: Dimension) -> bool {
+    [Dimension::CYCLES, Dimension::SIZE].contains(&dimension)
+}
+
+/// The attribute's key for the dimension. A constant is taken to be its name in capitals.
+pub(crate) fn key(dimension: Dimension) -> String {
+    if is_built_in(dimension) { dimension.name().into() } else { dimension.name().to_uppercase() }
+}
+
+/// The value of that key, as an attribute must write it.
+pub(crate) fn value(dimension: Dimension, formula: &Formula) -> String {
+    let text = formula.to_string();
+    match formula.flat() {
+        Some(cost) if cost.to_string().parse::<i64>().is_err() => {
+            let prefix =
+                if is_built_in(dimension) { format!("{dimension}_") } else { String::new() };
+            format!("{prefix}{cost}").to_uppercase()
+        }
+        Some(cost) => level(dimension, cost).unwrap_or_else(|| cost.to_string()),
+        // After `cycles =`, a name alone would be a constant.
+        None if is_built_in(dimension) && !text.contains(' ') => format!("1 * {text}"),
+        None => text,
+    }
+}
+
+fn level(dimension: Dimension, cost: Cost) -> Option<String> {
+    let figure = u32::try_from(cost.value()).ok().filter(|_| is_built_in(dimension))?;
+    let is_cycles = dimension == Dimension::CYCLES;
+    Some(if is_cycles {
+        NodeCycles::exact(figure).to_string()
+    } else {
+        NodeSize::exact(figure).to_string()
+    })
+}
+
+/// What gives the class those keys. An enum that uses `variant(..)` may come from a macro that takes
+/// no other form.
+pub(crate) fn attribute(class: &NodeClass, keys: &str) -> String {
+    match class.name().rsplit_once("::") {
+        Some((_, variant)) if class.source().has_keys_on_enum() => {
+            format!("#[node_info(variant({variant}, {keys}))]")
+        }
+        _ => format!("#[node_info({keys})]"),
     }
 }
 
 /// The attribute that declares that cost.
-pub(crate) fn attribute(metric: Metric, cost: Cost) -> String {
-    format!("#[node_info({} = {:?})]", metric.key(), InUnit(metric, cost))
+pub(crate) fn cost_attribute(class: &NodeClass, dimension: Dimension, formula: &Formula) -> String {
+    attribute(class, &format!("{} = {}", key(dimension), value(dimension, formula)))
 }

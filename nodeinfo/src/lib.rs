@@ -61,9 +61,15 @@ mod node;
 mod pricing;
 mod text;
 
-#[doc(hidden)]
+// Under this name, so that an error which quotes a path in it reads as being about the attribute.
 #[path = "private/mod.rs"]
-pub mod __private;
+mod attribute;
+
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::attribute::*;
+}
+
 pub mod prelude;
 #[cfg(feature = "registry")]
 pub mod registry;
@@ -74,13 +80,19 @@ pub use nodeinfo_derive::node_info;
 pub use crate::class::NodeClass;
 pub use crate::class::field::Field;
 pub use crate::class::input_type::{InputType, InputTypes};
+#[cfg(feature = "registry")]
+pub use crate::class::source::Source;
+pub use crate::cost::amount::Cost;
+pub use crate::cost::dimension::Dimension;
 pub use crate::cost::estimate::ParseCostError;
+pub use crate::cost::total::Total;
 pub use crate::cost::units::{NodeCycles, NodeSize, cycles::*, size::*};
 pub use crate::edge::lists::{Edges, EdgesMut};
 pub use crate::edge::traits::{
     GraphNode, GraphNodeMut, Inputs, InputsMut, Successors, SuccessorsMut,
 };
 pub use crate::ext::filter::NodeIteratorExt;
+pub use crate::ext::inputs::InputsExt;
 pub use crate::ext::label::Verbosity;
 pub use crate::ext::node::NodeExt;
 #[cfg(feature = "egg-0_11")]
@@ -90,11 +102,26 @@ pub use crate::pricing::contract::{ContractViolation, SizeContract};
 pub use crate::pricing::provider::{
     DefaultNodeCostProvider, NodeCostProvider, NodeCostProviderExt,
 };
-pub use crate::pricing::total::{Total, graph_cycles, graph_size};
+#[cfg(feature = "serde")]
+pub use crate::pricing::sheet::{CostSheet, errors::SheetError, errors::SheetErrors};
+pub use crate::pricing::sums::{graph_cost, graph_cycles, graph_size};
 #[cfg(feature = "alloc")]
 pub use crate::{
-    graph::breakdown::{Breakdown, BreakdownRow, breakdown},
+    class::hierarchy::Hierarchy,
+    cost::{formula::Formula, notation::FormulaError, term::Term},
+    graph::breakdown::{Breakdown, BreakdownRow, breakdown, breakdown_in},
     graph::dot::{Dot, inputs_to_dot, to_dot},
     graph::verify::{EdgeError, EdgeErrors, verify_edges, verify_inputs},
-    pricing::model::{CostModel, ModelOver},
+    pricing::model::{CostModel, query::ModelOver},
+    pricing::prices::{Prices, PricesError},
+    pricing::provider::formula_for,
 };
+
+/// How `nodeinfo-verify` lays text out, so that its tables look like this crate's. It may change in
+/// any release.
+#[cfg(feature = "registry")]
+#[doc(hidden)]
+pub mod __layout {
+    pub use crate::class::names::DistinctNames;
+    pub use crate::text::columns::write_columns;
+}

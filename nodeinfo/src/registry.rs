@@ -3,25 +3,37 @@
 //! Each type adds its classes from a start-up constructor, so only crates that the linker kept are
 //! here. No cost query depends on the registry.
 
-use alloc::vec::Vec;
+use alloc::vec::{self, Vec};
 use core::iter;
 
 use crate::class::NodeClass;
+use crate::class::declaration::flag;
 
 /// Every registered class, variants included, sorted by path and then location.
 pub fn classes() -> impl ExactSizeIterator<Item = &'static NodeClass> + DoubleEndedIterator + Clone
 {
-    let mut classes: Vec<&'static NodeClass> = __unsorted().collect();
-    classes.sort_unstable();
-    classes.into_iter()
+    let types = registered().filter(|class| !class.has(WRAPS));
+    sorted(types.flat_map(|class| iter::once(class).chain(class.variants())))
 }
 
-#[doc(hidden)]
-pub fn __unsorted() -> impl Iterator<Item = &'static NodeClass> {
-    inventory::iter::<Registration>
-        .into_iter()
-        .flat_map(|&Registration(class)| iter::once(class).chain(class.variants()))
-        .filter(|class| !class.declared.unregistered)
+/// The types that [`classes`] leaves out because they only wrap other nodes: transparent structs,
+/// and enums whose variants are all transparent. Give them to a [`Hierarchy`](crate::Hierarchy) to
+/// learn what they hold.
+pub fn wrappers() -> impl ExactSizeIterator<Item = &'static NodeClass> + DoubleEndedIterator + Clone
+{
+    sorted(registered().filter(|class| class.has(WRAPS)))
+}
+
+const WRAPS: u32 = flag::TRANSPARENT | flag::ONLY_WRAPS;
+
+fn registered() -> impl Iterator<Item = &'static NodeClass> {
+    inventory::iter::<Registration>.into_iter().map(|registration| registration.0)
+}
+
+fn sorted(classes: impl Iterator<Item = &'static NodeClass>) -> vec::IntoIter<&'static NodeClass> {
+    let mut classes: Vec<_> = classes.filter(|class| !class.has(flag::UNREGISTERED)).collect();
+    classes.sort_unstable();
+    classes.into_iter()
 }
 
 /// A type's class, which brings its variants.

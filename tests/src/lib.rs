@@ -28,6 +28,15 @@ pub fn seeded() -> proptest::test_runner::Config {
     proptest::test_runner::Config { rng_seed, failure_persistence: None, ..Default::default() }
 }
 
+/// How many times over a generated test is to run: once, unless `NODEINFO_BATCHES` says otherwise.
+///
+/// # Panics
+///
+/// If that is no number.
+pub fn batches() -> u64 {
+    std::env::var("NODEINFO_BATCHES").map_or(1, |count| count.parse().expect("it is a number"))
+}
+
 /// The README and the docs, whose code runs as doctests.
 #[cfg(doctest)]
 mod docs {

@@ -1,29 +1,52 @@
 //! Calls to the runtime crate's `const` checks, each spanned on the tokens that it would blame.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{class, shape};
+use super::{class, facts, shape};
 use crate::model::{Case, Item};
-use crate::parse::keys::{Key, Site};
-use crate::parse::template::Piece;
-use crate::parse::value::Constant;
-use crate::syntax::types;
+use crate::parse::cost::DimensionValue;
+use crate::parse::keys::{BUILT_INS, Key, Site};
+use crate::parse::value::{Constant, DimensionName};
+use crate::syntax::{generics, tokens, types};
 
 /// The end of the block that holds all generated items.
 ///
 /// Each check has a constant to itself, so that one that fails does not hide the next. The last
 /// uses the block's own, which spares most structs an item.
-pub fn all(item: &Item) -> TokenStream {
-    let mut checks = Vec::new();
-    for case in item.variants_and_root().filter(|case| !case.is_transparent()) {
+pub fn all(item: &Item, is_broken: bool) -> TokenStream {
+    let mut checks = data(item);
+    for case in item.variants_and_root().filter(|case| !case.is_transparent() && !item.is_part()) {
         checks.extend(extends(item, case));
         checks.extend(placeholders(case));
         checks.extend(costs(item, case));
+        if !is_broken {
+            checks.extend(quantities(item, case));
+            checks.extend(distinct_dimensions(case));
+        }
     }
     let last = checks.pop();
     quote!(#(const _: () = #checks;)* #last)
+}
+
+/// A type in `data` that has a handle's name, and another path, may still be that handle.
+fn data(item: &Item) -> Vec<TokenStream> {
+    let (keys, speller, mut checks) = (&item.root.keys, item.speller(), Vec::new());
+    for listed in keys.data.iter().flatten() {
+        let handles = [Key::Input, Key::Successor].into_iter().filter_map(|role| keys.handle(role));
+        let is_in_doubt = |handle: &&syn::Type| {
+            speller.is_like(listed, handle)
+                && !speller.is_identical(listed, handle)
+                && generics::parameter_in(&quote!(#listed #handle), &item.generics).is_none()
+        };
+        if let Some(handle) = handles.into_iter().find(is_in_doubt) {
+            let [one, other] =
+                [listed, handle].map(|it| generics::outside_impl(it, item.name(), &item.generics));
+            checks.push(quote_spanned!(listed.span()=> __ni::check_not_handle(__ni::Same::<#one, #other>::IS_SAME)));
+        }
+    }
+    checks
 }
 
 fn extends(item: &Item, case: &Case) -> Option<TokenStream> {
@@ -32,9 +55,9 @@ fn extends(item: &Item, case: &Case) -> Option<TokenStream> {
     let Some(field) = case.parent_field() else {
         return Some(call("check_extends", named.span(), case, None));
     };
-    let outside = |ty| types::outside_impl(ty, item.name(), &item.generics);
+    let outside = |ty| generics::outside_impl(ty, item.name(), &item.generics);
     let (named, held) = (types::pointee(named).ty, types::pointee(&field.ty).ty);
-    if types::is_open(held, &item.generics) || types::is_itself(held, item.name()) {
+    if generics::is_open(held, &item.generics) || types::is_itself(held, item.name()) {
         return None;
     }
     let held = types::with_inferred_arguments(held);
@@ -50,27 +73,59 @@ fn placeholders(case: &Case) -> impl Iterator<Item = TokenStream> {
     })
 }
 
-/// Whether an ancestor is `strict` cannot be seen from here, so any class that may lack a cost is checked.
-fn costs(item: &Item, case: &Case) -> Option<TokenStream> {
-    let declares = |case: &Case, index: usize| {
-        let keys = &case.keys.costs[index];
-        keys.dynamic.is_some() || keys.fixed.as_ref().is_some_and(Constant::is_surely_set)
-    };
-    let has_both = (0..2).all(|index| declares(case, index) || declares(&item.root, index));
-    let may_be_strict = |case: &Case| case.keys.has(Key::Strict) || case.parent_type().is_some();
-    let is_abstract = case.site == Site::Enum || case.keys.has(Key::Abstract);
-    let check = match case.parent_field() {
-        _ if has_both => return None,
-        Some(_) => "check_child",
-        None if !is_abstract && (may_be_strict(case) || may_be_strict(&item.root)) => {
-            "check_strict"
-        }
-        None => return None,
-    };
-    Some(call(check, case.name.span(), case, None))
+fn quantities(item: &Item, case: &Case) -> Vec<TokenStream> {
+    let check = |name: &Ident| call("check_quantity", name.span(), case, Some(&tokens::text(name)));
+    item.unresolved_quantities(case).into_iter().map(check).collect()
 }
 
-fn call(check: &str, blamed: Span, case: &Case, argument: Option<&Piece>) -> TokenStream {
+/// Two constants may be one dimension.
+fn distinct_dimensions(case: &Case) -> Option<TokenStream> {
+    let costs = case.keys.dimension_costs.iter().map(|cost| &cost.key).enumerate();
+    let rationales =
+        (case.keys.dimension_costs.len()..).zip(case.keys.rationales.iter().map(|(key, _)| key));
+    let check =
+        |(index, key): (usize, &syn::Path)| call("check_distinct", key.span(), case, Some(&index));
+    let checks: Vec<_> = costs.skip(1).chain(rationales.skip(1)).map(check).collect();
+    (!checks.is_empty()).then(|| quote!({ #(#checks;)* }))
+}
+
+/// Whether an ancestor is `strict` cannot be seen from here, so any class that may lack a cost is
+/// checked. One that has cycles and size and names no dimension is checked as it is built.
+fn costs(item: &Item, case: &Case) -> Option<TokenStream> {
+    let of_enum = case.inherits_from_enum().then_some(&item.root);
+    let has = |dimension: &DimensionName| {
+        declares(case, dimension) || of_enum.is_some_and(|it| declares(it, dimension))
+    };
+    let is_strict = case.keys.has(Key::Strict) || item.root.keys.has(Key::Strict);
+    let is_checked_as_built = !facts::name_dimensions(item, case)
+        && BUILT_INS.iter().all(|built_in| has(&DimensionName::BuiltIn(built_in)))
+        && !(case.keys.has(Key::Strict) && case.site == Site::Variant
+            || is_strict && case.parent_type().is_some());
+    let list = case.keys.dimensions.as_ref().or(of_enum.and_then(|it| it.keys.dimensions.as_ref()));
+    let needs_check = case.parent_field().is_some()
+        || (is_strict || item.has_outside_ancestors(case))
+            && case.site != Site::Enum
+            && !case.keys.has(Key::Abstract)
+            && !list.is_some_and(|list| list.iter().all(has));
+    (needs_check && !is_checked_as_built).then(|| call("check_costs", case.name.span(), case, None))
+}
+
+/// Whether the case is seen to set that cost itself.
+fn declares(case: &Case, dimension: &DimensionName) -> bool {
+    match dimension {
+        DimensionName::BuiltIn(built_in) => {
+            let keys = &case.keys.costs[built_in.index];
+            keys.dynamic.is_some()
+                || keys.formula.is_some()
+                || keys.fixed.as_ref().is_some_and(Constant::is_surely_set)
+        }
+        DimensionName::Constant(path) => {
+            case.keys.cost_in(path).is_some_and(DimensionValue::is_surely_set)
+        }
+    }
+}
+
+fn call(check: &str, blamed: Span, case: &Case, argument: Option<&dyn ToTokens>) -> TokenStream {
     let (check, class) = (Ident::new(check, blamed), shape::class_name(case));
     quote_spanned!(blamed=> __ni::#check(&#class, #argument))
 }

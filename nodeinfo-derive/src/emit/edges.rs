@@ -1,21 +1,27 @@
 //! The impl of `Walk`, from which all four edge traits follow. The runtime crate's `edge::walk`
 //! shows an example of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{GenericParam, Type, TypeParam};
 
+use super::nested::{self, Descent};
 use super::shape::{self, Extra, FieldRefs};
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Key;
-use crate::syntax::types;
+use crate::syntax::generics;
 
-const ROLES: [Key; 2] = [Key::Input, Key::Successor];
+pub const ROLES: [Key; 2] = [Key::Input, Key::Successor];
 
 pub fn walk_impl(item: &Item) -> TokenStream {
-    let mut walk = Walk { item, bounded: BTreeMap::new(), bounds: outer_bounds(item) };
+    let mut walk = Walk {
+        item,
+        bounded: BTreeMap::new(),
+        write_bounds: BTreeSet::new(),
+        bounds: outer_bounds(item),
+    };
     let reads = shape::dispatch(item, false, TokenStream::new(), |case, refs| {
         Some(walk.reads(case, refs)).filter(|calls| !calls.is_empty())
     });
@@ -49,7 +55,7 @@ fn inner_visit(item: &Item, field: &Field, position: usize) -> Option<TokenStrea
 fn outer_bounds(item: &Item) -> Vec<TokenStream> {
     let inners = item.cases().iter().enumerate().filter_map(|(position, case)| {
         let field = case.inner()?;
-        let ty = &field.ty;
+        let ty = shape::bounded_type(item, field);
         let walk = inner_visit(item, field, position).unwrap_or_else(|| quote!(__ni::Walk<__V>));
         match &field.recursion {
             None => Some(quote!(#ty: #walk)),
@@ -65,7 +71,7 @@ fn outer_bounds(item: &Item) -> Vec<TokenStream> {
 }
 
 /// The pair of accesses to a value that is a handle in that role.
-fn as_handle(role: Key) -> TokenStream {
+pub fn as_handle(role: Key) -> TokenStream {
     if role == Key::Input {
         quote!((__ni::AsHandle, __ni::NoEdges))
     } else {
@@ -92,15 +98,24 @@ struct Walk<'a> {
     /// The arguments of `VisitField` for each distinct type and marks. rustc searches the `where`
     /// clause for every call, so each is in it once.
     bounded: BTreeMap<(String, [bool; 3]), TokenStream>,
+    /// The text of each bound that a nested field has added.
+    write_bounds: BTreeSet<String>,
     bounds: Vec<TokenStream>,
 }
 
 impl<'a> Walk<'a> {
     fn reads(&mut self, case: &'a Case, refs: &mut FieldRefs<'a>) -> TokenStream {
         let mut calls = self.inner_call(case, refs, ["__walk", "visit"]).unwrap_or_default();
+        calls.extend(nested::data_checks(case));
         let class = shape::class_name(case);
         for (index, field) in edge_fields(case) {
             let (ty, value) = (&field.ty, refs.field(field));
+            if let Some(nested) = &field.nested {
+                calls.extend(
+                    Descent { item: self.item, class: &class, index, nested }.reads(&value),
+                );
+                continue;
+            }
             let arguments = quote!((#value, &#class, #index, __visitor));
             let mut has_open_role = false;
             for role in ROLES.into_iter().filter(|role| field.keys.has(*role)) {
@@ -126,7 +141,22 @@ impl<'a> Walk<'a> {
             self.inner_call(case, refs, ["__walk_mut", "visit_mut"]).unwrap_or_default();
         let class = shape::class_name(case);
         for (index, field) in edge_fields(case) {
-            let (bound, value) = (self.bound(field), refs.field(field));
+            let value = refs.field(field);
+            if let Some(nested) = &field.nested {
+                let mut bounds = Vec::new();
+                calls.extend(
+                    Descent { item: self.item, class: &class, index, nested }
+                        .writes(&value, &mut bounds),
+                );
+                for (ty, how) in bounds {
+                    let distinct = self.write_bounds.len();
+                    if self.write_bounds.insert(format!("{ty}: {how}")) {
+                        self.bounds.push(quote!(#ty: __ni::VisitField<__V, #how, [(); #distinct]>));
+                    }
+                }
+                continue;
+            }
+            let bound = self.bound(field);
             calls.extend(
                 quote!(__ni::VisitField::<#bound>::visit_mut(#value, &#class, #index, __visitor);),
             );
@@ -144,18 +174,19 @@ impl<'a> Walk<'a> {
         let field = case.inner()?;
         let [walk, visit] = methods.map(|name| Ident::new(name, Span::call_site()));
         let value = refs.field(field);
-        Some(match inner_visit(self.item, field, refs.position) {
-            Some(owner) => quote!(#owner::#visit(#value, &__CLASS, 0, __visitor);),
-            None => quote!(__ni::Walk::<__V>::#walk(#value, __visitor);),
+        Some(if let Some(owner) = inner_visit(self.item, field, refs.position) {
+            quote!(#owner::#visit(#value, &Class_of_type, 0, __visitor);)
+        } else {
+            quote!(__ni::Walk::<__V>::#walk(#value, __visitor);)
         })
     }
 
     /// The handle that the field must hold in that role, where that can be checked here and now.
     fn fixed_handle(&self, field: &Field, role: Key) -> Option<&'a Type> {
         let item = self.item;
-        let is_concrete = || types::parameter_in(&field.ty, &item.generics).is_none();
+        let is_concrete = || generics::parameter_in(&field.ty, &item.generics).is_none();
         let handle = item.root.keys.handle(role);
-        handle.filter(|handle| is_concrete() || types::mentions(&field.ty, handle, &item.self_type))
+        handle.filter(|handle| is_concrete() || item.speller().mentions(&field.ty, handle))
     }
 
     /// Bounds the impl by the field, and gives the arguments of its `VisitField`.

@@ -2,70 +2,115 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
-use syn::{Expr, Member};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{format_ident, quote};
 
 use super::shape;
-use crate::model::{Case, Field, Item};
+use crate::model::{Case, Item};
+use crate::parse::dynamic::Dynamic;
 use crate::parse::keys;
-use crate::syntax::tokens;
-use crate::syntax::types;
+use crate::syntax::exits::Exits;
+use crate::syntax::{generics, tokens};
 
 /// An expression that is evaluated for each node.
 pub struct PerNode {
     /// Matches `self`, and binds the fields that the expression names.
     pub pattern: TokenStream,
     /// Statements to put before the expression.
-    pub imports: TokenStream,
+    pub prelude: TokenStream,
     pub value: TokenStream,
 }
 
+/// A field is bound once under a hidden name, and again with the hygiene of each place that names
+/// it. So it is seen from every layer of `macro_rules!`, and a macro's own local hides it only from
+/// that macro.
 pub fn per_node(case: &Case, expression: &TokenStream) -> PerNode {
-    let (mut names, mut in_format_strings) = (BTreeSet::new(), BTreeSet::new());
-    tokens::for_each(expression.clone(), &mut |place| {
-        names.extend(place.free_name().map(tokens::text));
-        let text = format_string(place.token).unwrap_or_default();
-        in_format_strings
-            .extend(text.split(|c: char| c != '_' && !c.is_alphanumeric()).map(String::from));
-    });
-    // Only the fields that it names are bound: another may be unaligned, and so cannot be borrowed.
-    let is_named = |name: String| names.contains(&name) || in_format_strings.contains(&name);
-    let bindings = case.fields.iter().map(|field| (field, binding(field)));
-    let bindings: Vec<(&Field, Ident)> =
-        bindings.filter(|(_, name)| is_named(tokens::text(name))).collect();
-
-    let mut shared = in_format_strings.clone();
-    shared.extend(bindings.iter().map(|(_, name)| tokens::text(name)).chain(["self".into()]));
-    let value = tokens::rewrite(keep_precedence(expression.clone()), &mut |place| {
-        let is_shared = place.free_name().is_some_and(|name| shared.contains(&tokens::text(name)));
-        (is_shared || format_string(place.token).is_some()).then(|| {
+    let value = tokens::rewrite(tokens::keep_precedence(expression.clone()), &mut |place| {
+        let names_self = place.free_name().is_some_and(|name| name == "self")
+            || format_string(place.token).is_some_and(|text| text.contains("{self"));
+        names_self.then(|| {
             let mut token = place.token.clone();
             token.set_span(tokens::ours(token.span()));
             token.into()
         })
     });
-    PerNode { pattern: shape::pattern(case, bindings), imports: imports(expression), value }
+    let mut uses: Vec<(String, Span)> = Vec::new();
+    tokens::for_each(value.clone(), &mut |place| {
+        uses.extend(place.free_name().map(|name| (tokens::text(name), name.span())));
+        let text = format_string(place.token).unwrap_or_default();
+        let words = text.split(|letter: char| letter != '_' && !letter.is_alphanumeric());
+        uses.extend(words.map(|word| (word.into(), place.token.span())));
+    });
+    // Only the fields that it names are bound: another may be unaligned, and so cannot be borrowed.
+    let (mut bindings, mut prelude) = (Vec::new(), imports(expression));
+    for field in &case.fields {
+        let variable = field.variable();
+        let mut places = uses.iter().filter(|(name, _)| *name == variable).peekable();
+        let Some((_, first)) = places.peek() else { continue };
+        let hidden = format_ident!("__field{}", bindings.len(), span = tokens::ours(*first));
+        for (_, span) in places {
+            let name = Ident::new_raw(&variable, *span);
+            prelude.extend(quote!(let #name = #hidden; let _ = #name;));
+        }
+        bindings.push((field, hidden));
+    }
+    PerNode { pattern: shape::pattern(case, bindings), prelude, value }
+}
+
+/// How the value of an expression becomes a cost or a count.
+pub struct Conversion {
+    /// The method of `Dynamic` that converts a value.
+    pub convert: TokenStream,
+    /// The one that runs a closure which `?` may leave.
+    pub catch: TokenStream,
+}
+
+/// A [`PerNode`] whose value is converted, also where it leaves early. A closure is called with
+/// `__context`.
+pub fn converted(case: &Case, dynamic: &Dynamic, conversion: &Conversion) -> PerNode {
+    let Conversion { convert, catch } = conversion;
+    let leave = |value: TokenStream| match &tokens::flatten(value.clone())[..] {
+        // It has no type to convert.
+        [only] if tokens::is_word(only, "None") => quote!(__ni::None),
+        _ => quote!(__ni::Some(__ni::Dynamic::#convert(#value))),
+    };
+    let mut exits = Exits::default();
+    let written = match &dynamic.closure_parts {
+        Some((head, body)) => {
+            let body = leave(exits.find(body.clone(), &leave));
+            quote!(#head { #body })
+        }
+        None if dynamic.is_closure => TokenStream::new(),
+        None => leave(exits.find(dynamic.tokens.clone(), &leave)),
+    };
+    // Without `?`, a closure's `return` needs no help.
+    let leaves_early =
+        exits.has_question_mark || !dynamic.is_closure && (exits.has_return || exits.has_macro);
+    let mut per_node = per_node(case, if leaves_early { &written } else { &dynamic.tokens });
+    let mut value = per_node.value;
+    if dynamic.is_closure {
+        value = quote!(__ni::apply(__context, #value));
+    }
+    per_node.value = if leaves_early {
+        quote!(__ni::Dynamic::#catch(|| #value))
+    } else {
+        quote!(__ni::Dynamic::#convert(#value))
+    };
+    per_node
 }
 
 /// An expression for a class's `static`, unless it depends on a parameter, which has been reported.
 pub fn constant(item: &Item, expression: &TokenStream) -> Option<TokenStream> {
-    if types::parameter_in(expression, &item.generics).is_some() {
+    if generics::parameter_in(expression, &item.generics).is_some() {
         return None;
     }
-    let value =
-        types::outside_impl(&keep_precedence(expression.clone()), item.name(), &item.generics);
+    let value = generics::outside_impl(
+        &tokens::keep_precedence(expression.clone()),
+        item.name(),
+        &item.generics,
+    );
     let imports = imports(expression);
     Some(if imports.is_empty() { value } else { quote!({ #imports #value }) })
-}
-
-fn binding(field: &Field) -> Ident {
-    match &field.member {
-        Member::Named(name) => tokens::adopt(name),
-        Member::Unnamed(index) => {
-            format_ident!("_{}", index.index, span = tokens::ours(index.span))
-        }
-    }
 }
 
 /// The text of a literal that may name variables, as `"{x}"` does.
@@ -87,25 +132,4 @@ fn imports(expression: &TokenStream) -> TokenStream {
     });
     let names = plain.difference(&called).map(|name| Ident::new(name, Span::call_site()));
     quote!(#(use __ni::#names;)*)
-}
-
-/// rustc drops the invisible group around a `$e:expr` from a derive's output, so that `$e * 2` with
-/// `1 + 1` would be 3: <https://github.com/rust-lang/rust/issues/67062>.
-fn keep_precedence(expression: TokenStream) -> TokenStream {
-    tokens::rewrite(expression, &mut |place| {
-        let TokenTree::Group(group) = place.token else { return None };
-        let needs_parentheses = group.delimiter() == Delimiter::None
-            && matches!(
-                syn::parse2(group.stream()),
-                Ok(Expr::Binary(_)
-                    | Expr::Unary(_)
-                    | Expr::Cast(_)
-                    | Expr::Range(_)
-                    | Expr::Reference(_)
-                    | Expr::Closure(_))
-            );
-        needs_parentheses.then(|| {
-            Group::new(Delimiter::Parenthesis, keep_precedence(group.stream())).into_token_stream()
-        })
-    })
 }

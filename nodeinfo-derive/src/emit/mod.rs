@@ -9,6 +9,11 @@ mod context;
 mod dynamic;
 mod edges;
 mod expression;
+mod facts;
+mod figures;
+mod holdings;
+mod mirror;
+mod nested;
 mod node;
 mod shape;
 
@@ -27,12 +32,24 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
         node::impls(item, is_broken),
         edges::walk_impl(item),
         context::impls(item),
-        checks::all(item),
+        mirror::impls(item, is_broken),
+        checks::all(item, is_broken),
     ]);
+    let has_probes = item.root.keys.data.is_some()
+        || item
+            .cases()
+            .iter()
+            .any(|case| case.inner().is_some() && (item.is_enum() || case.is_transparent()));
+    let probes = has_probes.then(|| {
+        quote!(
+            use __ni::Otherwise as _;
+        )
+    });
     quote! {
         #(#[allow(#lints)])*
         const _: () = {
             use #runtime::__private as __ni;
+            #probes
             #body
         };
     }

@@ -1,4 +1,4 @@
-//! The impls of `NodeInfo` and `NodeType`.
+//! The impls of `NodeInfo`, and of `NodeType` or `StandIn`.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
@@ -6,35 +6,67 @@ use quote::quote;
 use super::dynamic;
 use super::shape::{self, Extra, FieldRefs};
 use crate::model::{Case, Item};
-use crate::syntax::types;
+use crate::parse::value::DimensionName;
+use crate::syntax::{generics, types};
 
 pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let extra = Extra { bounds: shape::node_bounds(item), ..Extra::default() };
-    let ty = &item.self_type;
-    let is_any = is_any(item);
+    let (ty, as_any) = (&item.self_type, AsAny::of(item));
 
     let header = shape::impl_header(item, &extra, &quote!(__ni::NodeInfo for #ty));
     let methods =
-        [layer(item, is_any), layer_mut(item, is_any), summary(item), dynamic::methods(item)];
+        [layer(item, as_any), layer_mut(item, as_any), tables(item), dynamic::methods(item)];
     let mut impls = quote!(#header { #(#methods)* });
+    let has_class = !item.root.is_transparent() && !item.is_part();
+    if !has_class {
+        let header = shape::impl_header(item, &Extra::default(), &quote!(__ni::StandIn for #ty));
+        let kind = if item.is_part() { quote!(Part) } else { quote!(Wrapper) };
+        impls.extend(quote!(#header { type Kind = __ni::#kind; const CLASS: &'static __ni::NodeClass = &Class_of_type; }));
+    }
     // After a mistake the type may have been meant to have a class.
-    if !item.root.is_transparent() || is_broken {
+    if has_class || is_broken {
         let header = shape::impl_header(item, &extra, &quote!(__ni::NodeType for #ty));
-        let not_any = (!is_any).then(|| {
-            quote!(
+        let mut constants = quote!(
+            const TYPE: &'static __ni::NodeClass = &Class_of_type;
+        );
+        if as_any == AsAny::Never {
+            constants.extend(quote!(
                 const __IS_ANY: __ni::bool = false;
-            )
-        });
-        impls.extend(quote!(#header { const TYPE: &'static __ni::NodeClass = &__CLASS; #not_any }));
+            ));
+        }
+        if let Some(count) = item.variants.as_ref().map(Vec::len) {
+            constants.extend(quote!(const __POSITIONS: __ni::usize = #count;));
+        }
+        impls.extend(quote!(#header { #constants }));
     }
     impls
 }
 
 /// Whether `self` can be given out as `dyn Any`.
-fn is_any(item: &Item) -> bool {
-    let may_be_unsized =
-        item.root.fields.last().is_some_and(|last| types::may_be_unsized(&last.ty, &item.generics));
-    types::are_static(&item.generics) && !may_be_unsized
+#[derive(Clone, Copy, PartialEq)]
+enum AsAny {
+    Always,
+    /// Its last field may be unsized, which rustc must be asked.
+    IfSized,
+    Never,
+}
+
+impl AsAny {
+    fn of(item: &Item) -> Self {
+        if item.is_part() || !generics::are_static(&item.generics) {
+            return Self::Never;
+        }
+        // Asking adds a tenth to a struct's build time. A node or a handle is sized, so need not be.
+        let Some(last) = item.root.fields.last().filter(|it| it.inner_mark().is_none()) else {
+            return Self::Always;
+        };
+        match types::is_sized(&last.ty) {
+            _ if generics::is_relaxed_parameter(&last.ty, &item.generics) => Self::Never,
+            Some(false) => Self::Never,
+            None if !last.is_edge() || last.nested.is_some() => Self::IfSized,
+            _ => Self::Always,
+        }
+    }
 }
 
 /// A method of the case's inner field, and that field, as the start of a call.
@@ -54,16 +86,23 @@ fn inner_call<'a>(
     Some(quote!(<#ty as __ni::#owner>::#method(#value, #arguments)))
 }
 
-fn layer(item: &Item, is_any: bool) -> TokenStream {
+fn layer(item: &Item, as_any: AsAny) -> TokenStream {
     let inner = |methods, arguments: TokenStream| {
         shape::dispatch(item, false, quote!(__ni::None), |case, refs| {
             inner_call(case, refs, methods, &arguments).filter(|_| is_usable(item, case))
         })
     };
-    let body = if is_any && item.root.parent_field().is_some() && is_usable(item, &item.root) {
+    let body = if as_any == AsAny::Always
+        && item.root.parent_field().is_some()
+        && is_usable(item, &item.root)
+    {
         inner(["__layer_of_child", ""], quote!(self))
     } else {
-        let this = if is_any { quote!(Some(self)) } else { quote!(None) };
+        let this = match as_any {
+            AsAny::Always => quote!(Some(self)),
+            AsAny::IfSized => quote!(Whole::<Self>::LOOKUP.__as_any(self)),
+            AsAny::Never => quote!(None),
+        };
         let constructor = if has_fixed_summary(item) { quote!(of::<Self>) } else { quote!(new) };
         let inner = inner(["__as_parent", "__as_inner"], TokenStream::new());
         quote!(__ni::Layer::#constructor(__ni::#this, #inner))
@@ -71,15 +110,17 @@ fn layer(item: &Item, is_any: bool) -> TokenStream {
     quote!(#[inline] fn __layer(&self) -> __ni::Layer<'_> { #body })
 }
 
-fn layer_mut(item: &Item, is_any: bool) -> TokenStream {
+fn layer_mut(item: &Item, as_any: AsAny) -> TokenStream {
     let inner = shape::dispatch(item, true, quote!(__ni::LayerMut::None), |case, refs| {
         inner_call(case, refs, ["__as_parent_mut", "__as_inner_mut"], &TokenStream::new())
             .filter(|_| is_usable(item, case))
     });
-    let body = if is_any {
-        quote!(if __wants_this { __ni::LayerMut::This(self) } else { #inner })
-    } else {
-        inner
+    let body = match as_any {
+        AsAny::Always => quote!(if __wants_this { __ni::LayerMut::This(self) } else { #inner }),
+        AsAny::IfSized => {
+            quote!(if __wants_this { __ni::Whole::<Self>::LOOKUP.__as_any_mut(self) } else { #inner })
+        }
+        AsAny::Never => inner,
     };
     quote!(#[inline] fn __layer_mut(&mut self, __wants_this: __ni::bool) -> __ni::LayerMut<'_> { #body })
 }
@@ -87,42 +128,97 @@ fn layer_mut(item: &Item, is_any: bool) -> TokenStream {
 /// False for a parent that is a type parameter, which has been reported.
 fn is_usable(item: &Item, case: &Case) -> bool {
     case.parent_field()
-        .is_none_or(|field| !types::is_open(types::pointee(&field.ty).ty, &item.generics))
+        .is_none_or(|field| !generics::is_open(types::pointee(&field.ty).ty, &item.generics))
 }
 
 fn has_fixed_summary(item: &Item) -> bool {
-    !item.is_enum() && !item.root.is_transparent()
+    !item.is_enum() && !item.root.is_transparent() && !item.is_part()
 }
 
-/// One `match`, from variant to index; a transparent case asks its field instead.
-fn summary(item: &Item) -> TokenStream {
-    if has_fixed_summary(item) {
-        return TokenStream::new();
+/// The methods that read the type's constant tables, by the position of the variant.
+fn tables(item: &Item) -> TokenStream {
+    let summary = |body| quote!(#[inline(always)] fn __summary(&self) -> __ni::Summary { #body });
+    if item.is_part() {
+        return summary(quote!(__ni::Summary::of(&Class_of_type)));
     }
-    let has_classes = item.cases().iter().any(|case| !case.is_transparent());
-    let mut count = 0;
-    let mut body = shape::dispatch(item, false, quote!(match *self {}), |case, refs| {
-        if !case.is_transparent() {
-            count += 1;
-            let index = Literal::usize_unsuffixed(count - 1);
-            return Some(quote!(#index));
-        }
-        let mut summary = inner_call(case, refs, ["", "__summary"], &TokenStream::new())?;
-        let [cycles, size] = case.keys.costs.each_ref().map(|cost| cost.dynamic.is_some());
-        if cycles || size {
-            summary = quote!(__ni::Summary::with_dynamic_wrapper(#summary, [#cycles, #size]));
-        }
-        Some(if has_classes { quote!(return #summary) } else { summary })
+    let held_summary = || {
+        shape::dispatch(item, false, quote!(__ni::Summary::of(&Class_of_type)), |case, refs| {
+            let summary = inner_call(
+                case.is_transparent().then_some(case)?,
+                refs,
+                ["", "__summary"],
+                &TokenStream::new(),
+            )?;
+            Some(match case.keys.costs.each_ref().map(|cost| cost.dynamic.is_some()) {
+                [false, false] => summary,
+                [cycles, size] => {
+                    quote!(__ni::Summary::with_dynamic_wrapper(#summary, [#cycles, #size]))
+                }
+            })
+        })
+    };
+    if item.root.is_transparent() {
+        let inner = shape::dispatch(item, false, TokenStream::new(), |case, refs| {
+            inner_call(case, refs, ["", "__tabled_cost"], &quote!(__dimension))
+        });
+        return [summary(held_summary()), tabled_cost(&inner)].into_iter().collect();
+    }
+
+    let (mut methods, count, held) = (TokenStream::new(), item.cases().len(), held_variants(item));
+    let position = quote!(__ni::NodeInfo::__position(self));
+    if item.is_enum() {
+        let arms = shape::dispatch(item, false, quote!(match *self {}), |_, refs| {
+            let position = Literal::usize_unsuffixed(refs.position);
+            Some(quote!(#position))
+        });
+        let table =
+            quote!(const { &__ni::VariantSummaries::<#count>::of(&Class_of_type, &[#held]) });
+        methods.extend(quote!(#[inline(always)] fn __position(&self) -> __ni::usize { #arms }));
+        methods.extend(summary(if held.is_empty() {
+            quote!(#table.get(#position))
+        } else {
+            let ask = held_summary();
+            quote!(#table.get_or_else(#position, || #ask))
+        }));
+    }
+    if let columns @ 1.. = dimension_count(item) {
+        let table = quote!(const { &__ni::DimensionTable::<#count, #columns>::of(&Class_of_type, &[#held]) });
+        methods.extend(tabled_cost(&quote!(#table.get(__dimension, #position))));
+    }
+    methods
+}
+
+fn tabled_cost(body: &TokenStream) -> TokenStream {
+    quote!(#[inline(always)] fn __tabled_cost(&self, __dimension: __ni::Dimension) -> __ni::Cost { #body })
+}
+
+/// The position of each transparent variant, and the class of its field's type, unless the variant
+/// has a dynamic cost of its own.
+fn held_variants(item: &Item) -> TokenStream {
+    let mut held = TokenStream::new();
+    for (position, case) in item.cases().iter().enumerate() {
+        let Some(field) = case.inner().filter(|_| case.is_transparent()) else { continue };
+        let (ty, position) = (&field.ty, Literal::usize_unsuffixed(position));
+        let is_dynamic = case.keys.costs.iter().any(|cost| cost.dynamic.is_some());
+        let class = if is_dynamic { quote!(None) } else { quote!(ClassOf::<#ty>::OWN) };
+        held.extend(quote!((#position, __ni::#class),));
+    }
+    held
+}
+
+/// How many dimensions of the user's the type names, by the last segments of their paths.
+fn dimension_count(item: &Item) -> usize {
+    let listed = item.root.keys.dimensions.iter().flatten().filter_map(|name| match name {
+        DimensionName::Constant(path) => Some(path),
+        DimensionName::BuiltIn(_) => None,
     });
-    if has_classes {
-        body = quote!(__ni::VariantSummaries::<#count>::get(const { &__ni::VariantSummaries::of(&__CLASS) }, #body));
-    } else if item.cases().len() > 1 {
-        body = quote!(__ni::Summary::read_from_class(#body));
-    }
-    quote! {
-        #[inline(always)]
-        fn __summary(&self) -> __ni::Summary {
-            #body
+    let keys =
+        item.variants_and_root().flat_map(|case| &case.keys.dimension_costs).map(|cost| &cost.key);
+    let mut names = Vec::new();
+    for last in listed.chain(keys).filter_map(|path| path.segments.last()) {
+        if !names.contains(&&last.ident) {
+            names.push(&last.ident);
         }
     }
+    names.len()
 }

@@ -6,6 +6,7 @@ use syn::{GenericParam, Member, Type};
 
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Site;
+use crate::syntax::generics;
 use crate::syntax::tokens;
 use crate::syntax::types;
 
@@ -25,23 +26,65 @@ pub fn impl_header(item: &Item, extra: &Extra, head: &TokenStream) -> TokenStrea
     quote!(#[automatically_derived] impl #parameters #head where #(#own,)* #(#bounds,)*)
 }
 
-/// The types of the transparent fields that depend on a parameter, and so need bounds.
-pub fn generic_inners(item: &Item) -> impl Iterator<Item = &Type> {
+/// The types to bound for the transparent fields that depend on a parameter.
+pub fn generic_inners(item: &Item) -> impl Iterator<Item = (&Field, TokenStream)> {
     let fields = item.cases().iter().filter(|case| case.is_transparent()).filter_map(Case::inner);
-    let types = fields.filter(|field| field.recursion.is_none()).map(|field| &field.ty);
-    types.filter(|ty| types::parameter_in(ty, &item.generics).is_some())
+    let is_generic = |field: &&Field| {
+        field.recursion.is_none() && generics::parameter_in(&field.ty, &item.generics).is_some()
+    };
+    fields.filter(is_generic).map(|field| (field, bounded_type(item, field)))
 }
 
 /// The bounds under which the type is a node.
 pub fn node_bounds(item: &Item) -> Vec<TokenStream> {
-    generic_inners(item).map(|ty| quote!(#ty: __ni::NodeInfo + ::core::marker::Sized)).collect()
+    generic_inners(item)
+        .map(|(_, ty)| quote!(#ty: __ni::NodeInfo + ::core::marker::Sized))
+        .collect()
+}
+
+/// The type to put an inner field's bounds on: its own, unless rustc finds that it points to the
+/// enum itself under another name. A bound on that would be circular.
+pub fn bounded_type(item: &Item, field: &Field) -> TokenStream {
+    let (ty, pointee) = (&field.ty, types::pointee(&field.ty));
+    let is_pointer = !std::ptr::eq(pointee.ty, types::bare(ty));
+    match (item.is_enum() && is_pointer).then(|| is_itself(item, pointee.ty)).flatten() {
+        Some(condition) if pointee.is_shared => {
+            quote!(__ni::If<{ #condition }, &'static __ni::AnyNode, #ty>)
+        }
+        Some(condition) => quote!(__ni::If<{ #condition }, __ni::AnyNode, #ty>),
+        None => ty.to_token_stream(),
+    }
+}
+
+/// A constant that says whether `ty` is the type being declared, if it may be.
+fn is_itself(item: &Item, ty: &Type) -> Option<TokenStream> {
+    let Type::Path(syn::TypePath { qself: None, path, .. }) = ty else { return None };
+    if !generics::has_parameters(&item.generics) {
+        let [own, other] = [&item.self_type, &ty.to_token_stream()]
+            .map(|it| generics::outside_impl(it, item.name(), &item.generics));
+        return Some(quote!(__ni::Same::<#own, #other>::IS_SAME));
+    }
+    // A constant cannot name a parameter, so for a generic type the modules are compared.
+    let names: Vec<String> =
+        path.segments.iter().map(|segment| segment.ident.to_string()).collect();
+    let [modules @ .., name] = &names[..] else { return None };
+    let from_root = modules.first().is_some_and(|first| first.ends_with("crate"));
+    let below = modules.iter().skip(from_root.into()).skip_while(|module| *module == "super");
+    let below: String = below.flat_map(|module| ["::", module]).collect();
+    (item.name() == name
+        && (from_root || !below.is_empty())
+        && !generics::is_open(ty, &item.generics))
+    .then(|| quote!(__ni::is_module(__ni::module_path!(), #below, #from_root)))
 }
 
 /// The `static` that holds the case's class.
+///
+/// rustc quotes the name when a figure is wrong, so it is readable. Its mixed case keeps it from
+/// hiding a constant of the user's.
 pub fn class_name(case: &Case) -> Ident {
     match case.site {
-        Site::Variant => format_ident!("__CLASS_{}", case.name, span = Span::call_site()),
-        _ => Ident::new("__CLASS", Span::call_site()),
+        Site::Variant => format_ident!("Class_of_variant_{}", case.name, span = Span::call_site()),
+        _ => Ident::new("Class_of_type", Span::call_site()),
     }
 }
 
@@ -116,7 +159,7 @@ pub fn dispatch<'a>(
     }
 }
 
-fn member(field: &Field) -> Member {
+pub fn member(field: &Field) -> Member {
     match &field.member {
         Member::Named(name) => Member::Named(tokens::adopt(name)),
         Member::Unnamed(index) => {

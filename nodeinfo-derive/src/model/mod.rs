@@ -1,6 +1,9 @@
 //! The annotated type as the later stages see it, still pointing at the user's syntax.
 
+mod edges;
+mod quantities;
 pub mod read;
+pub mod route;
 pub mod validate;
 
 use std::{iter, slice};
@@ -8,9 +11,11 @@ use std::{iter, slice};
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Generics, Member, Type};
 
-use crate::parse::attr::Keys;
+use self::route::Route;
+use crate::parse::given::Keys;
 use crate::parse::keys::{Key, Site};
 use crate::parse::template::Piece;
+use crate::syntax::spelling::Speller;
 use crate::syntax::tokens;
 
 pub struct Item {
@@ -43,6 +48,19 @@ pub struct Field {
     pub keys: Keys,
     /// Set for an inner field that points to the type that is being declared.
     pub recursion: Option<Recursion>,
+    pub nested: Option<Box<Nested>>,
+    /// It has no mark, and `data = []` would not let it pass as holding no edges.
+    pub is_unchecked: bool,
+}
+
+/// How the edges of a field are reached, where that goes by the syntax of its type.
+pub struct Nested {
+    /// To its inputs, and to its successors.
+    pub routes: [Option<Route>; 2],
+    /// The user has marked the field, so a leaf may implement `Edges`.
+    pub is_marked: bool,
+    /// Each type in it that is taken for data, and the one in the list that it is short or long for.
+    pub assumed_data: Vec<(Type, Type)>,
 }
 
 pub struct Recursion {
@@ -57,6 +75,14 @@ impl Item {
 
     pub fn is_enum(&self) -> bool {
         self.variants.is_some()
+    }
+
+    pub fn is_part(&self) -> bool {
+        self.root.keys.has(Key::Part)
+    }
+
+    pub fn speller(&self) -> Speller<'_> {
+        Speller { generics: &self.generics, self_type: &self.self_type }
     }
 
     /// What a value can be: the struct, or one of the variants.
@@ -84,6 +110,11 @@ impl Case {
         self.inner().is_some() && self.parent_field().is_none()
     }
 
+    /// Whether the case is a variant whose parent is its enum.
+    pub fn inherits_from_enum(&self) -> bool {
+        self.site == Site::Variant && self.inner().is_none() && !self.keys.has(Key::Extends)
+    }
+
     /// The type whose class is the parent, where the case names one.
     pub fn parent_type(&self) -> Option<&Type> {
         self.keys.extends.as_deref().or(self.parent_field().map(|field| &field.ty))
@@ -109,6 +140,14 @@ impl Case {
 }
 
 impl Field {
+    /// What expressions, formulas and patterns call it: a tuple's field is `_0`.
+    pub fn variable(&self) -> String {
+        match self.member {
+            Member::Named(_) => self.name.clone(),
+            Member::Unnamed(_) => format!("_{}", self.name),
+        }
+    }
+
     pub fn is_edge(&self) -> bool {
         self.keys.has(Key::Input) || self.keys.has(Key::Successor)
     }

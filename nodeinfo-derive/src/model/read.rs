@@ -2,21 +2,22 @@
 //! they are about.
 
 use std::collections::BTreeMap;
-use std::{mem, slice};
+use std::mem;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Fields, Member, Meta, Type};
 
+use super::edges::Handles;
+use super::{Case, Field, Item, Recursion};
 use crate::errors::Errors;
-use crate::model::{Case, Field, Item, Recursion};
-use crate::parse::attr::{self, Keys};
+use crate::parse::given::Keys;
 use crate::parse::keys::{Key, Site};
-use crate::parse::suggest;
 use crate::parse::template::Piece;
-use crate::syntax::tokens;
-use crate::syntax::types;
+use crate::parse::{attr, suggest};
+use crate::syntax::spelling::Speller;
+use crate::syntax::{generics, tokens, types};
 
 pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
     let mut reader = Reader { errors, allowed_lints: Vec::new(), has_attribute: false };
@@ -41,8 +42,9 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
     // Inside a deprecated type its own name raises no warning, but in our copies of its fields it would.
     if attrs.iter().any(|attribute| attribute.path().is_ident("deprecated")) {
         let own_type = Type::Verbatim(root.name.to_token_stream());
+        let speller = Speller { generics: &generics, self_type: &TokenStream::new() };
         let mut fields = variants.iter().flatten().chain([&root]).flat_map(|case| &case.fields);
-        if fields.any(|field| types::mentions(&field.ty, &own_type, &TokenStream::new())) {
+        if fields.any(|field| speller.mentions(&field.ty, &own_type)) {
             allowed_lints.push(quote!(deprecated));
         }
     }
@@ -52,19 +54,25 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
                 "`#[derive(NodeInfo)]` needs a `#[node_info(..)]` below it; a bare `#[node_info]` inherits everything",
             );
     }
-    let (name, self_type) = (root.name.clone(), types::self_type(&root.name, &generics));
-    let handles = Handles::of(&root, &self_type);
-    let transparent_key = root.keys.span_of(Key::Transparent);
+    let self_type = generics::self_type(&root.name, &generics);
+    let speller = Speller { generics: &generics, self_type: &self_type };
     if let Some(variants) = &mut variants {
         hand_out(mem::take(&mut root.keys.variants), &root.name, variants, errors);
+        for variant in variants.iter_mut() {
+            variant.settle(&root.name, root.keys.span_of(Key::Transparent), errors);
+            variant.mark_quantities(Some(&root));
+        }
+        root.adopt_quantities(variants);
+    } else {
+        root.settle(&root.name.clone(), None, errors);
+        root.mark_quantities(None);
     }
-    for case in variants.as_deref_mut().unwrap_or(slice::from_mut(&mut root)) {
-        case.mark_transparent(transparent_key, errors);
-        case.find_recursion(&name);
-        case.lift_extends(errors);
-        case.fields.iter_mut().for_each(|field| handles.mark(field, errors));
-        case.mark_template_properties();
+    let handles = Handles { speller, keys: &root.keys };
+    for listed in root.keys.data.iter().flatten().filter(|listed| handles.holds_handle(listed)) {
+        errors.on(listed, "this is a handle, or holds one, so it cannot be data; mark a field `skip` if it is no edge");
     }
+    let of_variants = variants.iter_mut().flatten().flat_map(|variant| &mut variant.fields);
+    of_variants.chain(&mut root.fields).for_each(|field| handles.mark(field, errors));
     Item { generics, self_type, root, variants, allowed_lints }
 }
 
@@ -86,7 +94,15 @@ impl Reader<'_> {
                 ),
             };
             let keys = self.keys(&field.attrs, Site::Field);
-            Field { member, name, ty: field.ty, keys, recursion: None }
+            Field {
+                member,
+                name,
+                ty: field.ty,
+                keys,
+                recursion: None,
+                nested: None,
+                is_unchecked: false,
+            }
         });
         Case { name, site, keys, fields: fields.collect() }
     }
@@ -109,9 +125,9 @@ impl Reader<'_> {
     }
 }
 
-/// Gives the keys of each `variant(Name, ..)` to that variant.
+/// Gives the keys of each `variant(A | B, ..)` to those variants.
 fn hand_out(
-    lists: Vec<(Ident, TokenStream)>,
+    lists: Vec<(Vec<Ident>, TokenStream)>,
     of: &Ident,
     variants: &mut [Case],
     errors: &mut Errors,
@@ -121,11 +137,18 @@ fn hand_out(
     }
     let names = variants.iter().map(|variant| tokens::text(&variant.name));
     let positions: BTreeMap<String, usize> = names.zip(0..).collect();
-    for (name, list) in lists {
-        let text = tokens::text(&name);
-        if let Some(&position) = positions.get(&text) {
-            variants[position].keys.read_list(list, Site::Variant, errors);
-        } else {
+    for (names, list) in lists {
+        let reported = errors.count();
+        for name in names {
+            let text = tokens::text(&name);
+            if let Some(&position) = positions.get(&text) {
+                // A mistake in the keys is one mistake, however many variants they are for.
+                let is_repeat = errors.count() > reported;
+                let mut ignored = Errors::default();
+                let errors = if is_repeat { &mut ignored } else { &mut *errors };
+                variants[position].keys.read_list(list.clone(), Site::Variant, errors);
+                continue;
+            }
             let advice = suggest::or_else(
                 &text,
                 positions.keys(),
@@ -139,40 +162,15 @@ fn hand_out(
     }
 }
 
-/// The types of `inputs =` and `successors =`, which make edges of unmarked fields.
-struct Handles {
-    marks: Vec<(Key, Type)>,
-    self_type: TokenStream,
-}
-
-impl Handles {
-    fn of(root: &Case, self_type: &TokenStream) -> Self {
-        let marks = [Key::Input, Key::Successor].into_iter();
-        let marks = marks.filter_map(|key| Some((key, root.keys.handle(key)?.clone())));
-        Self { marks: marks.collect(), self_type: self_type.clone() }
-    }
-
-    fn mark(&self, field: &mut Field, errors: &mut Errors) {
-        if field.is_edge() || field.inner_mark().is_some() || field.keys.has(Key::Skip) {
-            return;
-        }
-        let mut mentioned = self
-            .marks
-            .iter()
-            .filter(|(_, handle)| types::mentions(&field.ty, handle, &self.self_type));
-        match (mentioned.next(), mentioned.next()) {
-            (None, _) => {}
-            (Some((key, _)), None) => field.keys.given.push((*key, field.ty.span())),
-            (Some(_), Some(_)) => {
-                let fault = "this field's type mentions the handles of both `inputs` and `successors`; mark it \
-                             `input`, `successor` or both (with `each` for a collection to iterate), or `skip`";
-                errors.lose_key(syn::Error::new_spanned(&field.ty, fault));
-            }
-        }
-    }
-}
-
 impl Case {
+    /// Moves each key to where later stages look for it.
+    fn settle(&mut self, own_type: &Ident, transparent_enum: Option<Span>, errors: &mut Errors) {
+        self.mark_transparent(transparent_enum, errors);
+        self.find_recursion(own_type);
+        self.lift_extends(errors);
+        self.mark_template_properties();
+    }
+
     /// Moves `transparent` from the case, or from its enum, to its one field.
     fn mark_transparent(&mut self, on_type: Option<Span>, errors: &mut Errors) {
         let Some(span) = self.keys.span_of(Key::Transparent).or(on_type) else { return };

@@ -1,70 +1,26 @@
 //! Reads `#[node_info(..)]` attributes into keys, and carries on past a bad one.
 
-use proc_macro2::{Ident, Span, TokenStream};
-use quote::ToTokens;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Error, Expr, Meta, Path, Result, Token, Type};
+use syn::{Attribute, Error, Expr, Meta, Path, Result, Token};
 
-use super::punctuation::{
-    assigned, assigned_type, enclosed, has_value, properties, skip_entry, starts_entry, variant,
-};
+use super::cost::{self, BuiltInCost, DimensionCost};
+use super::given::Keys;
+use super::keys::{BUILT_INS, Key, Site};
+use super::punctuation::{self as marks, TypeList, assigned, enclosed, has_value};
+use super::suggest;
+use super::template::Template;
+use super::value::{self, DimensionName};
 use crate::errors::Errors;
-use crate::parse::keys::{Key, METRICS, Site};
-use crate::parse::suggest;
-use crate::parse::template::Template;
-use crate::parse::value::{self, Constant};
-use crate::syntax::tokens;
+use crate::syntax::{nesting, print, tokens};
 
 pub const NAME: &str = "node_info";
 
 /// The name under which the lone attribute hands keys to the derive. Under its own, it would expand
 /// itself up to the recursion limit whenever the derive does not resolve.
 pub const HIDDEN_NAME: &str = "__node_info";
-
-/// All the keys on one type, variant or field.
-#[derive(Default)]
-pub struct Keys {
-    /// Each key and where it is written. A key stays here even if its value could not be read.
-    pub given: Vec<(Key, Span)>,
-    pub costs: [CostKeys; 2],
-    pub short_name: Option<TokenStream>,
-    pub template: Option<Template>,
-    pub usages: Option<Vec<Constant>>,
-    pub dynamic_usages: Option<Dynamic>,
-    pub properties: Vec<(Ident, Dynamic)>,
-    pub extends: Option<Box<Type>>,
-    pub context: Option<Box<Type>>,
-    pub inputs: Option<Box<Type>>,
-    pub successors: Option<Box<Type>>,
-    pub crate_path: Option<Path>,
-    /// The keys of each `variant(Name, ..)`, not yet read.
-    pub variants: Vec<(Ident, TokenStream)>,
-    pub input_type: Option<Constant>,
-}
-
-#[derive(Default)]
-pub struct CostKeys {
-    pub fixed: Option<Constant>,
-    pub rationale: Option<TokenStream>,
-    pub dynamic: Option<Dynamic>,
-}
-
-/// An expression that is evaluated for each node.
-pub struct Dynamic {
-    pub tokens: TokenStream,
-    pub is_closure: bool,
-}
-
-impl From<Expr> for Dynamic {
-    fn from(expression: Expr) -> Self {
-        Self {
-            is_closure: matches!(expression, Expr::Closure(_)),
-            tokens: expression.into_token_stream(),
-        }
-    }
-}
 
 pub fn is_ours(attribute: &Attribute) -> bool {
     let last = attribute.path().segments.last();
@@ -97,6 +53,7 @@ impl Keys {
     }
 
     pub fn read_list(&mut self, list: TokenStream, site: Site, errors: &mut Errors) {
+        let list = without_deep_entries(list, errors);
         let read_all = |input: ParseStream| {
             while !input.is_empty() {
                 if input.parse::<Option<Token![,]>>()?.is_some() {
@@ -107,7 +64,7 @@ impl Keys {
                     Ok(()) => input.advance_to(&attempt),
                     Err(error) => {
                         errors.lose_key(error);
-                        skip_entry(input)?;
+                        marks::skip_entry(input)?;
                     }
                 }
             }
@@ -118,53 +75,64 @@ impl Keys {
         }
     }
 
-    pub fn span_of(&self, key: Key) -> Option<Span> {
-        // A plain loop: macros are built without optimization, and this is the commonest call.
-        for &(given, span) in self.given.as_slice() {
-            if given as u8 == key as u8 {
-                return Some(span);
-            }
-        }
-        None
-    }
-
-    /// The type of `inputs =` for the mark `input`, and of `successors =` for `successor`.
-    pub fn handle(&self, mark: Key) -> Option<&Type> {
-        if mark == Key::Input { self.inputs.as_deref() } else { self.successors.as_deref() }
-    }
-
-    pub fn has(&self, key: Key) -> bool {
-        self.span_of(key).is_some()
-    }
-
     fn read_entry(&mut self, input: ParseStream, site: Site, errors: &mut Errors) -> Result<()> {
+        if marks::starts_path(input) {
+            let key = input.call(Path::parse_mod_style)?;
+            return self.read_dimension_cost(key, input, site, errors);
+        }
         let name = input.call(Ident::parse_any).map_err(|error| {
             let example = if site == Site::Field { "input" } else { Key::Cycles.example() };
             Error::new(error.span(), format!("expected a key, as in `{example}`"))
         })?;
         let text = tokens::text(&name);
         let Some(key) = Key::named(&text, site) else {
+            if cost::is_dimension(&name.clone().into()) {
+                return self.read_dimension_cost(name.into(), input, site, errors);
+            }
             return Err(Error::new(name.span(), self.guess_key(&name, input, site)));
         };
         if !key.sites().contains(&site) {
             return Err(Error::new(name.span(), misplaced(key, site, input.peek(Token![=]))));
         }
-        if self.has(key) && !matches!(key, Key::ComputedProperty | Key::Variant) {
+        if self.has(key) && !key.may_repeat() {
             errors.at(name.span(), format!("`{key}` is given twice; remove one"));
             return Self::default().read_value(key, &name, input, errors);
         }
         self.given.push((key, name.span()));
         self.read_value(key, &name, input, errors)?;
-        if input.is_empty() || input.peek(Token![,]) {
-            return Ok(());
-        }
-        let fault = input.error(format!("expected `,` after `{key}`"));
-        // With only the comma missing, the next key can still be read.
-        if !starts_entry(input) {
-            return Err(fault);
-        }
-        errors.push(fault);
-        Ok(())
+        end_entry(key.name(), input, errors)
+    }
+
+    /// Reads `= value` after `GAS` or `costs::GAS`.
+    fn read_dimension_cost(
+        &mut self,
+        key: Path,
+        input: ParseStream,
+        site: Site,
+        errors: &mut Errors,
+    ) -> Result<()> {
+        let text = print::text(&key);
+        let has_value =
+            input.parse::<Token![=]>().is_ok() && !input.is_empty() && !input.peek(Token![,]);
+        let fault = if !cost::is_dimension(&key) {
+            format!(
+                "unknown key `{text}`; a key that is a path names a `Dimension` constant, in capitals"
+            )
+        } else if site == Site::Field {
+            format!("`{text}` is not a key for a field; move it to the struct or variant")
+        } else if !has_value {
+            format!("`{text}` is taken for a dimension, and is written as in `{text} = 3`")
+        } else if self.cost_in(&key).is_some() {
+            format!("`{text}` is given twice; remove one")
+        } else {
+            let start = input.span();
+            let unreadable =
+                |error| Error::new(start, format!("cannot read the value of `{text}`: {error}"));
+            let value = cost::in_dimension(value::bare(input.parse().map_err(unreadable)?), &key)?;
+            self.dimension_costs.push(DimensionCost { key, value });
+            return end_entry(&text, input, errors);
+        };
+        Err(Error::new_spanned(key, fault))
     }
 
     /// The message for an unknown key. A key that shapes the impls is taken as the one that was
@@ -179,8 +147,11 @@ impl Keys {
         {
             self.given.push((key, name.span()));
         }
-        let all =
+        let mut all =
             format!("{site} takes `{}`", known().map(Key::name).collect::<Vec<_>>().join("`, `"));
+        if site != Site::Field {
+            all += ", and a `Dimension` constant in capitals";
+        }
         format!("unknown key `{text}`{}", suggest::or_else(&text, known(), &all))
     }
 
@@ -192,33 +163,52 @@ impl Keys {
         errors: &mut Errors,
     ) -> Result<()> {
         let expression = || assigned(key, name, input).map(value::bare);
-        let ty = || assigned_type(key, name, input).map(Some);
-        let metric = || METRICS.iter().find(|metric| metric.has_key(key)).unwrap_or(&METRICS[0]);
+        let ty = || marks::assigned_type(key, name, input).map(Some);
+        let built_in =
+            || BUILT_INS.iter().find(|built_in| built_in.has_key(key)).unwrap_or(&BUILT_INS[0]);
         match key {
             Key::Cycles | Key::Size => {
-                self.costs[metric().index].fixed = Some(value::cost(expression()?, metric())?);
+                let keys = &mut self.costs[built_in().index];
+                match cost::built_in(expression()?, built_in())? {
+                    BuiltInCost::Fixed(constant) => keys.fixed = Some(constant),
+                    BuiltInCost::Formula(formula) => keys.formula = Some(formula),
+                }
             }
             Key::CyclesRationale | Key::SizeRationale => {
-                self.costs[metric().index].rationale = Some(value::text(expression()?, key)?);
+                let text = value::text(expression()?, key)?;
+                if self.costs[built_in().index].rationale.replace(text).is_some() {
+                    errors.at(name.span(), format!("`{key}` is given twice; remove one"));
+                }
+            }
+            Key::Dimensions => {
+                let names = value::list(expression()?, key)?.into_iter().map(value::dimension);
+                self.dimensions = Some(names.collect::<Result<_>>()?);
+            }
+            Key::Rationale | Key::ComputedQuantity | Key::ComputedProperty => {
+                for (path, value) in enclosed(key, name, input, marks::named_values)? {
+                    self.add_named_value(key, name, path, value)?;
+                }
             }
             Key::DynamicCycles | Key::DynamicSize => {
-                self.costs[metric().index].dynamic = Some(expression()?.into());
+                self.costs[built_in().index].dynamic = Some(expression()?.into());
             }
             Key::ShortName => self.short_name = Some(value::text(expression()?, key)?),
             Key::NameTemplate => {
                 self.template = Some(Template::parse(value::literal_text(expression()?, key)?)?);
             }
             Key::AllowedUsageTypes => {
-                let types = value::input_types(expression()?)?;
+                let types = value::list(expression()?, key)?;
                 let read = |ty| value::input_type(ty).map_err(|error| errors.push(error)).ok();
                 self.usages = Some(types.into_iter().filter_map(read).collect());
             }
             Key::DynamicUsageTypes => self.dynamic_usages = Some(expression()?.into()),
-            Key::ComputedProperty => {
-                let given = enclosed(key, name, input, properties)?;
-                self.properties.extend(given.into_iter().map(|(name, value)| (name, value.into())));
+            Key::Variant => {
+                let (names, list) = enclosed(key, name, input, marks::variants)?;
+                self.variants.push((names, list));
             }
-            Key::Variant => self.variants.push(enclosed(key, name, input, variant)?),
+            Key::Data => self.data = Some(assigned::<TypeList>(key, name, input)?.0),
+            Key::FromType => self.mirrored = ty()?,
+            Key::FromPattern => self.pattern = Some(Box::new(assigned(key, name, input)?)),
             Key::Extends => self.extends = ty()?,
             Key::Context => self.context = ty()?,
             Key::Inputs => self.inputs = ty()?,
@@ -237,6 +227,73 @@ impl Keys {
         }
         Ok(())
     }
+
+    /// One item of `rationale(..)`, `quantity(..)` or `property(..)`.
+    fn add_named_value(
+        &mut self,
+        key: Key,
+        name: &Ident,
+        path: Path,
+        value: Option<Expr>,
+    ) -> Result<()> {
+        match (key, path.get_ident().cloned(), value) {
+            (Key::ComputedQuantity, Some(name), value) => {
+                self.quantities.push((name, value.map(Into::into)));
+            }
+            (Key::ComputedProperty, Some(name), Some(value)) => {
+                self.properties.push((name, value.into()));
+            }
+            (Key::Rationale, _, Some(value)) => {
+                let (text, shown) = (value::text(value, key)?, print::text(&path));
+                let twice = Error::new_spanned(
+                    &path,
+                    format!("the rationale of `{shown}` is given twice; remove one"),
+                );
+                let path = Expr::Path(syn::ExprPath { attrs: Vec::new(), qself: None, path });
+                match value::dimension(path)? {
+                    DimensionName::BuiltIn(built_in)
+                        if self.costs[built_in.index].rationale.is_none() =>
+                    {
+                        self.costs[built_in.index].rationale = Some(text);
+                    }
+                    DimensionName::Constant(path)
+                        if self.rationales.iter().all(|(other, _)| print::text(other) != shown) =>
+                    {
+                        self.rationales.push((path, text));
+                    }
+                    _ => return Err(twice),
+                }
+            }
+            _ => return Err(marks::malformed(key, name.span())),
+        }
+        Ok(())
+    }
+}
+
+fn end_entry(key: &str, input: ParseStream, errors: &mut Errors) -> Result<()> {
+    if input.is_empty() || input.peek(Token![,]) {
+        return Ok(());
+    }
+    let fault = input.error(format!("expected `,` after `{key}`"));
+    // With only the comma missing, the next key can still be read.
+    if !marks::starts_entry(input) {
+        return Err(fault);
+    }
+    errors.push(fault);
+    Ok(())
+}
+
+/// The list without the entries that are nested past the limit, each of which is reported.
+fn without_deep_entries(list: TokenStream, errors: &mut Errors) -> TokenStream {
+    let Some(span) = nesting::too_deep(list.clone()) else { return list };
+    errors.lose_key(Error::new(span, nesting::message()));
+    let tokens: Vec<TokenTree> = list.into_iter().collect();
+    let entries = tokens.split_inclusive(|token| tokens::is_punct(token, ','));
+    let entries = entries.map(|entry| entry.iter().cloned().collect::<TokenStream>());
+    let rest: TokenStream =
+        entries.filter(|entry| nesting::too_deep(entry.clone()).is_none()).collect();
+    // Type arguments have commas between them, so the fault may be in no one entry.
+    if nesting::too_deep(rest.clone()).is_none() { rest } else { TokenStream::new() }
 }
 
 fn misplaced(key: Key, site: Site, has_value: bool) -> String {
@@ -247,6 +304,9 @@ fn misplaced(key: Key, site: Site, has_value: bool) -> String {
         (Key::Inputs, Site::Field) => "did you mean `input`?",
         (Key::Successors, Site::Field) => "did you mean `successor`?",
         _ if key.sites() == [Site::Field] => "move it to the field",
+        (Key::FromType | Key::FromPattern, _) => {
+            "it is for an enum that mirrors another type, and its variants"
+        }
         (Key::Variant, Site::Struct) => "it is for the variants of an enum",
         (_, Site::Variant) => "move it to the enum",
         _ if key.sites().contains(&Site::Variant) => "move it to the struct or variant",

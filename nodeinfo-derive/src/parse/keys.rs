@@ -78,6 +78,9 @@ keys! {
     SizeRationale: "size_rationale" " = \"why\"" on CLASS,
     DynamicCycles: "dynamic_cycles" " = 1 + args.len()" on CLASS,
     DynamicSize: "dynamic_size" " = 1 + args.len()" on CLASS,
+    Dimensions: "dimensions" " = [GAS, size]" on CLASS,
+    Rationale: "rationale" "(GAS = \"why\")" on CLASS,
+    ComputedQuantity: "quantity" "(words = bytes.div_ceil(32))" on CLASS,
     ShortName: "short_name" " = \"Div\"" on CLASS,
     NameTemplate: "name_template" " = \"Div({i#x})\"" on CLASS,
     AllowedUsageTypes: "allowed_usage_types" " = [Value, Guard]" on CLASS,
@@ -91,12 +94,17 @@ keys! {
     Context: "context" " = Function" on TYPE,
     Inputs: "inputs" " = Value" on TYPE,
     Successors: "successors" " = Block" on TYPE,
+    Data: "data" " = [Type, Span]" on TYPE,
+    Part: "part" "" on TYPE,
+    FromType: "from" " = Operator" on &[Site::Enum],
+    FromPattern: "from" " = Nop | Block { .. }" on &[Site::Variant],
     Crate: "crate" " = path::to::nodeinfo" on TYPE,
     Variant: "variant" "(Name, cycles = CYCLES_1)" on &[Site::Enum],
     Parent: "parent" "" on FIELD,
     Input: "input" " = Guard" on FIELD,
     Successor: "successor" "" on FIELD,
     Property: "property" "" on FIELD,
+    Quantity: "quantity" "" on FIELD,
     Each: "each" "" on FIELD,
     Skip: "skip" "" on FIELD,
 }
@@ -104,37 +112,47 @@ keys! {
 impl Key {
     /// Whether the key describes a class, which a transparent struct or variant does not have.
     pub fn needs_class(self) -> bool {
-        use Key::{
-            Abstract, AllowedUsageTypes, Cycles, CyclesRationale, Extends, NameTemplate, ShortName,
-            Size, SizeRationale, Strict,
-        };
         matches!(
             self,
-            Cycles
-                | Size
-                | CyclesRationale
-                | SizeRationale
-                | ShortName
-                | NameTemplate
-                | AllowedUsageTypes
-                | Abstract
-                | Strict
-                | Extends
+            Self::Cycles
+                | Self::Size
+                | Self::CyclesRationale
+                | Self::SizeRationale
+                | Self::Dimensions
+                | Self::Rationale
+                | Self::ShortName
+                | Self::NameTemplate
+                | Self::AllowedUsageTypes
+                | Self::Abstract
+                | Self::Strict
+                | Self::Extends
         )
+    }
+
+    /// Whether the key is about edges, and so may stand in a part.
+    pub fn suits_part(self) -> bool {
+        use Key::{Crate, Data, Each, Input, Inputs, Part, Skip, Successor, Successors};
+        matches!(self, Part | Inputs | Successors | Data | Crate | Input | Successor | Each | Skip)
     }
 
     /// Whether the key decides which impls there are, or for which types.
     pub fn shapes_impls(self) -> bool {
-        use Key::{Context, Crate, Each, Input, Inputs, Skip, Successor, Successors};
-        matches!(self, Context | Inputs | Successors | Crate | Input | Successor | Each | Skip)
+        self.suits_part() || matches!(self, Self::Context | Self::FromType)
     }
 
-    /// Whether an enum hands the key's meaning down to its variants.
-    pub fn is_cost_or_usage(self) -> bool {
-        use Key::{AllowedUsageTypes, Cycles, DynamicCycles, DynamicSize, DynamicUsageTypes, Size};
+    pub fn is_dynamic_cost(self) -> bool {
+        matches!(self, Self::DynamicCycles | Self::DynamicSize)
+    }
+
+    pub fn is_usage(self) -> bool {
+        matches!(self, Self::AllowedUsageTypes | Self::DynamicUsageTypes)
+    }
+
+    /// Whether the key lists things, and so may be given several times.
+    pub fn may_repeat(self) -> bool {
         matches!(
             self,
-            Cycles | Size | DynamicCycles | DynamicSize | AllowedUsageTypes | DynamicUsageTypes
+            Self::ComputedProperty | Self::ComputedQuantity | Self::Rationale | Self::Variant
         )
     }
 }
@@ -151,47 +169,51 @@ impl fmt::Display for Key {
     }
 }
 
-/// The names that go with one of a node's two costs.
-pub struct Metric {
+/// The names that go with cycles, or with size.
+pub struct BuiltIn {
     /// Its place in every pair of costs.
     pub index: usize,
     pub key: Key,
     pub rationale_key: Key,
     pub dynamic_key: Key,
-    /// Its variant of the runtime's `Metric`.
+    /// Its variant of the runtime's `BuiltIn`.
     pub variant: &'static str,
+    /// Its constant on `Dimension`, which is also how the names of its flags end.
+    pub constant: &'static str,
     pub unit: &'static str,
     pub prefix: &'static str,
 }
 
-pub const METRICS: [Metric; 2] = [
-    Metric {
+pub const BUILT_INS: [BuiltIn; 2] = [
+    BuiltIn {
         index: 0,
         key: Key::Cycles,
         rationale_key: Key::CyclesRationale,
         dynamic_key: Key::DynamicCycles,
         variant: "Cycles",
+        constant: "CYCLES",
         unit: "NodeCycles",
         prefix: "CYCLES_",
     },
-    Metric {
+    BuiltIn {
         index: 1,
         key: Key::Size,
         rationale_key: Key::SizeRationale,
         dynamic_key: Key::DynamicSize,
         variant: "Size",
+        constant: "SIZE",
         unit: "NodeSize",
         prefix: "SIZE_",
     },
 ];
 
-/// What follows a metric's prefix in the names of its constants.
+/// What follows the prefix in the names of its constants.
 pub const LEVELS: [&str; 15] = [
     "0", "1", "2", "4", "8", "16", "32", "64", "128", "256", "512", "1024", "UNSET", "UNKNOWN",
     "IGNORED",
 ];
 
-impl Metric {
+impl BuiltIn {
     pub fn has_key(&self, key: Key) -> bool {
         [self.key, self.rationale_key, self.dynamic_key].contains(&key)
     }
@@ -215,5 +237,5 @@ pub const INPUT_TYPES: [&str; 9] = [
 
 /// Whether keys may use that name without importing it.
 pub fn is_builtin(name: &str) -> bool {
-    INPUT_TYPES.contains(&name) || METRICS.iter().any(|metric| metric.has_constant(name))
+    INPUT_TYPES.contains(&name) || BUILT_INS.iter().any(|built_in| built_in.has_constant(name))
 }

@@ -1,7 +1,12 @@
 //! From the tokens of an attribute to its keys and their values.
 
 pub mod attr;
+pub mod cost;
+pub mod dynamic;
+pub mod formula;
+pub mod given;
 pub mod keys;
+pub mod pattern;
 mod punctuation;
 pub mod suggest;
 pub mod template;

@@ -1,11 +1,12 @@
 //! The punctuation of one entry in a list of keys, and finding the next after a bad one.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Spacing, Span, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::buffer::Cursor;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Error, Expr, Result, Token, Type, parenthesized, token};
+use syn::{Error, Expr, Path, Result, Token, Type, bracketed, parenthesized, token};
 
 use crate::parse::keys::{Key, Site};
 use crate::parse::value;
@@ -18,8 +19,22 @@ pub fn has_value(input: ParseStream) -> bool {
 /// Whether a key comes next, and not the tail of a value that has commas in it.
 pub fn starts_entry(input: ParseStream) -> bool {
     let ahead = input.fork();
+    if starts_path(input) {
+        return ahead.call(Path::parse_mod_style).is_ok() && ahead.peek(Token![=]);
+    }
     ahead.call(Ident::parse_any).is_ok()
         && (ahead.is_empty() || ahead.peek(Token![,]) || has_value(&ahead))
+}
+
+/// Whether a path of several segments comes next, as the key `costs::GAS` is.
+pub fn starts_path(input: ParseStream) -> bool {
+    let is_colon = |cursor: Cursor| {
+        cursor
+            .punct()
+            .is_some_and(|(punct, _)| punct.as_char() == ':' && punct.spacing() == Spacing::Joint)
+    };
+    let cursor = input.cursor();
+    is_colon(cursor) || cursor.ident().is_some_and(|(_, rest)| is_colon(rest))
 }
 
 /// Passes an entry that could not be read.
@@ -45,7 +60,7 @@ pub fn skip_entry(input: ParseStream) -> Result<()> {
     Ok(())
 }
 
-fn malformed(key: Key, span: Span) -> Error {
+pub fn malformed(key: Key, span: Span) -> Error {
     Error::new(span, format!("`{key}` is written as in `{}`", key.example()))
 }
 
@@ -56,7 +71,7 @@ pub fn assigned<T: Parse>(key: Key, name: &Ident, input: ParseStream) -> Result<
     }
     let start = input.span();
     input.parse().map_err(|error| {
-        if key == Key::AllowedUsageTypes {
+        if matches!(key, Key::AllowedUsageTypes | Key::Dimensions | Key::Data) {
             return malformed(key, start);
         }
         Error::new(start, format!("cannot read the value of `{key}`: {error}"))
@@ -95,20 +110,44 @@ pub fn enclosed<T>(
     contents(input).map_err(|_| malformed(key, name.span()))
 }
 
-pub fn properties(input: ParseStream) -> Result<Vec<(Ident, Expr)>> {
-    let property = |input: ParseStream| {
-        let name = input.call(Ident::parse_any)?;
-        input.parse::<Token![=]>()?;
-        Ok((name, value::bare(input.parse()?)))
-    };
-    let all = Punctuated::<_, Token![,]>::parse_terminated_with(input, property)?;
-    if all.is_empty() { Err(input.error("no property")) } else { Ok(all.into_iter().collect()) }
+/// `[Type, ..]`.
+pub struct TypeList(pub Vec<Type>);
+
+impl Parse for TypeList {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let contents;
+        bracketed!(contents in input);
+        Ok(Self(Punctuated::<Type, Token![,]>::parse_terminated(&contents)?.into_iter().collect()))
+    }
 }
 
-pub fn variant(input: ParseStream) -> Result<(Ident, TokenStream)> {
-    let name = input.parse()?;
+/// One or more of `name` and `name = value`, with commas between.
+pub fn named_values(input: ParseStream) -> Result<Vec<(Path, Option<Expr>)>> {
+    let mut all = Vec::new();
+    while all.is_empty() || !input.is_empty() {
+        let name = if starts_path(input) {
+            input.call(Path::parse_mod_style)?
+        } else {
+            input.call(Ident::parse_any)?.into()
+        };
+        let has_value = input.parse::<Option<Token![=]>>()?.is_some();
+        all.push((name, if has_value { Some(value::bare(input.parse()?)) } else { None }));
+        if !input.is_empty() {
+            input.parse::<Token![,]>()?;
+        }
+    }
+    Ok(all)
+}
+
+/// `A | B, keys..`.
+pub fn variants(input: ParseStream) -> Result<(Vec<Ident>, TokenStream)> {
+    input.parse::<Option<Token![|]>>()?;
+    let mut names = vec![input.parse()?];
+    while input.parse::<Option<Token![|]>>()?.is_some() {
+        names.push(input.parse()?);
+    }
     if !input.is_empty() {
         input.parse::<Token![,]>()?;
     }
-    Ok((name, input.parse()?))
+    Ok((names, input.parse()?))
 }

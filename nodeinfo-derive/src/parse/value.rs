@@ -1,10 +1,10 @@
-//! The values of keys: costs, input types, texts and paths, and the slips that people make in them.
+//! The values of keys: input types, texts, lists and paths, and the slips that people make in them.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use syn::{Error, Expr, ExprLit, Lit, LitStr, Member, Path, Result};
 
-use crate::parse::keys::{INPUT_TYPES, Key, LEVELS, METRICS, Metric};
+use crate::parse::keys::{BUILT_INS, BuiltIn, INPUT_TYPES, Key};
 use crate::parse::suggest;
 
 /// A value that a `static` holds.
@@ -37,38 +37,6 @@ pub fn bare(expression: Expr) -> Expr {
     }
 }
 
-pub fn cost(value: Expr, metric: &Metric) -> Result<Constant> {
-    let Metric { key, unit, dynamic_key, .. } = metric;
-    let fault = match &value {
-        Expr::Lit(ExprLit { lit: Lit::Int(figure), .. }) => match figure.base10_parse() {
-            Ok(figure) => return Ok(Constant::Figure { unit, figure }),
-            Err(_) => format!("`{key}` must be from 0 to {unit}::MAX, which is 2^30 - 1"),
-        },
-        Expr::Lit(_) => format!("expected a level or a whole number, as in `{}`", key.example()),
-        Expr::Unary(unary) if matches!(unary.op, syn::UnOp::Neg(_)) => {
-            format!(
-                "a cost cannot be negative; write `{}UNKNOWN` if it is not known",
-                metric.prefix
-            )
-        }
-        Expr::Closure(_) => format!("`{key}` is a constant; a closure goes in `{dynamic_key}`"),
-        _ if names_self(&value) => {
-            format!("`{key}` is a constant; a cost that reads the node goes in `{dynamic_key}`")
-        }
-        Expr::Binary(_) | Expr::Cast(_) => {
-            format!(
-                "`{key}` takes a `{unit}`; wrap arithmetic in `{unit}::exact(..)`, with `.value()` on any level"
-            )
-        }
-        _ => {
-            return named(value, &["NodeCycles", "NodeSize", "nodeinfo"], |name| {
-                level(name, metric)
-            });
-        }
-    };
-    Err(Error::new_spanned(value, fault))
-}
-
 pub fn input_type(value: Expr) -> Result<Constant> {
     if let Expr::Lit(_) = value {
         return Err(Error::new_spanned(value, "expected an input type, such as `Guard`"));
@@ -90,9 +58,10 @@ pub fn input_type(value: Expr) -> Result<Constant> {
     })
 }
 
-pub fn input_types(value: Expr) -> Result<Vec<Expr>> {
+/// The items of a list in brackets.
+pub fn list(value: Expr, key: Key) -> Result<Vec<Expr>> {
     let Expr::Array(array) = value else {
-        let example = Key::AllowedUsageTypes.example();
+        let example = key.example();
         return Err(Error::new_spanned(
             value,
             format!("expected a list in brackets, as in `{example}`"),
@@ -134,14 +103,14 @@ pub fn crate_path(value: Expr) -> Result<Path> {
 }
 
 /// Whose a name in a value is.
-enum Name {
+pub enum Name {
     Ours,
     Theirs,
     Wrong(String),
 }
 
 /// Judges a value that is a name, alone or after one of its `owners`.
-fn named(value: Expr, owners: &[&str], judge: impl Fn(&str) -> Name) -> Result<Constant> {
+pub fn named(value: Expr, owners: &[&str], judge: impl Fn(&str) -> Name) -> Result<Constant> {
     let is_owner = |name: &Ident| owners.iter().any(|owner| name == owner);
     if let Expr::Field(field) = &value
         && let (Expr::Path(base), Member::Named(name)) = (&*field.base, &field.member)
@@ -166,50 +135,31 @@ fn named(value: Expr, owners: &[&str], judge: impl Fn(&str) -> Name) -> Result<C
     Ok(Constant::Expression(value.into_token_stream()))
 }
 
-fn level(name: &str, metric: &Metric) -> Name {
-    let Metric { key, prefix, .. } = metric;
-    if metric.has_constant(name) {
-        return Name::Ours;
-    }
-    let other = &METRICS[1 - metric.index];
-    if other.has_constant(name) {
-        let right = name.replacen(other.prefix, prefix, 1);
-        return Name::Wrong(format!(
-            "`{name}` is for `{}`, not `{key}`; write `{right}`",
-            other.key
-        ));
-    }
-    let capitals = name.to_uppercase();
-    if let Some(Ok(figure)) = capitals.strip_prefix(prefix).map(str::parse::<u32>)
-        && !metric.has_constant(&capitals)
-    {
-        let levels = LEVELS.iter().rev().filter_map(|level| level.parse::<u32>().ok());
-        let nearest = levels.min_by_key(|level| level.abs_diff(figure)).unwrap_or_default();
-        return Name::Wrong(format!(
-            "`{name}` is no level; write the nearest, `{prefix}{nearest}`, or `{figure}` for that exact \
-             figure (a constant of your own needs a path, as `self::{name}`)"
-        ));
-    }
-    // Only a slip of one key is taken for a level: `CYCLES_DIV` or `SIZE_X` may be the user's constant.
-    let is_meant = |level: &&str| {
-        let right = format!("{prefix}{level}");
-        let is_slip = suggest::distance(capitals.as_bytes(), right.as_bytes()) <= 1;
-        let is_word = level.starts_with(char::is_alphabetic);
-        let digits = &capitals[capitals.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-        if is_word { is_slip || capitals == *level } else { is_slip && digits == *level }
-    };
-    match LEVELS.into_iter().find(is_meant) {
-        Some(level) => {
-            Name::Wrong(format!("`{name}` is no level; did you mean `{prefix}{level}`?"))
-        }
-        None => Name::Theirs,
-    }
+/// An item of `dimensions = [..]`, or a key of `rationale(..)`.
+pub enum DimensionName {
+    BuiltIn(&'static BuiltIn),
+    Constant(Path),
 }
 
-fn names_self(value: &Expr) -> bool {
-    let mut found = false;
-    crate::syntax::tokens::for_each(value.to_token_stream(), &mut |place| {
-        found |= place.free_name().is_some_and(|name| name == "self") && !place.precedes("::");
-    });
-    found
+pub fn dimension(value: Expr) -> Result<DimensionName> {
+    let path = match value {
+        Expr::Path(path) if path.qself.is_none() => path.path,
+        _ => {
+            return Err(Error::new_spanned(
+                value,
+                "expected `cycles`, `size`, or a `Dimension` constant such as `GAS`",
+            ));
+        }
+    };
+    if let Some(built_in) = BUILT_INS.iter().find(|built_in| path.is_ident(built_in.key.name())) {
+        return Ok(DimensionName::BuiltIn(built_in));
+    }
+    match path.get_ident().filter(|_| !super::cost::is_dimension(&path)) {
+        None => Ok(DimensionName::Constant(path)),
+        Some(name) => {
+            let otherwise = "a dimension of your own goes by its constant, in capitals";
+            let advice = suggest::or_else(&name.to_string(), ["cycles", "size"], otherwise);
+            Err(Error::new(name.span(), format!("`{name}` is no dimension{advice}")))
+        }
+    }
 }

@@ -1,4 +1,10 @@
 //! Helpers for the user's tokens and types, which know nothing of our keys.
 
+pub mod exits;
+pub mod generics;
+pub mod lifetimes;
+pub mod nesting;
+pub mod print;
+pub mod spelling;
 pub mod tokens;
 pub mod types;

@@ -1,6 +1,8 @@
 //! Searching and rewriting the user's tokens.
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::Expr;
 use syn::ext::IdentExt;
 
 /// A token among its neighbours.
@@ -43,14 +45,7 @@ impl<'a> Place<'a> {
         matches!(self.after, [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Parenthesis)
     }
 
-    /// Whether the token is the `(..)` of `Fn(..)` or `fn(..)`.
-    pub fn is_function_parameters(self) -> bool {
-        let is_keyword =
-            |token| ["Fn", "FnMut", "FnOnce", "fn"].iter().any(|word| is_word(token, word));
-        matches!(self.token, TokenTree::Group(_)) && self.before.last().is_some_and(is_keyword)
-    }
-
-    fn follows(self, punctuation: &str) -> bool {
+    pub fn follows(self, punctuation: &str) -> bool {
         let start = self.before.len().checked_sub(punctuation.len());
         start.is_some_and(|start| spell(&self.before[start..], punctuation))
     }
@@ -127,6 +122,10 @@ pub fn ours(span: Span) -> Span {
 
 /// That name, with the macro's hygiene; see [`ours`].
 pub fn adopt(name: &Ident) -> Ident {
+    // With our hygiene comes our edition, in which these are keywords.
+    if ["gen", "async", "await", "dyn", "try"].iter().any(|keyword| name == keyword) {
+        return Ident::new_raw(&name.to_string(), ours(name.span()));
+    }
     let mut name = name.clone();
     name.set_span(ours(name.span()));
     name
@@ -135,4 +134,25 @@ pub fn adopt(name: &Ident) -> Ident {
 /// A name as we print and compare it: without `r#`.
 pub fn text(name: &Ident) -> String {
     name.unraw().to_string()
+}
+
+/// rustc drops the invisible group around a `$e:expr` from a derive's output, so that `$e * 2` with
+/// `1 + 1` would be 3: <https://github.com/rust-lang/rust/issues/67062>.
+pub fn keep_precedence(expression: TokenStream) -> TokenStream {
+    rewrite(expression, &mut |place| {
+        let TokenTree::Group(group) = place.token else { return None };
+        let needs_parentheses = group.delimiter() == Delimiter::None
+            && matches!(
+                syn::parse2(group.stream()),
+                Ok(Expr::Binary(_)
+                    | Expr::Unary(_)
+                    | Expr::Cast(_)
+                    | Expr::Range(_)
+                    | Expr::Reference(_)
+                    | Expr::Closure(_))
+            );
+        needs_parentheses.then(|| {
+            Group::new(Delimiter::Parenthesis, keep_precedence(group.stream())).into_token_stream()
+        })
+    })
 }

@@ -1,109 +1,156 @@
-//! The result of a calibration: a model, a line, two errors, and what to mend.
+//! The result of a calibration: a model, a line, two errors, and what could not be fitted.
 
 use std::fmt;
 
-use nodeinfo::__private::{Cost, DistinctNames, Metric, write_columns};
-use nodeinfo::{CostModel, NodeClass};
+use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 
-use super::fit::Fit;
-use super::line::Line;
-use super::samples::{SampledClass, Samples};
-use crate::text::{attribute, counted, figure};
+use super::confounding;
+use super::fit::{Fit, Fitter};
+use super::price::{Line, Price};
+use super::problem::{Figure, Free};
+use super::samples::{FEWEST_HOLDERS, SampledClass, Samples};
+use crate::text::counted;
+
+/// A sample is an outlier if it is this many times the stated error off, as logarithms.
+const OUTLIER_ERRORS: f64 = 8.0;
+
+/// And at least this far, so that exact data has none.
+const LEAST_OUTLIER: f64 = 0.1;
 
 /// How well some costs predict measurements, and costs that predict them better.
 ///
-/// It prints both errors, then the ten classes that were most wrong, each with the attribute to
-/// paste; `{:#}` prints all that changed.
+/// It prints both errors, then the ten classes that were most wrong, each with what to paste;
+/// `{:#}` prints all that changed. Notes follow on what the samples could not tell.
 ///
-/// These keep their cost: a class whose nodes differ in cost, one that is `IGNORED`, a parent whose
-/// entry would reach either, and a class that fewer than five samples hold. An unknown cost is
-/// fitted from 0, and a cost above 0 is never fitted to 0. The same samples give the same result.
+/// A class of unknown cost is given one. A cost above 0 is never fitted to 0, in a dimension that is
+/// not signed. [`unfitted`](Self::unfitted) lists the classes that keep their cost.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Calibration {
-    metric: Metric,
-    samples: usize,
-    line: Line,
-    declared_error: f64,
-    fitted_error: f64,
+    pub(super) dimension: Dimension,
+    pub(super) samples: usize,
+    pub(super) cover: Option<f64>,
+    pub(super) line: Line,
+    errors: Errors,
     /// Most wrong first.
-    changes: Vec<Change>,
-    /// Sampled classes that keep their cost, which a changed ancestor's entry must not reach.
-    unchanged: Vec<(&'static NodeClass, Cost)>,
+    pub(super) changes: Vec<Entry>,
+    /// The sampled classes that keep their cost, and which a changed ancestor would take with it.
+    pub(super) pins: Vec<Entry>,
+    unfitted: Vec<Unfitted>,
+    outliers: Vec<usize>,
+    /// Groups of figures that cannot be told apart: each a class's base or rate, or else the offset.
+    pub(super) confounded: Vec<Vec<Option<ClassFigure>>>,
+    pub(super) partly_unknown: Vec<&'static NodeClass>,
 }
 
+/// A class, and the quantity of one of its rates. With no quantity it is the class's base.
+pub(super) type ClassFigure = (&'static NodeClass, Option<String>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Errors {
+    pub(super) declared: f64,
+    pub(super) fitted: f64,
+}
+
+/// An entry of the model.
 #[derive(Clone, Debug, PartialEq)]
-struct Change {
-    class: &'static NodeClass,
-    declared: Cost,
-    fitted: Cost,
-    holders: usize,
-    /// How far the change moves the predictions, summed over the samples.
-    effect: f64,
+pub(super) struct Entry {
+    pub(super) class: &'static NodeClass,
+    pub(super) declared: Formula,
+    pub(super) fitted: Formula,
+    pub(super) is_dynamic: bool,
+    pub(super) holders: usize,
+}
+
+impl Entry {
+    fn new(class: &SampledClass, fitted: Formula) -> Self {
+        let SampledClass { is_dynamic, holders, .. } = *class;
+        Self { class: class.class, declared: class.formula.clone(), fitted, is_dynamic, holders }
+    }
 }
 
 impl Calibration {
-    pub(super) fn new(
-        samples: &Samples,
-        fit: &Fit,
-        declared_error: f64,
-        fitted_error: f64,
-    ) -> Self {
-        let change = |(sampled, change): (&SampledClass, &f64)| {
-            #[expect(
-                clippy::cast_possible_truncation,
-                clippy::cast_sign_loss,
-                reason = "the fit keeps costs whole and in range"
-            )]
-            let fitted = Cost::exact((f64::from(sampled.cost.value()) + change) as u32);
-            Change { class: sampled.class, declared: sampled.cost, fitted, holders: 0, effect: 0.0 }
+    pub(super) fn new(fitter: Fitter<'_>, fit: &Fit, errors: Errors) -> Self {
+        let Fitter { samples, options, .. } = fitter;
+        let predictions: Vec<f64> =
+            samples.all.iter().map(|sample| fit.predict(samples, sample)).collect();
+        let limit = (OUTLIER_ERRORS * errors.fitted.ln_1p()).max(LEAST_OUTLIER);
+        let is_outlier =
+            |index: &usize| (predictions[*index] / samples.all[*index].measured).ln().abs() > limit;
+        let figure = |figure: Figure| match figure {
+            Figure::Base(class) => Some((samples.classes[class].class, None)),
+            Figure::Rate(class, term) => Some((
+                samples.classes[class].class,
+                Some(samples.classes[class].quantities[term].clone()),
+            )),
+            Figure::Offset => None,
         };
-        let mut all: Vec<Change> = samples.classes.iter().zip(&fit.changes).map(change).collect();
-        for sample in &samples.all {
-            for &(class, weight) in &sample.weights {
-                all[class].holders += 1;
-                // Capped, so that one wild sample does not decide the order.
-                all[class].effect +=
-                    (fit.line.slope * weight * fit.changes[class].abs() / sample.measured).min(1.0);
-            }
-        }
-        let (mut changes, kept): (Vec<_>, Vec<_>) =
-            all.into_iter().partition(|change| change.fitted.value() != change.declared.value());
-        changes.sort_by(|a, b| b.effect.total_cmp(&a.effect).then_with(|| a.class.cmp(b.class)));
-        let unchanged = kept.iter().map(|kept| (kept.class, kept.declared)).collect();
-        Self {
-            metric: samples.metric,
+        let confounded =
+            confounding::groups(&fitter.problem(&fit.prices, Free::BasesAndRates), &predictions);
+        let mut calibration = Self {
+            dimension: samples.dimension,
             samples: samples.all.len(),
+            cover: options.cover,
             line: fit.line,
-            declared_error,
-            fitted_error,
-            changes,
-            unchanged,
-        }
+            errors,
+            changes: changes(samples, fit),
+            pins: Vec::new(),
+            unfitted: Vec::new(),
+            outliers: (0..predictions.len()).filter(is_outlier).collect(),
+            confounded: confounded
+                .into_iter()
+                .map(|group| group.into_iter().map(figure).collect())
+                .collect(),
+            partly_unknown: samples
+                .classes
+                .iter()
+                .filter(|it| it.has_unknown_nodes)
+                .map(|it| it.class)
+                .collect(),
+        };
+        calibration.keep_the_rest(samples, &fit.prices);
+        calibration
     }
 
-    /// The fitted figures, as whole numbers in the declared unit, to use
-    /// [over](CostModel::over) the provider that was calibrated.
+    fn keep_the_rest(&mut self, samples: &Samples, prices: &[Price]) {
+        let changed = self.model("");
+        for (class, _) in
+            samples.classes.iter().zip(prices).filter(|(class, price)| class.declared == **price)
+        {
+            self.unfitted.push(Unfitted {
+                class: class.class,
+                reason: class.left_alone.unwrap_or(Reason::NoBetterFigure),
+            });
+            if changed.entry_for(self.dimension, class.class).is_some() {
+                // An entry of `UNSET` would be no entry.
+                let is_unset = class.formula.base() == Cost::UNSET;
+                self.pins.push(Entry::new(
+                    class,
+                    if is_unset { Cost::UNKNOWN.into() } else { class.formula.clone() },
+                ));
+            }
+        }
+        self.unfitted.sort_by_key(|unfitted| unfitted.class);
+    }
+
+    /// The fitted figures, to use [over](CostModel::over) the provider that was calibrated.
     ///
-    /// The model is empty if fitting did not lower the error.
+    /// Without `unit` and `cover`, the model is empty if fitting did not predict unseen samples better.
+    #[expect(
+        clippy::missing_panics_doc,
+        reason = "the formulas are over the classes' own quantities"
+    )]
     pub fn model(&self, name: impl Into<String>) -> CostModel {
-        let metric = self.metric;
-        let with = |model: CostModel, (class, cost)| model.__with(class, metric, cost);
-        let changed = self
-            .changes
-            .iter()
-            .map(|change| (change.class, change.fitted))
-            .fold(CostModel::new(name), with);
-        let reached =
-            self.unchanged.iter().filter(|(class, _)| changed.__entry_for(class, metric).is_some());
-        // An entry of `UNSET` would be no entry.
-        reached
-            .map(|&(class, cost)| (class, cost.declared().unwrap_or(Cost::UNKNOWN)))
-            .fold(changed.clone(), with)
+        self.changes.iter().chain(&self.pins).fold(CostModel::new(name), |model, entry| {
+            let text = entry.fitted.to_string();
+            model
+                .with_formula(self.dimension, entry.class, &text)
+                .expect("a fitted formula is valid")
+        })
     }
 
     /// The measurement to expect of a graph that has this total under the [model](Self::model).
-    /// It is never negative.
+    /// It is always positive.
     pub fn predict(&self, total: f64) -> f64 {
         self.line.predict(total)
     }
@@ -111,76 +158,92 @@ impl Calibration {
     /// The median of `|predicted - measured| / measured` with the provider's costs, through a
     /// robustly fitted straight line. Each sample is predicted by a line that did not see it.
     pub fn declared_error(&self) -> f64 {
-        self.declared_error
+        self.errors.declared
     }
 
-    /// The same with the fitted costs, each sample predicted by a fit that did not see it. Where
-    /// that is no lower, the declared costs are kept, and this is their error.
+    /// The same with the fitted costs, each sample predicted by a fit that did not see it. Where the
+    /// declared costs are kept, this is their error. With `cover`, it includes the margin.
     pub fn fitted_error(&self) -> f64 {
-        self.fitted_error
+        self.errors.fitted
     }
 
-    fn row(&self, change: &Change, names: &DistinctNames) -> Vec<String> {
-        let is_dynamic = change.class.__costing(self.metric).is_dynamic;
-        vec![
-            names.of(change.class).into(),
-            figure(change.declared),
-            figure(change.fitted),
-            change.holders.to_string(),
-            change.class.location().to_string(),
-            attribute(self.metric, change.fitted)
-                + if is_dynamic { ", in place of the dynamic cost" } else { "" },
-        ]
+    /// Each sampled class that kept its cost, sorted by path.
+    pub fn unfitted(&self) -> &[Unfitted] {
+        &self.unfitted
+    }
+
+    /// The positions, in order, of the samples that the result predicts far worse than its stated
+    /// error: by eight times that, and by at least a tenth.
+    pub fn outliers(&self) -> &[usize] {
+        &self.outliers
     }
 }
 
-impl fmt::Display for Calibration {
+/// The classes whose price has changed, by how far that moves the predictions.
+fn changes(samples: &Samples, fit: &Fit) -> Vec<Entry> {
+    let mut effects = vec![0.0; samples.classes.len()];
+    for sample in &samples.all {
+        for group in &sample.groups {
+            let change = group.cost(&fit.prices[group.class])
+                - group.cost(&samples.classes[group.class].declared);
+            // Capped, so that one wild sample does not decide the order.
+            effects[group.class] +=
+                (fit.line.slope * group.weight * change.abs() / sample.measured).min(1.0);
+        }
+    }
+    let all = samples.classes.iter().zip(&fit.prices).zip(effects);
+    let mut changed: Vec<_> = all.filter(|((class, price), _)| class.declared != **price).collect();
+    changed.sort_by(|((a, _), a_effect), ((b, _), b_effect)| {
+        b_effect.total_cmp(a_effect).then_with(|| a.class.cmp(b.class))
+    });
+    let entry = |((class, price), _): ((&SampledClass, &Price), f64)| {
+        Entry::new(
+            class,
+            price.text(&class.quantities).parse().expect("a price prints as a formula"),
+        )
+    };
+    changed.into_iter().map(entry).collect()
+}
+
+/// A sampled class that kept its cost. It prints the class, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Unfitted {
+    class: &'static NodeClass,
+    pub(super) reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Reason {
+    Ignored,
+    FewSamples(usize),
+    /// It has a formula or a dynamic cost, which gave no node a figure.
+    NeverKnown,
+    NoBetterFigure,
+}
+
+impl Unfitted {
+    /// The class.
+    pub fn class(&self) -> &'static NodeClass {
+        self.class
+    }
+}
+
+impl fmt::Display for Unfitted {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 10;
-
-        let Line { slope, offset } = self.line;
-        writeln!(
-            f,
-            "median error of {} on {} samples, each unseen by the fit that predicts it",
-            self.metric.key(),
-            self.samples
-        )?;
-        writeln!(f, "  declared costs  {:5.1}%", 100.0 * self.declared_error)?;
-        writeln!(f, "  fitted costs    {:5.1}%", 100.0 * self.fitted_error)?;
-        let sign = if offset < 0.0 { '-' } else { '+' };
-        writeln!(f, "  measured = {} * total {sign} {}\n", rounded(slope), rounded(offset.abs()))?;
-        if self.changes.is_empty() {
-            return writeln!(f, "no other costs predict these samples better");
+        write!(f, "`{}` keeps its cost: ", self.class)?;
+        match self.reason {
+            Reason::Ignored => f.write_str("it is `IGNORED`"),
+            Reason::FewSamples(count) => {
+                write!(
+                    f,
+                    "it is in only {}, and needs {FEWEST_HOLDERS}",
+                    counted(count, "sample", "samples")
+                )
+            }
+            Reason::NeverKnown => {
+                f.write_str("it is unknown for every node; the provider may lack the context")
+            }
+            Reason::NoBetterFigure => f.write_str("the samples show no better figure"),
         }
-        let shown = if f.alternate() {
-            &self.changes
-        } else {
-            &self.changes[..self.changes.len().min(SHOWN)]
-        };
-        let names = DistinctNames::among(shown.iter().map(|change| change.class));
-        let mut rows = vec![
-            ["most wrong", "declared", "fitted", "samples", "at", "write"]
-                .map(String::from)
-                .to_vec(),
-        ];
-        rows.extend(shown.iter().map(|change| self.row(change, &names)));
-        write_columns(f, &rows, |column| (1..=3).contains(&column))?;
-        match self.changes.len() - shown.len() {
-            0 => Ok(()),
-            rest => writeln!(
-                f,
-                "and {}, which `{{:#}}` prints",
-                counted(rest, "more class", "more classes")
-            ),
-        }
-    }
-}
-
-/// A figure in the user's unit, which may be as small as seconds make it.
-fn rounded(value: f64) -> String {
-    if value == 0.0 || (0.1..1e6).contains(&value) {
-        format!("{value:.2}")
-    } else {
-        format!("{value:.2e}")
     }
 }

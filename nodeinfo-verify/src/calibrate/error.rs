@@ -2,27 +2,53 @@
 
 use std::{error, fmt};
 
+use nodeinfo::NodeClass;
+
 pub(super) const FEWEST_SAMPLES: usize = 10;
 
-/// The samples are too few, or one of them is unusable.
+/// The samples are too few, one of them is unusable, or an option is impossible.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CalibrationError(pub(super) Fault);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Fault {
-    TooFew { count: usize },
+    TooFew {
+        count: usize,
+    },
     NoNodes,
-    Measurement { sample: usize, value: f64 },
-    Frequency { sample: usize, value: f64 },
-    OutOfRange { sample: usize },
+    Measurement {
+        sample: usize,
+        value: f64,
+    },
+    Frequency {
+        sample: usize,
+        value: f64,
+    },
+    OutOfRange {
+        sample: usize,
+    },
+    Unit(f64),
+    /// At that unit, the class would cost that much.
+    UnitDoesNotFit {
+        unit: f64,
+        class: &'static NodeClass,
+        cost: f64,
+    },
+    Cover(f64),
+    Denominator,
 }
 
 impl CalibrationError {
     /// The position of the sample at fault, counting from 0, if one is.
     pub fn sample(&self) -> Option<usize> {
         match self.0 {
-            Fault::TooFew { .. } | Fault::NoNodes => None,
+            Fault::TooFew { .. }
+            | Fault::NoNodes
+            | Fault::Unit(_)
+            | Fault::UnitDoesNotFit { .. }
+            | Fault::Cover(_)
+            | Fault::Denominator => None,
             Fault::Measurement { sample, .. }
             | Fault::Frequency { sample, .. }
             | Fault::OutOfRange { sample } => Some(sample),
@@ -41,6 +67,13 @@ impl fmt::Display for CalibrationError {
             Fault::Measurement { value, .. } => write!(f, "is measured as {value}; a measurement must be positive and finite"),
             Fault::Frequency { value, .. } => write!(f, "has a node of frequency {value}; a frequency must be finite and not negative"),
             Fault::OutOfRange { .. } => f.write_str("has a measurement or frequencies too large or small to compute with; use a nearer unit"),
+            Fault::Unit(unit) => write!(f, "the `unit` is {unit}; it must be positive and finite, from 1e-30 to 1e30"),
+            Fault::UnitDoesNotFit { unit, class, cost } => {
+                let advice = if cost < 1.0 { "and no class would cost more; use a smaller" } else { "which is more than a cost can hold; use a larger" };
+                write!(f, "with a `unit` of {unit}, `{class}` would cost {cost:.1e}, {advice} unit")
+            }
+            Fault::Cover(share) => write!(f, "`cover` is {share}; it is a share, above 0 and at most 1, such as 0.99"),
+            Fault::Denominator => f.write_str("the `denominator` must be from 1 to 2^32"),
         }
     }
 }

@@ -1,230 +1,188 @@
-//! Finds the whole-number costs, and the line, that best explain some samples.
-//!
-//! It seeks the likeliest costs given the samples and a belief that each declared cost is about
-//! right. The belief is heavy-tailed like the errors, so a cost that the samples clearly refute may
-//! move far, while the rest stay put and so fix the unit. How hard it pulls follows from the noise
-//! that is left. The search is coordinate descent, one class at a time, so each round takes time in
-//! proportion to the samples.
+//! One fit to some of the samples, from the declared figures to whole ones and their line.
 
-use nodeinfo::__private::Cost;
+use super::Options;
+use super::error::Fault;
+use super::price::{Line, Price, largest};
+use super::problem::{Figure, Free, Problem, Row, Unknown};
+use super::rounding::Rounder;
+use super::samples::{Sample, Samples};
+use super::solver::Solver;
 
-use super::line::{Line, Moments, Point, Products, median, robust_weight};
-use super::samples::{Sample, SampledClass};
-
-/// A class in fewer samples keeps its cost: they could all be wild.
-const FEWEST_HOLDERS: usize = 5;
-
-const LINE_ROUNDS: usize = 20;
-const FREE_ROUNDS: u32 = 40;
-/// After each batch of costs is rounded, so that those still free can make up for it.
-const SETTLING_ROUNDS: usize = 3;
-
+/// A price for each class, and the line from their total to a measurement.
+#[derive(Clone)]
 pub(super) struct Fit {
-    /// For each class, the fitted cost less the declared one.
-    pub(super) changes: Vec<f64>,
+    pub(super) prices: Vec<Price>,
     pub(super) line: Line,
 }
 
 impl Fit {
+    pub(super) fn predict(&self, samples: &Samples, sample: &Sample) -> f64 {
+        self.line.predict(sample.total(&self.prices, largest(samples.dimension)))
+    }
+}
+
+/// Fits to the samples in `seen`.
+#[derive(Clone, Copy)]
+pub(super) struct Fitter<'a> {
+    pub(super) samples: &'a Samples,
+    pub(super) seen: &'a [&'a Sample],
+    pub(super) options: Options,
+}
+
+/// The figures that cover some share of the samples, as real numbers.
+pub(super) struct WorstCase {
+    problem: Problem,
+    values: Vec<f64>,
+    slope: f64,
+}
+
+impl Fitter<'_> {
     /// The declared costs, and the line that suits them best.
-    pub(super) fn declared(classes: &[SampledClass], samples: &[&Sample]) -> Self {
-        Search::new(samples).into_fit(classes)
+    pub(super) fn declared(self) -> Fit {
+        self.with_line(self.declared_prices(), None)
     }
 
-    pub(super) fn to(classes: &[SampledClass], samples: &[&Sample]) -> Self {
-        let mut search = Search::new(samples);
-        search.unknowns = Unknown::all(classes, samples);
-        for unknown in &mut search.unknowns {
-            unknown.move_to(unknown.expected, &mut search.points);
+    /// The figures that best explain a typical sample.
+    pub(super) fn typical(self) -> Result<Fit, Fault> {
+        let (rounder, mut prices) = (self.rounder(), self.declared_prices());
+        let problem = self.problem(&prices, Free::BasesAndRates);
+        let mut solver = self.search(&problem)?;
+        self.settle_above_zero(&mut solver, &problem, &prices);
+        rounder.round(&problem, &solver, &mut prices);
+
+        // A term is rounded down for each node, so once the rates are known the bases are fitted again.
+        let is_base = |unknown: &&Unknown| !matches!(unknown.figure, Figure::Rate(..));
+        if problem.unknowns.iter().any(|unknown| !is_base(&unknown)) {
+            let bases = self.problem(&prices, Free::Bases);
+            let starts = problem.unknowns.iter().zip(&solver.values).filter(|(it, _)| is_base(it));
+            let starts = starts.map(|(_, value)| *value).collect();
+            let mut solver = solver.moved_to(&bases, starts);
+            self.settle_above_zero(&mut solver, &bases, &prices);
+            rounder.round(&bases, &solver, &mut prices);
         }
-        search.line = search.line.refitted(&Moments::of(&search.points));
-        for round in 1..=FREE_ROUNDS {
-            // At first every sample counts, or those that hold a badly priced class would pass for wild.
-            search.round(if round <= FREE_ROUNDS / 2 { 0.5 / f64::from(round) } else { 0.0 });
-            search.rescale();
-        }
-        // The costs whose rounding matters most go first, and one at a time.
-        search.unknowns.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
-        let mut whole = 0;
-        while whole < search.unknowns.len() {
-            whole += 1 + whole / 4;
-            search.unknowns.iter_mut().take(whole).for_each(|unknown| unknown.is_whole = true);
-            (0..SETTLING_ROUNDS).for_each(|_| search.round(0.0));
-        }
-        search.into_fit(classes)
+        Ok(self.with_line(prices, self.options.unit))
     }
 
-    pub(super) fn error_on(&self, sample: &Sample) -> f64 {
-        let change: f64 =
-            sample.weights.iter().map(|&(class, weight)| weight * self.changes[class]).sum();
-        (self.line.predict(sample.declared_total + change) - sample.measured).abs()
-            / sample.measured
+    /// The figures under which that share of the samples fall, by quantile regression.
+    pub(super) fn worst_case(self, cover: f64) -> Result<WorstCase, Fault> {
+        let mut problem = self.problem(&self.declared_prices(), Free::BasesAndRates);
+        let Solver { values: typical, slope, prior_unit, .. } = self.search(&problem)?;
+        // The typical figures are the prior of the worst ones, and the least that those may be.
+        for (unknown, value) in problem.unknowns.iter_mut().zip(&typical) {
+            (unknown.expected, unknown.knee) = (*value, unknown.knee * prior_unit);
+        }
+        let mut solver = Solver::new(&problem, typical.clone(), slope, false);
+        solver.cover = Some(cover.min(1.0 - 0.5 / self.seen.len() as f64));
+        solver.search();
+        let least =
+            |typical: f64| if cover > 0.5 { typical * slope / solver.slope } else { f64::MIN };
+        let values =
+            solver.values.iter().zip(typical).map(|(worst, typical)| worst.max(least(typical)));
+        let (values, slope) = (values.collect(), solver.slope);
+        Ok(WorstCase { problem, values, slope })
     }
-}
 
-/// The cost of one class.
-struct Unknown {
-    class: usize,
-    declared: f64,
-    /// What the cost is believed to be before the samples are seen.
-    expected: f64,
-    /// How far off that is likely to be.
-    doubt: f64,
-    cost: f64,
-    is_whole: bool,
-    /// How sharply the samples determined the cost in the last round.
-    evidence: f64,
-    /// Each sample that holds the class, and its weight there over the measurement.
-    shares: Vec<(usize, f64)>,
-}
+    /// Whole figures that predict no seen sample below `margin` times what the real ones do.
+    pub(super) fn covering(self, worst: &WorstCase, margin: f64) -> Fit {
+        let WorstCase { problem, values, slope } = worst;
+        let (mut prices, offset) =
+            (self.declared_prices(), margin * slope * values[values.len() - 1]);
+        let mut line = Line { slope: margin * slope, offset, floor: problem.floor };
+        if let Some(unit) = self.options.unit {
+            let scaled: Vec<f64> = values.iter().map(|value| value * line.slope / unit).collect();
+            self.rounder().round_up(problem, &scaled, &mut prices);
+            line.slope = unit;
+            return Fit { prices, line };
+        }
+        self.rounder().round_each(problem, values, &mut prices);
+        let lost_in_rounding = self.seen.iter().zip(&problem.rows).map(|(sample, row)| {
+            let whole =
+                sample.total(&prices, largest(self.samples.dimension)) + values[values.len() - 1];
+            if whole > 0.0 { row.total(values) / whole } else { 1.0 }
+        });
+        let growth = lost_in_rounding.fold(1.0, f64::max);
+        Fit { prices, line: Line { slope: growth * line.slope, offset: growth * offset, ..line } }
+    }
 
-impl Unknown {
-    fn all(classes: &[SampledClass], samples: &[&Sample]) -> Vec<Self> {
-        let mut shares = vec![Vec::new(); classes.len()];
-        for (index, sample) in samples.iter().enumerate() {
-            for &(class, weight) in &sample.weights {
-                shares[class].push((index, weight / sample.measured));
+    pub(super) fn problem(self, prices: &[Price], free: Free) -> Problem {
+        Problem::new(self.samples, self.seen, prices, free)
+    }
+
+    pub(super) fn declared_prices(self) -> Vec<Price> {
+        self.samples.classes.iter().map(|class| class.declared.clone()).collect()
+    }
+
+    fn rounder(self) -> Rounder {
+        Rounder { denominator: self.options.denominator, largest: largest(self.samples.dimension) }
+    }
+
+    fn search(self, problem: &Problem) -> Result<Solver<'_>, Fault> {
+        let mut solver = Solver::from_prior(problem, self.options.unit);
+        solver.search();
+        let Some(unit) = self.options.unit else { return Ok(solver) };
+        let costs =
+            problem.unknowns.iter().zip(&solver.values).filter_map(
+                |(unknown, value)| match unknown.figure {
+                    Figure::Base(class) => Some((&self.samples.classes[class], value.abs())),
+                    Figure::Rate(..) | Figure::Offset => None,
+                },
+            );
+        let has_rates = costs.clone().any(|(class, _)| !class.quantities.is_empty());
+        match costs.max_by(|a, b| a.1.total_cmp(&b.1)) {
+            Some((class, cost))
+                if cost > largest(self.samples.dimension) || cost < 0.5 && !has_rates =>
+            {
+                Err(Fault::UnitDoesNotFit { unit, class: class.class, cost })
+            }
+            _ => Ok(solver),
+        }
+    }
+
+    /// Settles with no cost at 0 that was above it, since an optimizer copies free nodes without end.
+    fn settle_above_zero(self, solver: &mut Solver<'_>, problem: &Problem, prices: &[Price]) {
+        let stay_positive = self.bases_that_stay_positive(prices);
+        for (index, unknown) in problem.unknowns.iter().enumerate() {
+            if matches!(unknown.figure, Figure::Base(class) if stay_positive[class]) {
+                (solver.least[index], solver.values[index]) = (1.0, solver.values[index].max(1.0));
             }
         }
-        let figures = classes.iter().map(|sampled| f64::from(sampled.cost.value()));
-        let typical = median(figures.filter(|cost| *cost > 0.0));
-        // With no declared cost to give the unit, a usual node is made to cost about this much.
-        let (typical, least_expected) = typical.map_or((4.0, 4.0), |typical| (typical, 0.0));
-        let unknown = |(class, (sampled, shares)): (usize, (&SampledClass, Vec<_>))| {
-            let declared = f64::from(sampled.cost.value());
-            let range =
-                if sampled.cost.known().is_some() { declared + typical } else { 4.0 * typical };
-            // The fewer samples hold a class, the nearer it stays to its declared cost.
-            let holders = shares.len() as f64;
-            let doubt = 2.0 * range * holders / (holders + 10.0);
-            let is_free = !sampled.is_left_alone && shares.len() >= FEWEST_HOLDERS;
-            is_free.then_some(Self {
-                class,
-                declared,
-                expected: declared.max(least_expected),
-                doubt,
-                cost: declared,
-                is_whole: false,
-                evidence: 0.0,
-                shares,
-            })
-        };
-        classes.iter().zip(shares).enumerate().filter_map(unknown).collect()
+        // Where there is a unit to keep, the bounds must not push it about.
+        let was_held = solver.holds_slope;
+        solver.holds_slope |= solver.has_clear_unit;
+        solver.settle();
+        solver.holds_slope = was_held;
     }
 
-    /// How hard the declared cost pulls.
-    fn pull(&self) -> f64 {
-        robust_weight(self.cost - self.expected, self.doubt)
-    }
-
-    /// A cost above 0 stays so, since an optimizer copies free nodes without end.
-    fn least(&self) -> f64 {
-        self.declared.min(1.0)
-    }
-
-    /// Gives the step that was taken.
-    fn move_to(&mut self, cost: f64, points: &mut [Point]) -> f64 {
-        let cost =
-            if self.is_whole { cost.round() } else { cost }.clamp(self.least(), Cost::MAX.into());
-        let step = cost - self.cost;
-        self.cost = cost;
-        for &(sample, share) in &self.shares {
-            points[sample].total += step * share;
+    /// For each class, whether only its base can keep its cheapest node from becoming free.
+    fn bases_that_stay_positive(self, prices: &[Price]) -> Vec<bool> {
+        let classes = &self.samples.classes;
+        let mut stays: Vec<bool> = classes.iter().map(|class| class.declared.base > 0).collect();
+        for group in self.seen.iter().flat_map(|sample| &sample.groups) {
+            let price = &prices[group.class];
+            stays[group.class] |= group.cost(price) <= price.base as f64
+                && group.cost(&classes[group.class].declared) > 0.0;
         }
-        step
+        stays.iter().map(|stays| *stays && !self.samples.dimension.is_signed()).collect()
+    }
+
+    /// Those prices, with the line that suits them best.
+    fn with_line(self, prices: Vec<Price>, unit: Option<f64>) -> Fit {
+        let problem = self.problem(&prices, Free::Nothing);
+        let mut solver = Solver::from_prior(&problem, unit);
+        solver.prior_unit = 1.0;
+        solver.search();
+        let line = Line {
+            slope: solver.slope,
+            offset: solver.slope * solver.values[0],
+            floor: problem.floor,
+        };
+        Fit { prices, line }
     }
 }
 
-struct Search {
-    points: Vec<Point>,
-    line: Line,
-    unknowns: Vec<Unknown>,
-}
-
-impl Search {
-    /// Starts from the declared costs and their line.
-    fn new(samples: &[&Sample]) -> Self {
-        let point = |sample: &&Sample| Point {
-            total: sample.declared_total / sample.measured,
-            one: 1.0 / sample.measured,
-            weight: 0.0,
-        };
-        let points = samples.iter().map(point).collect();
-        let slopes = samples.iter().map(|sample| sample.measured / sample.declared_total);
-        let slope = median(slopes.filter(|slope| *slope < 1e60));
-        let mut search = Self {
-            points,
-            line: Line { slope: slope.unwrap_or(1.0), offset: 0.0 },
-            unknowns: Vec::new(),
-        };
-        (0..LINE_ROUNDS).for_each(|_| search.round(0.0));
-        search
-    }
-
-    /// Reweighs the samples, and moves each cost to its best value given the others.
-    fn round(&mut self, least_noise: f64) {
-        let Self { points, line, unknowns } = self;
-        // Each cost that the samples determine makes the errors look smaller than they are.
-        let determined: f64 = unknowns
-            .iter()
-            .map(|unknown| unknown.evidence / (unknown.evidence + unknown.pull()))
-            .sum();
-        let spare = (1.0 - determined / points.len() as f64).max(0.25);
-        let noise = line.noise(points) / spare.sqrt();
-        line.weigh(points, noise.max(least_noise));
-        let mut moments = Moments::of(points);
-        *line = line.refitted(&moments);
-        for unknown in unknowns {
-            let (mut products, mut squares) = (Products::default(), 0.0);
-            for &(sample, share) in &unknown.shares {
-                products.add(share, &points[sample]);
-                squares += points[sample].weight * share * share;
-            }
-            // The line follows each step. Were it held still, it would resist every change to a
-            // class that makes up much of the total.
-            unknown.evidence =
-                line.slope.powi(2) * (squares - moments.explained(products)).max(0.0);
-            let pull = unknown.pull();
-            let gradient =
-                line.slope * products.by_error(*line) + pull * (unknown.cost - unknown.expected);
-            let step = unknown.move_to(unknown.cost - gradient / (unknown.evidence + pull), points);
-            moments.shift(step, products, squares);
-            *line = line.refitted(&moments);
-        }
-    }
-
-    /// Multiplies the costs by what it divides the slope by. The samples can hardly tell, so single
-    /// steps would take very long to do it; the declared costs decide.
-    fn rescale(&mut self) {
-        let Self { points, line, unknowns } = self;
-        let movable: Vec<_> =
-            unknowns.iter_mut().filter(|unknown| unknown.cost > unknown.least()).collect();
-        let mut unmoved: Vec<f64> = points.iter().map(|point| point.total).collect();
-        let (mut gradient, mut curvature) = (0.0, f64::MIN_POSITIVE);
-        for unknown in &movable {
-            gradient += unknown.pull() * unknown.cost * (unknown.cost - unknown.expected);
-            curvature += unknown.pull() * unknown.cost * unknown.cost;
-            unknown
-                .shares
-                .iter()
-                .for_each(|&(sample, share)| unmoved[sample] -= unknown.cost * share);
-        }
-        for (point, total) in points.iter().zip(unmoved) {
-            gradient -= point.weight * line.slope * total * line.error(point);
-            curvature += point.weight * (line.slope * total).powi(2);
-        }
-        let factor = (1.0 - gradient / curvature).clamp(0.8, 1.25);
-        for unknown in movable {
-            unknown.move_to(unknown.cost * factor, points);
-        }
-        line.slope /= factor;
-    }
-
-    fn into_fit(self, classes: &[SampledClass]) -> Fit {
-        let mut changes = vec![0.0; classes.len()];
-        self.unknowns
-            .iter()
-            .for_each(|unknown| changes[unknown.class] = unknown.cost - unknown.declared);
-        Fit { changes, line: self.line }
+impl WorstCase {
+    /// What the real figures predict for a row of the same unknowns.
+    pub(super) fn predict(&self, row: &Row) -> f64 {
+        (self.slope * row.total(&self.values)).max(self.problem.floor)
     }
 }

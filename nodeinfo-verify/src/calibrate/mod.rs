@@ -1,26 +1,153 @@
-//! Checking declared costs against measurements: gather the samples, fit, and judge the fit on
-//! samples that it did not see.
+//! Fits costs to measurements, by robust regression with the declared costs as a prior.
+//!
+//! - **The model** is `measured = slope × total + offset`, with no negative offset.
+//! - **The loss** is Student's t on `ln(measured / predicted)`, with its scale estimated from the
+//!   residuals. With `cover`, a quantile regression follows.
+//! - **The prior** is Student's t on the logarithm of each figure's change. Its tails are heavy, so
+//!   most figures stay put, which fixes the unit, and a refuted one may move any distance.
+//! - **The solver** is Gauss-Newton with reweighting and a line search. The result is rounded by
+//!   Babai's method: one figure at a time, so that the rest make up for it.
+//! - **The validation** is five-fold cross-validation, which also gives `cover` its margin.
 
+mod algebra;
 mod calibration;
+mod confounding;
 mod error;
 mod fit;
-mod line;
+mod loss;
+mod price;
+mod problem;
+mod report;
+mod rounding;
 mod samples;
+mod solver;
+mod validation;
 
-use nodeinfo::__private::Metric;
-use nodeinfo::{NodeCostProvider, NodeInfo};
+use nodeinfo::{Dimension, NodeCostProvider, NodeInfo};
 
-pub use self::calibration::Calibration;
+pub use self::calibration::{Calibration, Unfitted};
 pub use self::error::CalibrationError;
-use self::fit::Fit;
-use self::line::median;
-use self::samples::{Sample, Samples};
+use self::error::Fault;
+use self::samples::Gatherer;
 
-/// Into how many runs the samples are cut, for each to be predicted from the others. Runs, because
-/// neighbours tend to come from one source, and a shuffle would flatter the fit.
-const FOLDS: usize = 5;
+/// Fits the costs in one dimension to measurements: the bases and rates of formulas, and dynamic
+/// costs as `a + b * declared`.
+///
+/// ```
+/// use nodeinfo::prelude::*;
+/// use nodeinfo::{DefaultNodeCostProvider, Dimension};
+/// use nodeinfo_verify::Calibrator;
+///
+/// const GAS: Dimension = Dimension::new("gas");
+///
+/// #[node_info(dimensions = [GAS], GAS = 1)]
+/// enum Op {
+///     Add,
+///     Div,
+/// }
+///
+/// // Each benchmark repeats one opcode. An addition takes 2 ns, and a division 9 ns.
+/// let benchmarks = [(&Op::Add, 2.0), (&Op::Div, 9.0)].into_iter().flat_map(|(op, nanoseconds)| {
+///     (1..=8).map(move |step| f64::from(1000 * step)).map(move |count| ([(count, op)], count * nanoseconds))
+/// });
+///
+/// let calibration = Calibrator::new(GAS).samples(&DefaultNodeCostProvider, benchmarks).unit(0.5).run()?;
+/// assert_eq!(calibration.model("v2").cost_in(GAS, &Op::Div).charge(), 18);
+/// # Ok::<(), nodeinfo_verify::CalibrationError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a calibrator fits nothing until `run` is called"]
+pub struct Calibrator {
+    gatherer: Gatherer,
+    options: Options,
+}
 
-/// Fits sizes to compiled functions, given as `(nodes, measured)` pairs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Options {
+    unit: Option<f64>,
+    cover: Option<f64>,
+    denominator: Option<u64>,
+}
+
+impl Calibrator {
+    /// A calibrator for that dimension, with no samples yet.
+    pub fn new(dimension: Dimension) -> Self {
+        Self { gatherer: Gatherer::new(dimension), options: Options::default() }
+    }
+
+    /// Adds samples, as `(weighted, measured)` pairs. It may be called again, with another provider
+    /// or node type.
+    ///
+    /// `weighted` has each node after how often it runs, as for
+    /// [`graph_cycles`](nodeinfo::graph_cycles). `measured` is in any unit. Give samples from one
+    /// source next to each other, so that the stated error is honest.
+    pub fn samples<'a, N: NodeInfo + ?Sized + 'a>(
+        mut self,
+        provider: &(impl NodeCostProvider<N> + ?Sized),
+        samples: impl IntoIterator<Item = (impl IntoIterator<Item = (f64, &'a N)>, f64)>,
+    ) -> Self {
+        for (nodes, measured) in samples {
+            self.gatherer.add(provider, nodes, measured);
+        }
+        self
+    }
+
+    /// Says that one unit of cost is this much of the measurement. The declared figures are then only
+    /// a first guess.
+    ///
+    /// Without it, the result is in the declared unit: if most classes were priced rightly, they keep
+    /// their figures.
+    pub fn unit(mut self, measured_per_unit: f64) -> Self {
+        self.options.unit = Some(measured_per_unit);
+        self
+    }
+
+    /// Prices for the worst case, so that this share of unseen samples measure no more than is
+    /// predicted. No slow sample is then discarded as wild.
+    ///
+    /// With a [`unit`](Self::unit) the margin is in the costs. Without one it is in the slope of
+    /// [`predict`](Calibration::predict), so that costs stay in the declared unit.
+    pub fn cover(mut self, share: f64) -> Self {
+        self.options.cover = Some(share);
+        self
+    }
+
+    /// Gives every fitted rate as a multiple of one over this. 1 gives whole rates, as a JIT wants.
+    ///
+    /// Without it, each rate is the simplest fraction that the samples allow.
+    pub fn denominator(mut self, denominator: u64) -> Self {
+        self.options.denominator = Some(denominator);
+        self
+    }
+
+    /// Fits the costs. The same samples give the same result.
+    ///
+    /// # Errors
+    ///
+    /// - There are fewer than ten samples, or none has a node.
+    /// - A measurement is not positive and finite, or a frequency is negative or not finite.
+    /// - The unit is not positive and finite, or is so fine or coarse that no cost can say what the
+    ///   samples show.
+    /// - The share to cover is not above 0 and at most 1, or the denominator is 0.
+    pub fn run(&self) -> Result<Calibration, CalibrationError> {
+        let Options { unit, cover, denominator } = self.options;
+        let fault = match (unit, cover) {
+            (Some(unit), _) if !samples::SAFE.contains(&unit) => Fault::Unit(unit),
+            (_, Some(cover)) if !(cover > 0.0 && cover <= 1.0) => Fault::Cover(cover),
+            _ if denominator.is_some_and(|it| it == 0 || it > 1 << 32) => Fault::Denominator,
+            _ => {
+                return validation::calibrate(
+                    &self.gatherer.finish(cover.is_some())?,
+                    self.options,
+                );
+            }
+        };
+        Err(CalibrationError(fault))
+    }
+}
+
+/// Fits sizes to compiled functions, given as `(nodes, measured)` pairs. It is a short form of
+/// [`Calibrator`].
 ///
 /// `nodes` is as for [`graph_size`](nodeinfo::graph_size), and `measured` is in any unit: bytes,
 /// instructions. Give functions from one source next to each other.
@@ -62,10 +189,11 @@ pub fn calibrate_size<'a, N: NodeInfo + ?Sized + 'a>(
     let once = |node| (1.0, node);
     let samples =
         samples.into_iter().map(|(nodes, measured)| (nodes.into_iter().map(once), measured));
-    Samples::gather(provider, Metric::Size, samples).map(|samples| calibrate(&samples))
+    Calibrator::new(Dimension::SIZE).samples(provider, samples).run()
 }
 
-/// Fits cycles to timed functions, given as `(weighted, measured)` pairs.
+/// Fits cycles to timed functions, given as `(weighted, measured)` pairs. It is a short form of
+/// [`Calibrator`].
 ///
 /// `weighted` is as for [`graph_cycles`](nodeinfo::graph_cycles), and `measured` is in any unit.
 ///
@@ -76,30 +204,5 @@ pub fn calibrate_cycles<'a, N: NodeInfo + ?Sized + 'a>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
     samples: impl IntoIterator<Item = (impl IntoIterator<Item = (f64, &'a N)>, f64)>,
 ) -> Result<Calibration, CalibrationError> {
-    Samples::gather(provider, Metric::Cycles, samples).map(|samples| calibrate(&samples))
-}
-
-fn calibrate(samples: &Samples) -> Calibration {
-    let declared = |seen: &[&Sample]| Fit::declared(&samples.classes, seen);
-    let fitted = |seen: &[&Sample]| Fit::to(&samples.classes, seen);
-    let (declared_error, fitted_error) =
-        (unseen_error(samples, declared), unseen_error(samples, fitted));
-    let all: Vec<&Sample> = samples.all.iter().collect();
-    // Rounding noise is no improvement.
-    if fitted_error < declared_error - 1e-9 {
-        Calibration::new(samples, &fitted(&all), declared_error, fitted_error)
-    } else {
-        Calibration::new(samples, &declared(&all), declared_error, declared_error)
-    }
-}
-
-/// The median relative error, each sample predicted by a fit that did not see it.
-fn unseen_error(samples: &Samples, fit: impl Fn(&[&Sample]) -> Fit) -> f64 {
-    let all = &samples.all;
-    let errors = (0..FOLDS).flat_map(|fold| {
-        let (start, end) = (fold * all.len() / FOLDS, (fold + 1) * all.len() / FOLDS);
-        let fit = fit(&all[..start].iter().chain(&all[end..]).collect::<Vec<_>>());
-        all[start..end].iter().map(move |sample| fit.error_on(sample))
-    });
-    median(errors).unwrap_or_default()
+    Calibrator::new(Dimension::CYCLES).samples(provider, samples).run()
 }

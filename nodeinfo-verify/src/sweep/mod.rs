@@ -8,12 +8,13 @@ pub(crate) mod rule;
 
 use std::collections::BTreeMap;
 
-use nodeinfo::{CostModel, NodeClass, registry};
+use nodeinfo::{CostModel, Hierarchy, NodeClass, registry};
 
-use crate::classes::{crate_of, first_segment, with_variants};
-use crate::sweep::finding::{Finding, Problem};
-use crate::sweep::report::Report;
-use crate::sweep::rule::{Rule, Severity};
+use self::checks::Scope;
+use self::finding::{Finding, Problem};
+use self::report::Report;
+use self::rule::{Rule, Severity};
+use crate::classes::{crate_of, first_segment};
 
 /// A [`Sweep`] over the classes of those crates, which it links in.
 ///
@@ -21,7 +22,7 @@ use crate::sweep::rule::{Rule, Severity};
 /// |---|---|
 /// | `sweep!(my_ir, my_backend)` | dependencies, or from `tests/` the package's own library |
 /// | `sweep!(crate)` | the crate that this is written in |
-/// | `sweep!(alias = "real_name")` | a dependency that `Cargo.toml` renames |
+/// | `sweep!(alias = "real_name")` | a dependency that `Cargo.toml` renames; give the name of its library, which `[lib] name` may make another than its package's |
 ///
 /// A named crate with no concrete class fails the sweep.
 ///
@@ -74,17 +75,17 @@ macro_rules! sweep {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use = "a sweep checks nothing until `run` is called"]
 pub struct Sweep {
-    classes: Vec<&'static NodeClass>,
-    crates: Vec<String>,
-    models: Vec<CostModel>,
+    scope: Scope,
     severities: BTreeMap<Rule, Option<Severity>>,
     custom_problems: Vec<Problem>,
 }
 
 impl Sweep {
-    /// A sweep of those classes. An enum brings its variants.
+    /// A sweep of those classes. An enum brings its variants, and the classes that its transparent
+    /// variants hold, but for those behind `dyn` or a type parameter.
     pub fn of(classes: impl IntoIterator<Item = &'static NodeClass>) -> Self {
-        Self::new(with_variants(classes), Vec::new())
+        let hierarchy = Hierarchy::of(classes);
+        Self::new(hierarchy.classes().collect(), hierarchy, Vec::new())
     }
 
     /// Each path starts with a crate's or package's name.
@@ -95,26 +96,21 @@ impl Sweep {
         crates.sort_unstable();
         crates.dedup();
         let is_named = |class: &&NodeClass| crates.iter().any(|name| name == crate_of(class));
-        let mut classes: Vec<&'static NodeClass> =
-            registry::__unsorted().filter(is_named).collect();
-        classes.sort_unstable();
-        Self::new(classes, crates)
+        let classes: Vec<&'static NodeClass> = registry::classes().filter(is_named).collect();
+        let holders = classes.iter().copied().filter(|class| class.holds_nodes());
+        let hierarchy = Hierarchy::of(holders.chain(registry::wrappers().filter(is_named)));
+        Self::new(classes, hierarchy, crates)
     }
 
-    fn new(classes: Vec<&'static NodeClass>, crates: Vec<String>) -> Self {
-        Self {
-            classes,
-            crates,
-            models: Vec::new(),
-            severities: BTreeMap::new(),
-            custom_problems: Vec::new(),
-        }
+    fn new(classes: Vec<&'static NodeClass>, hierarchy: Hierarchy, crates: Vec<String>) -> Self {
+        let scope = Scope { classes, hierarchy, crates, models: Vec::new() };
+        Self { scope, severities: BTreeMap::new(), custom_problems: Vec::new() }
     }
 
     /// Checks under that target's costs instead of the declared ones alone. Given several times,
     /// each model is checked on its own.
     pub fn model(mut self, model: &CostModel) -> Self {
-        self.models.push(model.clone());
+        self.scope.models.push(model.clone());
         self
     }
 
@@ -140,35 +136,30 @@ impl Sweep {
         name: &'static str,
         mut check: impl FnMut(&'static NodeClass) -> Result<(), String>,
     ) -> Self {
-        let problem =
-            |&class| Some(Problem::Custom { class, rule: name, message: check(class).err()? });
-        self.custom_problems.extend(self.classes.iter().filter_map(problem));
+        for &class in &self.scope.classes {
+            if let Err(message) = check(class) {
+                let headline =
+                    format!("`{class}`: {}", message.trim_end().replace('\n', "\n     "));
+                self.custom_problems.push(Problem::of(Rule::Custom(name), class, headline));
+            }
+        }
         self
     }
 
     /// Checks every class.
     pub fn run(&self) -> Report {
-        let Self { classes, models, .. } = self;
-        let mut findings = Vec::new();
-        let mut report = |problem: Problem| {
-            let rule = problem.rule();
-            if let Some(severity) =
-                self.severities.get(&rule).copied().unwrap_or(rule.default_severity())
-            {
-                findings.push(Finding { severity, problem });
-            }
+        let judge = |problem: Problem| {
+            let severity = self.severities.get(&problem.rule).copied();
+            Some(Finding {
+                severity: severity.unwrap_or(problem.rule.default_severity())?,
+                problem,
+            })
         };
-        checks::no_classes(classes, &self.crates).into_iter().for_each(&mut report);
-        for class in classes {
-            checks::inheritance(class, models, &mut report);
-            checks::rationales(class, models, &mut report);
-        }
-        for model in models {
-            checks::unused_entries(classes, model, &mut report);
-        }
-        self.custom_problems.iter().cloned().for_each(report);
+        let problems =
+            self.scope.problems().into_iter().chain(self.custom_problems.iter().cloned());
+        let mut findings: Vec<Finding> = problems.filter_map(judge).collect();
         findings.sort_by_key(|finding| (finding.class(), finding.rule()));
-        Report { classes: classes.clone(), findings }
+        Report { classes: self.scope.classes.clone(), findings }
     }
 
     fn set(mut self, rule: Rule, severity: Option<Severity>) -> Self {

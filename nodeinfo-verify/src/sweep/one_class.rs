@@ -2,13 +2,14 @@
 
 use std::{error, fmt};
 
-use nodeinfo::NodeClass;
+use nodeinfo::{Hierarchy, NodeClass};
 
 use crate::sweep::checks;
 use crate::sweep::finding::Finding;
-use crate::sweep::rule::{Rule, Severity};
+use crate::sweep::rule::Severity;
 
-/// Checks that a class has both costs, from itself or an ancestor; for an enum, that each variant has.
+/// Checks that a class has a cost in each of its dimensions, from itself or an ancestor. For an enum
+/// it checks each variant, and each class that a transparent variant holds.
 ///
 /// ```
 /// use nodeinfo::prelude::*;
@@ -25,14 +26,28 @@ use crate::sweep::rule::{Rule, Severity};
 /// If a concrete class lacks a cost. The error names every one that is missing.
 #[inline]
 pub fn verify_node_class(class: &'static NodeClass) -> Result<(), VerificationError> {
-    let is_complete = |class: &NodeClass| {
-        class.is_abstract() || (class.cycles_origin().is_some() && class.size_origin().is_some())
-    };
-    if is_complete(class) && class.variants().all(is_complete) {
-        Ok(())
-    } else {
-        Err(VerificationError::of(class))
+    if !class.holds_nodes()
+        && class.has_its_costs()
+        && class.variants().all(NodeClass::has_its_costs)
+    {
+        return Ok(());
     }
+    check_hierarchy(class)
+}
+
+#[cold]
+fn check_hierarchy(class: &'static NodeClass) -> Result<(), VerificationError> {
+    let hierarchy = Hierarchy::of([class]);
+    let own: Vec<_> = class.variants().chain([class]).collect();
+    let held = hierarchy.classes().filter(|it| class.holds_nodes() && !own.contains(it));
+    let mut findings = Vec::new();
+    for class in own.iter().copied().chain(held).filter(|class| !class.is_abstract()) {
+        for dimension in hierarchy.dimensions(class).filter(|it| class.origin_in(*it).is_none()) {
+            let problem = checks::costs::missing(class, dimension, None);
+            findings.push(Finding { severity: Severity::Error, problem });
+        }
+    }
+    if findings.is_empty() { Ok(()) } else { Err(VerificationError { findings }) }
 }
 
 /// The costs that [`verify_node_class`] found missing.
@@ -43,18 +58,6 @@ pub struct VerificationError {
 }
 
 impl VerificationError {
-    #[cold]
-    fn of(class: &'static NodeClass) -> Self {
-        let mut findings = Vec::new();
-        for class in class.variants().chain([class]) {
-            checks::inheritance(class, &[], &mut |problem| {
-                findings.push(Finding { severity: Severity::Error, problem });
-            });
-        }
-        findings.retain(|finding| finding.rule() != Rule::InheritedFromRoot);
-        Self { findings }
-    }
-
     /// One finding for each missing cost.
     pub fn findings(&self) -> &[Finding] {
         &self.findings

@@ -6,7 +6,7 @@ use std::fmt;
 use nodeinfo::NodeClass;
 
 use crate::classes::crate_of;
-use crate::sweep::finding::{Finding, Problem};
+use crate::sweep::finding::{Finding, Subject};
 use crate::sweep::rule::Severity;
 use crate::text::counted;
 
@@ -67,9 +67,9 @@ impl fmt::Display for Report {
         }
         for finding in &self.findings {
             writeln!(f, "{finding}\n")?;
-            let name = match &finding.problem {
-                Problem::NoClasses { in_crate, .. } => in_crate.as_deref().unwrap_or("the sweep"),
-                Problem::Cost { class, .. } | Problem::Custom { class, .. } => crate_of(class),
+            let name = match &finding.problem.subject {
+                Subject::Crate(name) => name.as_deref().unwrap_or("the sweep"),
+                Subject::Class(class) => crate_of(class),
             };
             let counts = crates.entry(name).or_default();
             match finding.severity() {

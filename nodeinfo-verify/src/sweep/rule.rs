@@ -4,7 +4,8 @@ use std::fmt;
 
 /// A kind of finding.
 ///
-/// A rule added in a later release is never an error by default.
+/// A rule added in a later release is never an error by default, unless only a key that is added
+/// with it can raise it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rule {
@@ -24,16 +25,49 @@ pub enum Rule {
     InheritedFromRoot,
     /// The policy of that name, from [`Sweep::rule`](crate::Sweep::rule). An error by default.
     Custom(&'static str),
+    /// A concrete class has no cost in a dimension of your own that `dimensions = [..]` asks of it.
+    /// An error by default.
+    MissingCost,
+    /// One name is that of a signed dimension and of an unsigned one. An error by default.
+    ConflictingSigns,
+    /// A model's flat entry replaces a cost that depends on the node, so that a large node costs no
+    /// more than a small one. A warning by default.
+    ErasedDynamicCost,
+    /// A model's entry for a variant cannot reach a class that holds the enum as its `parent`. A
+    /// warning by default.
+    LostOverride,
+    /// A class between two that name a context does not name it, so the inner one is asked without
+    /// it. A warning by default.
+    LostContext,
+    /// A type has `inputs` or `successors` and no `data`, and a field that may hide edges. A warning
+    /// by default.
+    UncheckedFields,
+    /// A variant whose `from` matches anything has a cost that is not `UNKNOWN`, and no rationale. It
+    /// prices every future case, as a `_ =>` arm does. A warning by default.
+    CatchAll,
+    /// A transparent field holds a generic class that the sweep cannot reach, and was not given. A
+    /// warning by default.
+    UnsweptClass,
 }
 
 impl Rule {
     /// `None` if the rule is allowed.
     pub(crate) fn default_severity(self) -> Option<Severity> {
         match self {
-            Self::MissingCycles | Self::MissingSize | Self::NoClasses | Self::Custom(_) => {
-                Some(Severity::Error)
-            }
-            Self::MissingRationale | Self::UnusedOverride => Some(Severity::Warning),
+            Self::MissingCycles
+            | Self::MissingSize
+            | Self::MissingCost
+            | Self::ConflictingSigns
+            | Self::NoClasses
+            | Self::Custom(_) => Some(Severity::Error),
+            Self::MissingRationale
+            | Self::UnusedOverride
+            | Self::ErasedDynamicCost
+            | Self::LostOverride
+            | Self::LostContext
+            | Self::UncheckedFields
+            | Self::CatchAll
+            | Self::UnsweptClass => Some(Severity::Warning),
             Self::InheritedFromRoot => None,
         }
     }

@@ -1,16 +1,21 @@
 //! All costs at a glance, as a tree or as Markdown.
 
-use std::collections::{HashMap, HashSet};
+mod cells;
+mod markdown;
+
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 
-use nodeinfo::__private::{DistinctNames, Metric, write_columns};
-use nodeinfo::{CostModel, NodeClass};
+use nodeinfo::__layout::{DistinctNames, write_columns};
+use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass, registry};
 
-use crate::classes::with_variants;
-use crate::target::source;
-use crate::text::figure;
+use crate::classes::crate_of;
+use crate::target::priced_dimensions;
+use crate::text::is_built_in;
 
 /// The costs of some classes, each below its parent. It prints as a tree.
+///
+/// There is a column for each dimension that one of the classes requires or declares.
 ///
 /// An inherited figure is in parentheses, and a dynamic one is marked `~`. The table is in a stable
 /// order and holds no line numbers, so it can be kept as a snapshot and its changes reviewed.
@@ -37,63 +42,107 @@ use crate::text::figure;
 #[must_use]
 pub struct CostTable {
     classes: Vec<&'static NodeClass>,
+    hierarchy: Hierarchy,
+    dimensions: Vec<Dimension>,
     models: Vec<CostModel>,
+    has_expressions: bool,
 }
 
 impl CostTable {
-    /// The table of those classes, such as `nodeinfo::registry::classes()`. An enum brings its variants.
+    /// The table of those classes, such as `nodeinfo::registry::classes()`. An enum brings its variants,
+    /// and the classes that its transparent variants hold.
     pub fn of(classes: impl IntoIterator<Item = &'static NodeClass>) -> Self {
-        Self { classes: with_variants(classes), models: Vec::new() }
+        let hierarchy = Hierarchy::of(classes);
+        let (classes, dimensions) = (hierarchy.classes().collect(), dimensions(&hierarchy));
+        Self { classes, hierarchy, dimensions, models: Vec::new(), has_expressions: false }
     }
 
-    /// Adds two columns, with the costs on that target.
+    /// Adds a column for each dimension, with the costs on that target.
     pub fn model(mut self, model: &CostModel) -> Self {
         self.models.push(model.clone());
+        self
+    }
+
+    /// Adds a column with the text of each dynamic cost and computed quantity, so that a snapshot
+    /// changes when one of them does. A transparent wrapper that has any gets a row.
+    ///
+    /// The text is that of the expression alone, and not of the functions or constants that it names.
+    pub fn with_expressions(mut self) -> Self {
+        self.has_expressions = true;
         self
     }
 
     /// The table in GitHub's Markdown, with a column for the parent in place of the tree.
     #[must_use]
     pub fn to_markdown(&self) -> String {
-        let parents = self.classes.iter().filter_map(|class| class.parent());
-        let names = DistinctNames::among(
-            parents.chain(self.classes.iter().copied()).collect::<HashSet<_>>(),
-        );
+        let rows = self.tree();
+        let named = rows.iter().flat_map(|(class, _)| class.parent().into_iter().chain([*class]));
+        let names = DistinctNames::among(named.collect::<HashSet<_>>());
         let line = |mut cells: Vec<String>, parent: &str| {
             cells.insert(1, parent.into());
-            format!(
-                "| {} |\n",
-                cells.iter().map(|cell| escape_markdown(cell)).collect::<Vec<_>>().join(" | ")
-            )
+            let cells: Vec<String> = cells.iter().map(|cell| markdown::escape(cell)).collect();
+            format!("| {} |\n", cells.join(" | "))
         };
         let mut markdown = line(self.headings(), "parent");
-        markdown.extend(["|---|---|", &"--:|".repeat(self.columns().count()), "---|\n"]);
-        for (class, _) in self.tree() {
-            markdown += &line(
-                self.cells(class, names.of(class)),
-                class.parent().map_or("", |parent| names.of(parent)),
-            );
+        let texts = "---|".repeat(1 + usize::from(self.has_expressions));
+        markdown.extend(["|---|---|", &"--:|".repeat(self.columns().count()), &texts, "\n"]);
+        for (class, _) in rows {
+            let parent = class.parent().map_or("", |parent| names.of(parent));
+            markdown += &line(self.cells(class, names.of(class)), parent);
         }
         markdown
     }
 
-    fn columns(&self) -> impl Iterator<Item = (Option<&CostModel>, Metric)> {
+    fn columns(&self) -> impl Iterator<Item = (Option<&CostModel>, Dimension)> {
         let targets = [None].into_iter().chain(self.models.iter().map(Some));
-        targets.flat_map(|model| Metric::BOTH.map(|metric| (model, metric)))
+        targets.flat_map(|model| self.dimensions.iter().map(move |dimension| (model, *dimension)))
     }
 
     fn headings(&self) -> Vec<String> {
-        let costs = self.columns().map(|(model, metric)| match model {
-            Some(model) => format!("{} {}", one_line(model.name()), metric.key()),
-            None => metric.key().into(),
+        let costs = self.columns().map(|(model, dimension)| match model {
+            Some(model) => format!("{} {dimension}", cells::one_line(model.name())),
+            None => dimension.to_string(),
         });
-        ["class".into()].into_iter().chain(costs).chain(["rationale".into()]).collect()
+        let texts = ["rationale"].into_iter().chain(self.has_expressions.then_some("expressions"));
+        ["class".into()].into_iter().chain(costs).chain(texts.map(String::from)).collect()
     }
 
     fn cells(&self, class: &'static NodeClass, name: &str) -> Vec<String> {
-        let name = format!("{name}{}", if class.is_abstract() { " (abstract)" } else { "" });
-        let costs = self.columns().map(|(model, metric)| cost_cell(class, metric, model));
-        [name].into_iter().chain(costs).chain([rationale_cell(class)]).collect()
+        let kind = match (class.is_wrapper(), class.is_abstract()) {
+            (true, _) => " (transparent)",
+            (_, true) => " (abstract)",
+            _ => "",
+        };
+        let required: Vec<Dimension> =
+            if kind.is_empty() { self.hierarchy.dimensions(class).collect() } else { Vec::new() };
+        let costs = self.columns().map(|(model, dimension)| {
+            cells::cost(class, dimension, model, required.contains(&dimension))
+        });
+        let mut row: Vec<String> = [format!("{name}{kind}")].into_iter().chain(costs).collect();
+        row.push(cells::rationales(class, &self.dimensions));
+        row.extend(self.has_expressions.then(|| cells::expressions(class, &self.classes)));
+        row
+    }
+
+    /// The wrappers with expressions that bear on the classes: those on the way to them, and those
+    /// in the registry that hold one of them, or that may hold anything and are from one of their crates.
+    fn wrappers(&self) -> BTreeSet<&'static NodeClass> {
+        let registered = Hierarchy::of(
+            registry::wrappers().chain(registry::classes().filter(|it| it.holds_nodes())),
+        );
+        let holding_any: HashSet<_> =
+            registered.classes().flat_map(|it| registered.holders(it)).collect();
+        let crates: HashSet<&str> = self.classes.iter().map(|class| crate_of(class)).collect();
+        let open = registry::wrappers()
+            .filter(|it| !holding_any.contains(it) && crates.contains(crate_of(it)));
+        let holders = self.classes.iter().flat_map(|class| registered.holders(class));
+        let is_shown = |class: &&'static NodeClass| {
+            let only_wraps = class.is_wrapper() || class.variants().len() == 0;
+            only_wraps
+                && class.source().expressions().next().is_some()
+                && self.classes.binary_search(class).is_err()
+        };
+        self.hierarchy.wrappers().chain(holders).chain(open).filter(is_shown).collect()
     }
 
     /// Each class, after its nearest ancestor in the table, with the branches to draw before it.
@@ -117,62 +166,42 @@ impl CostTable {
                 pending.push((child, format!("{indent}{below}"), lines));
             }
         }
+        if self.has_expressions {
+            rows.extend(self.wrappers().into_iter().map(|wrapper| (wrapper, String::new())));
+        }
         rows
     }
 }
 
+/// Cycles and size first, then the others by name.
+fn dimensions(hierarchy: &Hierarchy) -> Vec<Dimension> {
+    let has_concrete = hierarchy.classes().any(|class| !class.is_abstract());
+    let mut all = BTreeSet::new();
+    for class in hierarchy.classes() {
+        // An abstract class with no list requires nothing of itself, and its children have their say.
+        if !class.is_abstract() || !has_concrete || class.listed_dimensions().is_some() {
+            all.extend(hierarchy.dimensions(class));
+        }
+        all.extend(priced_dimensions(class));
+    }
+    if hierarchy.classes().next().is_none() {
+        all.extend([Dimension::CYCLES, Dimension::SIZE]);
+    }
+    let mut all = Vec::from_iter(all);
+    all.sort_by_key(|dimension| !is_built_in(*dimension));
+    all
+}
+
 impl fmt::Display for CostTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = DistinctNames::among(self.classes.iter().copied());
+        let tree = self.tree();
+        let names = DistinctNames::among(tree.iter().map(|(class, _)| *class));
         let mut rows = vec![self.headings()];
         rows.extend(
-            self.tree()
-                .into_iter()
+            tree.into_iter()
                 .map(|(class, branches)| self.cells(class, &(branches + names.of(class)))),
         );
         let costs = 1..=self.columns().count();
         write_columns(f, &rows, |column| costs.contains(&column))
     }
-}
-
-fn cost_cell(class: &'static NodeClass, metric: Metric, model: Option<&CostModel>) -> String {
-    let Some(found) = source(class, metric, model) else {
-        return if class.is_abstract() { "-" } else { "MISSING" }.into();
-    };
-    let mark = if class.__costing(metric).is_dynamic && !found.is_entry { "~" } else { "" };
-    let text = format!("{mark}{}", figure(found.cost));
-    if found.origin == class { text } else { format!("({text})") }
-}
-
-/// The rationales, but for those that only repeat the origin's.
-fn rationale_cell(class: &'static NodeClass) -> String {
-    let own = Metric::BOTH.into_iter().filter_map(|metric| {
-        let text = class.__rationale(metric);
-        let origin = class.__costing(metric).origin.filter(|origin| *origin != class);
-        let is_own =
-            !text.is_empty() && origin.is_none_or(|origin| origin.__rationale(metric) != text);
-        is_own.then(|| format!("{}: {}", metric.key(), one_line(text)))
-    });
-    own.collect::<Vec<_>>().join("; ")
-}
-
-fn one_line(text: &str) -> String {
-    let words = text.split(|character: char| character.is_whitespace() || character.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
-}
-
-fn escape_markdown(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        match character {
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '&' => escaped += "&amp;",
-            '\\' | '|' | '`' | '*' | '_' | '~' | '[' | ']' | '$' => {
-                escaped.extend(['\\', character]);
-            }
-            _ => escaped.push(character),
-        }
-    }
-    escaped
 }

@@ -27,7 +27,7 @@ impl Field {
         let mut next = Some(class);
         while let Some(class) = next {
             let mut field = Self::new(class, 0);
-            while field.index < class.declared.fields.len() {
+            while field.index < class.__core.fields.len() {
                 let (name, has_role) = match piece {
                     Piece::Input(name) => (name, field.input_type().is_some()),
                     Piece::Property(name) => (name, field.is_property()),
@@ -67,7 +67,7 @@ impl Field {
 
     #[inline]
     const fn declaration(self) -> &'static FieldDeclaration {
-        &self.class.declared.fields[self.index]
+        &self.class.__core.fields[self.index]
     }
 }
 

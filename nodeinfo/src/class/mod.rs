@@ -1,27 +1,31 @@
 //! A node class: what its attribute declares, and what follows from its ancestors.
 
-mod build;
 pub(crate) mod checks;
+mod costs;
 pub(crate) mod declaration;
 pub(crate) mod field;
+pub(crate) mod held;
+#[cfg(feature = "alloc")]
+pub(crate) mod hierarchy;
+pub(crate) mod inheritance;
 pub(crate) mod input_type;
 #[cfg(feature = "alloc")]
 pub(crate) mod names;
+pub(crate) mod packed;
+#[cfg(feature = "registry")]
+pub(crate) mod source;
 
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 use core::panic::Location;
 use core::{fmt, iter, ptr};
 
-use self::declaration::Declaration;
+use self::declaration::{Fact, FieldDeclaration, Piece, find_fact, flag};
 use self::field::Field;
-use crate::class::input_type::{InputType, InputTypes};
-use crate::cost::estimate::{Cost, Metric};
-use crate::cost::units::{NodeCycles, NodeSize};
+use self::inheritance::Ancestry;
+use self::input_type::{InputType, InputTypes};
+use self::packed::PackedCost;
 use crate::text::const_text;
-
-/// How many classes from the root down [`NodeClass::is_subclass_of`] finds without a walk.
-const LINEAGE: usize = 8;
 
 /// What is known of a kind of node without having one: its name, parent, costs and fields.
 ///
@@ -31,74 +35,93 @@ const LINEAGE: usize = 8;
 ///
 /// Classes compare and hash by identity, and sort by path, then location.
 pub struct NodeClass {
-    pub(crate) declared: Declaration,
+    // Public so that generated code can set the facts in a struct expression, in which their
+    // temporaries live for ever. As an argument they would not.
+    #[doc(hidden)]
+    pub __core: Core,
+    #[doc(hidden)]
+    pub __facts: &'static [Fact],
+}
+
+/// A [`Declaration`](declaration::Declaration), with its cycles and size resolved.
+#[derive(Debug)]
+pub struct Core {
+    path: &'static str,
+    name_length: u32,
+    flags: u32,
     /// The `static` itself, for methods that are given a shorter borrow.
     this: &'static NodeClass,
     location: &'static Location<'static>,
-    resolved: Resolved,
-}
-
-/// What a class hands down to its children, for them to amend.
-#[derive(Clone, Copy)]
-struct Resolved {
-    cycles: Costing,
-    size: Costing,
-    /// One more than the number of ancestors.
-    chain_length: usize,
-    /// The start of the chain from the root down to the class.
-    lineage: [Option<&'static NodeClass>; LINEAGE],
-}
-
-/// How a class comes by one of its two costs.
-#[derive(Clone, Copy, Debug)]
-pub struct Costing {
-    /// The cost, inherited if need be.
-    pub cost: Cost,
-    /// The class that declares it.
-    pub origin: Option<&'static NodeClass>,
-    /// Whether nodes work out a figure of their own.
-    pub is_dynamic: bool,
-    /// The filter bits of the classes from this one up to the origin: those for which a model's
-    /// entry would apply.
-    pub(crate) reach: u64,
+    ancestry: Option<&'static Ancestry>,
+    fields: &'static [FieldDeclaration],
+    pub(crate) costs: [PackedCost; 2],
 }
 
 impl NodeClass {
     /// The name of the type or variant: `DivNode`, `Op::Call`.
     pub const fn name(&self) -> &'static str {
-        self.declared.name
+        self.path().split_at(self.path().len() - self.__core.name_length as usize).1
     }
 
     /// The name with its crate and modules: `my_ir::arith::DivNode`.
     pub const fn path(&self) -> &'static str {
-        self.declared.path
+        self.__core.path
     }
 
     /// The `short_name` key, else the type's or variant's name less a trailing `Node`.
     pub const fn short_name(&self) -> &'static str {
-        self.declared.short_name
+        match (find_fact!(self, Fact::ShortName(name) => *name), self.own_name().as_bytes()) {
+            (Some(name), _) => name,
+            (None, [stem @ .., b'N', b'o', b'd', b'e']) if !stem.is_empty() => {
+                self.own_name().split_at(stem.len()).0
+            }
+            (None, _) => self.own_name(),
+        }
     }
 
     /// The `name_template` key, else `""`. It is not inherited.
     pub const fn name_template(&self) -> &'static str {
-        self.declared.name_template
+        self.template().0
     }
 
     /// Where the name of the type or variant is written.
     pub const fn location(&self) -> &'static Location<'static> {
-        self.location
+        self.__core.location
     }
 
     /// Whether the class is exempt from the cost check. An enum's own class always is.
     #[inline]
     pub const fn is_abstract(&self) -> bool {
-        self.declared.is_abstract
+        self.has(flag::ABSTRACT)
+    }
+
+    /// Whether this is a transparent struct or variant, or an enum that has one: its values may be
+    /// nodes of other types' classes, which a `Hierarchy` finds.
+    #[inline]
+    pub const fn holds_nodes(&self) -> bool {
+        self.has(flag::HOLDS_NODES)
+    }
+
+    /// Whether this only stands in for a transparent struct or variant, to tell its name, place and
+    /// fields. No node has such a class; a `Hierarchy` lists them.
+    #[inline]
+    pub const fn is_wrapper(&self) -> bool {
+        self.has(flag::TRANSPARENT)
     }
 
     /// The class that this one inherits from.
     #[inline]
     pub const fn parent(&self) -> Option<&'static NodeClass> {
-        self.declared.parent
+        match self.__core.ancestry {
+            Some(ancestry) => Some(ancestry.parent),
+            None => None,
+        }
+    }
+
+    /// The parent, if this class's nodes hold a value of it in a `parent` field.
+    pub const fn held_parent(&self) -> Option<&'static NodeClass> {
+        let is_in_enum = self.has(flag::VARIANT) && !self.has(flag::LEAVES_ITS_ENUM);
+        if is_in_enum || self.has(flag::EXTENDS) { None } else { self.parent() }
     }
 
     /// The parent, its parent and so on.
@@ -110,17 +133,21 @@ impl NodeClass {
     ///
     /// Takes constant time if `other` has fewer than eight ancestors; otherwise it walks up.
     #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch here is often mispredicted")]
     pub fn is_subclass_of(&self, other: &NodeClass) -> bool {
-        match self.resolved.lineage.get(other.resolved.chain_length - 1) {
-            Some(class) => *class == Some(other),
-            None => self == other || self.ancestors().any(|ancestor| ancestor == other),
-        }
+        let is_below = self.__core.ancestry.is_some_and(|ancestry| {
+            match ancestry.lineage.get(other.depth()) {
+                Some(class) => *class == Some(other),
+                None => self.ancestors().any(|ancestor| ancestor == other),
+            }
+        });
+        is_below | (self == other)
     }
 
     /// The classes of an enum's variants, in order. A transparent variant has none.
     #[inline]
     pub fn variants(&self) -> impl ExactSizeIterator<Item = &'static NodeClass> + Clone + use<> {
-        self.declared.variants.iter().copied()
+        self.variant_list().iter().copied()
     }
 
     /// The class of the variant of that name: `Op::TYPE.variant("Call")`.
@@ -132,9 +159,9 @@ impl NodeClass {
     /// If there is no such variant, or it is transparent. In a `const` that is a compile error.
     #[track_caller]
     pub const fn variant(&self, name: &str) -> &'static NodeClass {
-        let mut variants = self.declared.variants;
+        let mut variants = self.variant_list();
         while let [variant, rest @ ..] = variants {
-            if const_text::equal(variant.name().split_at(self.name().len() + "::".len()).1, name) {
+            if const_text::equal(variant.own_name(), name) {
                 return variant;
             }
             variants = rest;
@@ -150,92 +177,82 @@ impl NodeClass {
 
     /// The edges and properties, inherited ones first.
     pub fn fields(&self) -> impl Iterator<Item = Field> + Clone + use<> {
-        let chain = iter::once(self.this).chain(self.ancestors());
-        let root_first =
-            (0..self.resolved.chain_length).rev().filter_map(move |up| chain.clone().nth(up));
-        root_first.flat_map(|class| {
-            (0..class.declared.fields.len()).map(|index| Field::new(class, index))
-        })
+        let chain = self.chain();
+        let root_first = (0..=self.depth()).rev().filter_map(move |up| chain.clone().nth(up));
+        root_first
+            .flat_map(|class| (0..class.__core.fields.len()).map(|index| Field::new(class, index)))
     }
 
     /// The usage types that this class and its ancestors declare.
     ///
     /// A node may allow more; see [`NodeInfo::allows_usage`](crate::NodeInfo::allows_usage).
     pub const fn allowed_usage_types(&self) -> InputTypes {
-        let (mut types, mut next) = (InputTypes::EMPTY, Some(self));
-        while let Some(class) = next {
-            if let Some(own) = class.declared.allowed_usage_types {
-                types = types.with(own);
-            }
-            next = class.parent();
-        }
-        types
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    pub const fn __costing(&self, metric: Metric) -> &Costing {
-        match metric {
-            Metric::Cycles => &self.resolved.cycles,
-            Metric::Size => &self.resolved.size,
-        }
-    }
-
-    /// Whether the class itself writes `UNKNOWN`, with no rationale.
-    #[doc(hidden)]
-    pub fn __is_unexplained(&self, metric: Metric) -> bool {
-        self.declared.cost(metric) == Cost::UNKNOWN
-            && self.declared.rationale(metric).trim().is_empty()
-    }
-
-    #[doc(hidden)]
-    pub const fn __rationale(&self, metric: Metric) -> &'static str {
-        match (self.declared.rationale(metric), self.__costing(metric).origin) {
-            (own, Some(origin)) if own.is_empty() => origin.declared.rationale(metric),
-            (own, _) => own,
+        let inherited = match self.__core.ancestry {
+            Some(ancestry) => ancestry.usages,
+            None => InputTypes::EMPTY,
+        };
+        match find_fact!(self, Fact::Usages(own) => *own) {
+            Some(own) => inherited.with(own),
+            None => inherited,
         }
     }
 
     pub(crate) fn allows_usage(&self, ty: InputType) -> bool {
-        let root = &self.resolved.lineage[0].unwrap_or(self).declared;
-        let root_names_usages = root.allowed_usage_types.is_some() || root.dynamic_usage_types;
-        (ty == InputType::Value && !root_names_usages) || self.allowed_usage_types().contains(ty)
+        (ty == InputType::Value && !self.root_names_usages())
+            || self.allowed_usage_types().contains(ty)
+    }
+
+    /// Whether the class has any of those flags.
+    #[inline]
+    pub(crate) const fn has(&self, flags: u32) -> bool {
+        self.__core.flags & flags != 0
+    }
+
+    #[inline]
+    const fn has_or_inherits(&self, flags: u32) -> bool {
+        self.has(flags) || matches!(self.__core.ancestry, Some(above) if above.flags & flags != 0)
+    }
+
+    /// How many ancestors the class has.
+    #[inline]
+    pub(crate) const fn depth(&self) -> usize {
+        match self.__core.ancestry {
+            Some(ancestry) => ancestry.depth,
+            None => 0,
+        }
+    }
+
+    /// The class and then its ancestors.
+    fn chain(&self) -> impl Iterator<Item = &'static NodeClass> + Clone + use<> {
+        iter::once(self.__core.this).chain(self.ancestors())
+    }
+
+    /// The name of the type or variant, without that of its enum.
+    const fn own_name(&self) -> &'static str {
+        let mut start = self.path().len();
+        while self.path().as_bytes()[start - 1] != b':' {
+            start -= 1;
+        }
+        self.path().split_at(start).1
+    }
+
+    pub(crate) const fn template(&self) -> (&'static str, &'static [Piece]) {
+        match find_fact!(self, Fact::NameTemplate(text, pieces) => (*text, *pieces)) {
+            Some(template) => template,
+            None => ("", &[]),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn variant_list(&self) -> &'static [&'static NodeClass] {
+        if self.has(flag::ENUM)
+            && let Some(variants) = find_fact!(self, Fact::Variants(variants) => *variants)
+        {
+            return variants;
+        }
+        &[]
     }
 }
-
-macro_rules! cost_getters {
-    ($unit:ident, $metric:ident: $cost:ident, $declared:ident, $origin:ident, $rationale:ident) => {
-        impl NodeClass {
-            #[doc = concat!("The ", stringify!($cost), " of the nearest class that declares any, else `UNSET`.")]
-            ///
-            /// Where the cost is dynamic, this is the figure that nodes fall back on.
-            #[inline]
-            pub const fn $cost(&self) -> $unit {
-                $unit(self.__costing(Metric::$metric).cost)
-            }
-
-            #[doc = concat!("The ", stringify!($cost), " that this class itself declares, else `UNSET`.")]
-            ///
-            /// A dynamic cost with no figure beside it declares `UNKNOWN`.
-            pub const fn $declared(&self) -> $unit {
-                if self.declared.declares(Metric::$metric) { self.$cost() } else { $unit(Cost::UNSET) }
-            }
-
-            #[doc = concat!("The class that declares this one's ", stringify!($cost), ": itself or an ancestor.")]
-            pub const fn $origin(&self) -> Option<&'static NodeClass> {
-                self.__costing(Metric::$metric).origin
-            }
-
-            #[doc = concat!("The class's own `", stringify!($rationale), "`, else the origin's, else `\"\"`.")]
-            pub const fn $rationale(&self) -> &'static str {
-                self.__rationale(Metric::$metric)
-            }
-        }
-    };
-}
-
-cost_getters!(NodeCycles, Cycles: cycles, declared_cycles, cycles_origin, cycles_rationale);
-cost_getters!(NodeSize, Size: size, declared_size, size_origin, size_rationale);
 
 impl PartialEq for NodeClass {
     #[inline]
@@ -255,7 +272,7 @@ impl Hash for NodeClass {
 impl Ord for NodeClass {
     fn cmp(&self, other: &Self) -> Ordering {
         // The address only parts classes that one macro call declares under one name.
-        let place = |class: &Self| (class.location, ptr::from_ref(class));
+        let place = |class: &Self| (class.location(), ptr::from_ref(class));
         self.path().cmp(other.path()).then_with(|| place(self).cmp(&place(other)))
     }
 }

@@ -1,44 +1,17 @@
-//! The arithmetic that cycles and sizes share.
+//! What cycles and sizes share: a figure that saturates, and its levels.
 
 use core::cmp::Ordering;
 use core::fmt;
 
-/// Which of a node's two costs is meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Metric {
-    /// Latency.
-    Cycles,
-    /// Code size.
-    Size,
-}
+use super::amount::Cost;
+use super::dimension::BuiltIn;
 
-impl Metric {
-    /// Both, in the order that indexes every pair of costs.
-    pub const BOTH: [Self; 2] = [Self::Cycles, Self::Size];
-
-    /// The attribute key that declares this cost.
-    pub const fn key(self) -> &'static str {
-        match self {
-            Self::Cycles => "cycles",
-            Self::Size => "size",
-        }
-    }
-
-    /// What the names of this cost's constants start with.
-    pub const fn prefix(self) -> &'static str {
-        match self {
-            Self::Cycles => "CYCLES_",
-            Self::Size => "SIZE_",
-        }
-    }
-}
-
-/// A cost without its unit.
+/// Cycles or a size, without its unit.
 ///
 /// The number has a field to itself, so that reading it from a table is one load and no mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Cost {
-    value: u32,
+pub struct Estimate {
+    pub(crate) value: u32,
     pub(crate) kind: Kind,
 }
 
@@ -52,7 +25,7 @@ pub(crate) enum Kind {
 
 const TOP_LEVEL: u32 = 1024;
 
-impl Cost {
+impl Estimate {
     /// Nothing is declared.
     pub const UNSET: Self = Self { value: 0, kind: Kind::Unset };
     /// The class cannot tell.
@@ -92,6 +65,33 @@ impl Cost {
         }
     }
 
+    /// That number, or the largest. A negative one is `UNKNOWN`.
+    #[inline]
+    pub(crate) fn saturating(value: i128) -> Self {
+        if value < 0 { Self::UNKNOWN } else { Self::exact(value.try_into().unwrap_or(u32::MAX)) }
+    }
+
+    /// The same cost, as [`saturating`](Self::saturating) takes a number.
+    #[inline]
+    pub(crate) fn from_cost(cost: Cost) -> Self {
+        match cost {
+            Cost::UNSET => Self::UNSET,
+            Cost::UNKNOWN => Self::UNKNOWN,
+            Cost::IGNORED => Self::IGNORED,
+            _ => Self::saturating(cost.value().into()),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn to_cost(self) -> Cost {
+        match self.kind {
+            Kind::Number => Cost::new(self.value as i64),
+            Kind::Ignored => Cost::IGNORED,
+            Kind::Unknown => Cost::UNKNOWN,
+            Kind::Unset => Cost::UNSET,
+        }
+    }
+
     #[inline]
     pub(crate) const fn level_at_least(raw: u32) -> Self {
         Self::exact(match raw {
@@ -112,11 +112,10 @@ impl Cost {
     }
 }
 
-impl PartialOrd for Cost {
+impl PartialOrd for Estimate {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        let rank = |cost: &Self| Some((cost.kind == Kind::Number, cost.known()?));
-        if self == other { Some(Ordering::Equal) } else { Some(rank(self)?.cmp(&rank(other)?)) }
+        self.to_cost().partial_cmp(&other.to_cost())
     }
 }
 
@@ -124,12 +123,12 @@ impl PartialOrd for Cost {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseCostError {
-    pub(crate) metric: Metric,
+    pub(crate) built_in: BuiltIn,
 }
 
 impl fmt::Display for ParseCostError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (prefix, max) = (self.metric.prefix(), Cost::MAX);
+        let (prefix, max) = (self.built_in.prefix(), Estimate::MAX);
         write!(f, "expected a name such as `{prefix}8`, or a whole number of at most {max}")
     }
 }

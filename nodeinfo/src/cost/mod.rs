@@ -1,4 +1,12 @@
-//! Costs and their units, apart from any node.
+//! Costs, their dimensions, formulas and sums, apart from any node.
 
+pub(crate) mod amount;
+pub(crate) mod dimension;
 pub(crate) mod estimate;
+#[cfg(feature = "alloc")]
+pub(crate) mod formula;
+#[cfg(feature = "alloc")]
+pub(crate) mod notation;
+pub(crate) mod term;
+pub(crate) mod total;
 pub(crate) mod units;

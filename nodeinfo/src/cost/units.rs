@@ -3,12 +3,14 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::cost::estimate::{Cost, Metric, ParseCostError};
+use super::amount::Cost;
+use super::dimension::BuiltIn;
+use super::estimate::{Estimate, ParseCostError};
 
 macro_rules! unit {
     (
         $(#[$doc:meta])*
-        $unit:ident, $metric:ident, $module:ident, $factor:ident,
+        $unit:ident, $built_in:ident, $module:ident, $factor:ident,
         $unset:ident, $unknown:ident, $ignored:ident, $($level:ident = $value:literal),*
     ) => {
         $(#[$doc])*
@@ -18,24 +20,24 @@ macro_rules! unit {
         ///
         /// A cost prints as the name of its constant, else as a number, and parses from either.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
-        pub struct $unit(pub(crate) Cost);
+        pub struct $unit(pub(crate) Estimate);
 
         unit! { @constants $unit, $module,
             /// Nothing is declared here: ask the parent. Worth 0.
-            $unset = Cost::UNSET,
+            $unset = Estimate::UNSET,
             /// The class cannot tell, and should say why in a rationale. Worth 0.
-            $unknown = Cost::UNKNOWN,
+            $unknown = Estimate::UNKNOWN,
             /// The cost does not matter, as for test or profiling nodes. Worth 0.
-            $ignored = Cost::IGNORED,
+            $ignored = Estimate::IGNORED,
             $(
                 #[doc = concat!("The level worth ", $value, ".")]
-                $level = Cost::exact($value),
+                $level = Estimate::exact($value),
             )*
         }
 
         impl $unit {
             /// The largest figure, 2³⁰ − 1.
-            pub const MAX: Self = Self::exact(Cost::MAX);
+            pub const MAX: Self = Self::exact(Estimate::MAX);
 
             /// A [`SizeContract`](crate::SizeContract) factor too large to matter.
             pub const $factor: u32 = 0xFFFF;
@@ -44,14 +46,14 @@ macro_rules! unit {
             #[inline]
             #[must_use]
             pub const fn exact(value: u32) -> Self {
-                Self(Cost::exact(value))
+                Self(Estimate::exact(value))
             }
 
             /// The smallest level that is at least `raw`, at most 1024: 5 gives 8.
             #[inline]
             #[must_use]
             pub const fn compute(raw: u32) -> Self {
-                Self(Cost::level_at_least(raw))
+                Self(Estimate::level_at_least(raw))
             }
 
             /// The largest level that is at most `self × count`, at most 1024: 4 × 3 gives 8.
@@ -75,6 +77,13 @@ macro_rules! unit {
             #[inline]
             pub const fn known(self) -> Option<u32> {
                 self.0.known()
+            }
+        }
+
+        impl From<$unit> for Cost {
+            #[inline]
+            fn from(cost: $unit) -> Self {
+                cost.0.to_cost()
             }
         }
 
@@ -105,8 +114,8 @@ macro_rules! unit {
 
             fn from_str(text: &str) -> Result<Self, ParseCostError> {
                 let named = Self::NAMED.iter().find(|(name, _)| *name == text).map(|(_, cost)| *cost);
-                let figure = || text.parse().ok().filter(|value| *value <= Cost::MAX).map(Self::exact);
-                named.or_else(figure).ok_or(ParseCostError { metric: Metric::$metric })
+                let figure = || text.parse().ok().filter(|value| *value <= Estimate::MAX).map(Self::exact);
+                named.or_else(figure).ok_or(ParseCostError { built_in: BuiltIn::$built_in })
             }
         }
     };
@@ -140,16 +149,4 @@ unit! {
     SIZE_0 = 0, SIZE_1 = 1, SIZE_2 = 2, SIZE_4 = 4, SIZE_8 = 8, SIZE_16 = 16,
     SIZE_32 = 32, SIZE_64 = 64, SIZE_128 = 128, SIZE_256 = 256, SIZE_512 = 512,
     SIZE_1024 = 1024
-}
-
-/// Prints a cost as its unit does: `CYCLES_8`.
-pub struct InUnit(pub Metric, pub Cost);
-
-impl fmt::Debug for InUnit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Metric::Cycles => NodeCycles(self.1).fmt(f),
-            Metric::Size => NodeSize(self.1).fmt(f),
-        }
-    }
 }

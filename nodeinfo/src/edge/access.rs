@@ -21,6 +21,9 @@ pub enum AsHandle {}
 /// edge list is then one error where it is declared, and none where it is read.
 pub struct WriteOnly<Access>(PhantomData<Access>);
 
+/// The field has edges behind a shared reference. As a bound, it lets readers by and no writer.
+pub enum Shared {}
+
 /// The commonest pair, which is quicker to build under one name.
 pub type PlainInput = (ThroughEdges, NoEdges);
 
@@ -40,6 +43,9 @@ impl<I, S> PickAccess<I, S> for SuccessorRole {
 
 /// An access that reads handles `H` from a field `F`.
 pub trait Read<F: ?Sized, H> {
+    /// False for the access to a field that has no edges in this role.
+    const HAS_EDGES: bool = true;
+
     /// Visits each handle.
     #[inline]
     fn read(_: &F, _: impl FnMut(&H)) {}
@@ -47,13 +53,23 @@ pub trait Read<F: ?Sized, H> {
 
 /// An access that rewrites handles `H` in a field `F`.
 pub trait Write<F: ?Sized, H> {
+    /// False for the access to a field that has no edges in this role.
+    const HAS_EDGES: bool = true;
+
     /// Visits each handle.
     #[inline]
     fn write(_: &mut F, _: impl FnMut(&mut H)) {}
 }
 
-impl<F: ?Sized, H> Read<F, H> for NoEdges {}
-impl<F: ?Sized, H> Write<F, H> for NoEdges {}
+impl<F: ?Sized, H> Read<F, H> for NoEdges {
+    const HAS_EDGES: bool = false;
+}
+
+impl<F: ?Sized, H> Write<F, H> for NoEdges {
+    const HAS_EDGES: bool = false;
+}
+
+impl<F: ?Sized, H> Read<F, H> for Shared {}
 impl<F: ?Sized, H, Access> Read<F, H> for WriteOnly<Access> {}
 
 impl<H> Read<H, H> for AsHandle {

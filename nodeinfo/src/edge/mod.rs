@@ -4,6 +4,7 @@
 
 pub(crate) mod access;
 pub(crate) mod lists;
+pub(crate) mod nested;
 pub(crate) mod traits;
 pub(crate) mod visit;
 pub(crate) mod walk;

@@ -12,6 +12,11 @@ use crate::class::field::Field;
 /// `Distinct` tells apart bounds that would differ only in a lifetime, between which rustc cannot
 /// choose.
 pub trait VisitField<V, How, Distinct = ()> {
+    /// Whether the visitor reads this field's edges.
+    const IS_READ: bool = false;
+    /// Whether it rewrites them.
+    const IS_WRITTEN: bool = false;
+
     /// Shows the visitor each handle of the class's field at that index.
     #[inline]
     fn visit(&self, _: &'static NodeClass, _: usize, _: &mut V) {}
@@ -25,6 +30,8 @@ impl<F: ?Sized, R, H, I, S, Distinct> VisitField<Reader<'_, R, H>, (I, S), Disti
 where
     R: PickAccess<I, S, Access: Read<F, H>>,
 {
+    const IS_READ: bool = R::Access::HAS_EDGES;
+
     #[inline(always)]
     fn visit(&self, class: &'static NodeClass, index: usize, reader: &mut Reader<'_, R, H>) {
         let visit = &mut *reader.0;
@@ -36,6 +43,8 @@ impl<F: ?Sized, R, H, I, S, Distinct> VisitField<Writer<'_, R, H>, (I, S), Disti
 where
     R: PickAccess<I, S, Access: Write<F, H>>,
 {
+    const IS_WRITTEN: bool = R::Access::HAS_EDGES;
+
     #[inline(always)]
     fn visit_mut(
         &mut self,
@@ -68,6 +77,7 @@ impl<N: Walk<V> + ?Sized, V, Distinct> VisitField<V, InnerNode, Distinct> for N 
     message = "this field is taken for an edge, but `{Self}` is not `Edges<{H}>`",
     label = "not a known list of `{H}`",
     note = "mark it `#[node_info(each)]` if it is a collection to iterate, or `#[node_info(skip)]` if it is no edge",
+    note = "to walk into tuples, parts and nested containers, add `data = [..]` to the type",
     note = "a type of your own can implement `Edges<{H}>` instead"
 )]
 pub trait EdgeField<Access, H> {

@@ -6,7 +6,8 @@ use crate::class::declaration::Piece;
 use crate::class::field::Field;
 use crate::edge::traits::Inputs;
 use crate::edge::walk::{self, InputRole};
-use crate::node::{NodeInfo, PropertyVisitor};
+use crate::node::NodeInfo;
+use crate::node::layer::PropertyVisitor;
 
 /// How much a [label](crate::NodeExt::node_label) says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +49,7 @@ impl<N: Inputs<H> + ?Sized, H: Debug> Label<'_, N, H> {
         if class.name_template().is_empty() {
             return f.write_str(class.short_name());
         }
-        class.declared.pieces.iter().try_for_each(|&piece| {
+        class.template().1.iter().try_for_each(|&piece| {
             let wanted = Field::named_by(piece, class);
             let mut list = List::new(f, "");
             match piece {

@@ -6,7 +6,8 @@ use crate::class::field::Field;
 use crate::edge::traits::{Inputs, InputsMut, Successors, SuccessorsMut};
 use crate::edge::walk::{self, InputRole, SuccessorRole};
 use crate::ext::label::{Label, Verbosity};
-use crate::node::{LayerMut, NodeInfo, NodeType};
+use crate::node::layer::LayerMut;
+use crate::node::{NodeInfo, NodeType};
 
 /// Class tests, edge walks and labels, for every node.
 ///

@@ -7,11 +7,16 @@ use alloc::{boxed::Box, rc::Rc};
 
 use crate::class::NodeClass;
 use crate::class::input_type::{InputType, InputTypes};
-use crate::cost::estimate::{Cost, Metric};
+use crate::cost::amount::Cost;
+use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::estimate::Estimate;
+#[cfg(feature = "alloc")]
+use crate::cost::formula::Formula;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::edge::walk::{Reading, Walk};
+use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 use crate::node::summary::Summary;
-use crate::node::{Layer, LayerMut, NodeInfo, NodeType, PropertyVisitor};
+use crate::node::{NodeInfo, NodeType, StandIn};
 use crate::pricing::context::CostIn;
 use crate::pricing::provider::NodeCostProvider;
 
@@ -58,10 +63,15 @@ macro_rules! pointer {
                 fn node_class(&self) -> &'static NodeClass;
                 fn estimated_cycles(&self) -> NodeCycles;
                 fn estimated_size(&self) -> NodeSize;
+                fn estimated_in(&self, dimension: Dimension) -> Cost;
                 fn allows_usage(&self, ty: InputType) -> bool;
                 fn __layer(&self) -> Layer<'_>;
                 fn __summary(&self) -> Summary;
-                fn __own_cost(&self, metric: Metric) -> Option<Cost>;
+                fn __position(&self) -> usize;
+                fn __tabled_cost(&self, dimension: Dimension) -> Cost;
+                fn __own_cost(&self, which: BuiltIn) -> Option<Estimate>;
+                fn __dynamic_cost(&self, which: BuiltIn) -> Estimate;
+                fn __own_quantity(&self, name: &str) -> Option<Count>;
                 fn __own_usages(&self) -> InputTypes;
                 fn __own_properties(&self, visit: &mut PropertyVisitor<'_>);
             }
@@ -72,14 +82,21 @@ macro_rules! pointer {
 
         impl<T: NodeType + ?Sized> NodeType for $pointer {
             const TYPE: &'static NodeClass = T::TYPE;
+            const __POSITIONS: usize = T::__POSITIONS;
             const __IS_ANY: bool = false;
+        }
+
+        impl<T: StandIn + ?Sized> StandIn for $pointer {
+            type Kind = T::Kind;
+            const CLASS: &'static NodeClass = T::CLASS;
         }
 
         #[diagnostic::do_not_recommend]
         impl<Cx: ?Sized, T: CostIn<Cx> + ?Sized> CostIn<Cx> for $pointer {
             forward! {
-                fn own_cost_in(&self, context: &Cx, metric: Metric) -> Option<Cost>;
-                fn inner_cost_in(&self, context: &Cx, metric: Metric) -> Option<Cost>;
+                fn own_cost_in(&self, context: &Cx, which: BuiltIn) -> Option<Estimate>;
+                fn own_quantity_in(&self, context: &Cx, name: &str) -> Option<Count>;
+                fn inner_in(&self) -> Option<&dyn CostIn<Cx>>;
             }
         }
 
@@ -87,6 +104,13 @@ macro_rules! pointer {
             forward! {
                 fn cycles(&self, node: &N) -> NodeCycles;
                 fn size(&self, node: &N) -> NodeSize;
+                fn cost_in(&self, dimension: Dimension, node: &N) -> Cost;
+                fn node_quantity(&self, name: &str, node: &N) -> Option<u64>;
+            }
+
+            #[cfg(feature = "alloc")]
+            forward! {
+                fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<&Formula>;
             }
         }
     };

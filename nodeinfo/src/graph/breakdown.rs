@@ -4,13 +4,17 @@ use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use core::{fmt, ptr, slice};
+use core::{fmt, iter, ptr, slice};
 
 use crate::class::NodeClass;
 use crate::class::names::DistinctNames;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::Dimension;
+use crate::cost::formula::Formula;
+use crate::cost::term::DECLARED;
+use crate::cost::total::Total;
 use crate::node::NodeInfo;
-use crate::pricing::provider::NodeCostProvider;
-use crate::pricing::total::Total;
+use crate::pricing::provider::{NodeCostProvider, cost_from, formula_for};
 use crate::text::columns::write_columns;
 
 /// Sums count, size and cycles for each class. `weighted` is as for [`graph_cycles`](crate::graph_cycles).
@@ -39,35 +43,158 @@ pub fn breakdown<'a, N: NodeInfo + ?Sized + 'a>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
     weighted: impl IntoIterator<Item = (f64, &'a N)>,
 ) -> Breakdown {
-    let mut by_class = BTreeMap::new();
-    for (frequency, node) in weighted {
-        let class = node.node_class();
-        let empty =
-            BreakdownRow { class, count: 0, size: Total::default(), cycles: Total::default() };
-        let row = by_class.entry(ptr::from_ref(class)).or_insert(empty);
-        row.count += 1;
-        row.size += Total::of(provider.size(node).0);
-        row.cycles += Total::weighted(frequency, provider.cycles(node).0);
-    }
-    let mut rows: Vec<BreakdownRow> = by_class.into_values().collect();
-    rows.sort_by(|a, b| {
-        let by_cycles = b.cycles.value().total_cmp(&a.cycles.value());
-        by_cycles.then(b.size.value().cmp(&a.size.value())).then_with(|| a.class.cmp(b.class))
-    });
-    Breakdown { rows }
+    Breakdown::of(provider, &[Dimension::SIZE, Dimension::CYCLES], weighted)
 }
 
-/// The result of [`breakdown`]. It prints as a table.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Sums the count, and the cost in that dimension, for each class. Each node comes after its
+/// frequency, by which its cost is multiplied.
+///
+/// Where a formula prices a class, the table shows it.
+///
+/// ```
+/// use nodeinfo::prelude::*;
+/// use nodeinfo::{DefaultNodeCostProvider, Dimension, breakdown_in};
+///
+/// const GAS: Dimension = Dimension::new("gas");
+///
+/// #[node_info(dimensions = [GAS], GAS = 3)]
+/// enum Op {
+///     Add,
+///     #[node_info(GAS = 30 + 6 * words)]
+///     Hash { words: u32 },
+/// }
+///
+/// let weighted = [(10.0, &Op::Add), (1.0, &Op::Hash { words: 2 })];
+/// assert_eq!(breakdown_in(&DefaultNodeCostProvider, GAS, weighted).to_string(), "\
+/// class     count   gas
+/// Op::Hash      1  42.0  gas = 30 + 6 * words
+/// Op::Add       1  30.0
+/// total         2  72.0
+/// ");
+/// ```
+pub fn breakdown_in<'a, N: NodeInfo + ?Sized + 'a>(
+    provider: &(impl NodeCostProvider<N> + ?Sized),
+    dimension: Dimension,
+    weighted: impl IntoIterator<Item = (f64, &'a N)>,
+) -> Breakdown {
+    Breakdown::of(provider, &[dimension], weighted)
+}
+
+/// The result of [`breakdown`] or [`breakdown_in`]. It prints as a table.
+#[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Breakdown {
+    /// The last is weighted by frequency, and orders the rows. One before it is the size.
+    columns: Vec<Dimension>,
     rows: Vec<BreakdownRow>,
+    /// For each row, the formulas with terms that gave the costs of all its nodes.
+    formulas: Vec<Vec<(Dimension, Formula)>>,
 }
 
 impl Breakdown {
-    /// A row for each class, costliest first: by cycles, then by size.
+    fn of<'a, N: NodeInfo + ?Sized + 'a>(
+        provider: &(impl NodeCostProvider<N> + ?Sized),
+        columns: &[Dimension],
+        weighted: impl IntoIterator<Item = (f64, &'a N)>,
+    ) -> Self {
+        let main = columns[columns.len() - 1];
+        let (mut indices, mut rows) = (RowIndices::default(), Vec::new());
+        for (frequency, node) in weighted {
+            let class = node.node_class();
+            let index = indices.of(class, rows.len());
+            if index == rows.len() {
+                let formula = |&dimension| (dimension, formula_for(provider, dimension, node));
+                let formulas = columns.iter().map(formula).filter(|(_, it)| it.flat().is_none());
+                rows.push((BreakdownRow::empty(class), formulas.collect::<Vec<_>>()));
+            }
+            let (row, formulas) = &mut rows[index];
+            let weigh = |cost: Cost| iter::once((frequency, cost)).sum::<Total<f64>>();
+            let cycles = weigh(provider.cycles(node).into());
+            row.count += 1;
+            row.size += Total::of(provider.size(node).into());
+            row.cycles += cycles;
+            row.cost += if main == Dimension::CYCLES {
+                cycles
+            } else {
+                weigh(cost_from(provider, main, node))
+            };
+            formulas.retain(|(dimension, formula)| {
+                let by_formula = formula.evaluate(|name| provider.node_quantity(name, node));
+                by_formula == cost_from(provider, *dimension, node)
+                    && formula.terms().all(|term| term.quantity() != DECLARED)
+            });
+        }
+        Self::sorted(columns, rows)
+    }
+
+    fn sorted(
+        columns: &[Dimension],
+        mut rows: Vec<(BreakdownRow, Vec<(Dimension, Formula)>)>,
+    ) -> Self {
+        rows.sort_unstable_by(|(a, _), (b, _)| {
+            let by_cost = b.cost.value().total_cmp(&a.cost.value());
+            by_cost.then(b.size.value().cmp(&a.size.value())).then_with(|| a.class.cmp(b.class))
+        });
+        let (rows, formulas) = rows.into_iter().unzip();
+        Self { columns: columns.into(), rows, formulas }
+    }
+
+    /// A row for each class, costliest first: by [cost](BreakdownRow::cost), then by size.
     pub fn iter(&self) -> slice::Iter<'_, BreakdownRow> {
         self.rows.iter()
+    }
+
+    fn cells(&self, name: &str, rows: &[BreakdownRow]) -> Vec<String> {
+        let count: usize = rows.iter().map(BreakdownRow::count).sum();
+        let size: Total<u64> = rows.iter().map(BreakdownRow::size).sum();
+        let cost: Total<f64> = rows.iter().map(BreakdownRow::cost).sum();
+        let (value, is_huge) = (cost.value(), cost.value().abs() >= 1e15);
+        let cost_text = if is_huge { format!("{value:.3e}") } else { format!("{value:.1}") };
+        let figures =
+            [(size.value().to_string(), size.unestimated()), (cost_text, cost.unestimated())];
+
+        let (mut cells, mut notes) = (vec![name.to_string(), count.to_string()], Vec::new());
+        let shown = figures.into_iter().skip(2 - self.columns.len());
+        for (dimension, (figure, unestimated)) in self.columns.iter().zip(shown) {
+            cells.push(figure);
+            notes.extend((unestimated > 0).then(|| format!("{unestimated} with no {dimension}")));
+        }
+        cells.push(if notes.is_empty() {
+            String::new()
+        } else {
+            format!("({})", notes.join(", "))
+        });
+        cells
+    }
+}
+
+/// Which row each class has. Most lookups end in the small cache, however many classes there are.
+#[derive(Default)]
+struct RowIndices {
+    all: BTreeMap<usize, usize>,
+    /// The address and row of the class that was last seen in each bucket.
+    recent: Vec<(usize, usize)>,
+}
+
+impl RowIndices {
+    /// The class's row, which is `next` if it has none yet.
+    #[inline]
+    fn of(&mut self, class: &NodeClass, next: usize) -> usize {
+        if self.recent.len() <= 4 * next {
+            self.recent = vec![(0, 0); (8 * next).next_power_of_two().max(16)];
+        }
+        let address = ptr::from_ref(class).addr();
+        let bucket = (address / size_of::<NodeClass>()) & (self.recent.len() - 1);
+        if self.recent[bucket].0 != address {
+            self.recent[bucket] = (address, *self.all.entry(address).or_insert(next));
+        }
+        self.recent[bucket].1
+    }
+}
+
+impl Default for Breakdown {
+    fn default() -> Breakdown {
+        Self::sorted(&[Dimension::SIZE, Dimension::CYCLES], Vec::new())
     }
 }
 
@@ -82,31 +209,20 @@ impl<'a> IntoIterator for &'a Breakdown {
 
 impl fmt::Display for Breakdown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cells = |name: &str, count: usize, size: Total<u64>, cycles: Total<f64>| {
-            let unestimated = match (size.unestimated(), cycles.unestimated()) {
-                (0, 0) => String::new(),
-                (size, 0) => format!("({size} with no size)"),
-                (0, cycles) => format!("({cycles} with no cycles)"),
-                (size, cycles) => format!("({size} with no size, {cycles} with no cycles)"),
-            };
-            let (size, cycles) = (size.value(), cycles.value());
-            let cycles =
-                if cycles < 1e15 { format!("{cycles:.1}") } else { format!("{cycles:.3e}") };
-            vec![name.to_string(), count.to_string(), size.to_string(), cycles, unestimated]
-        };
         let names = DistinctNames::among(self.iter().map(BreakdownRow::class));
-        let mut table =
-            vec![["class", "count", "size", "cycles"].map(ToString::to_string).to_vec()];
-        table.extend(
-            self.iter().map(|row| cells(names.of(row.class), row.count, row.size, row.cycles)),
-        );
-        table.push(cells(
-            "total",
-            self.iter().map(BreakdownRow::count).sum(),
-            self.iter().map(BreakdownRow::size).sum(),
-            self.iter().map(BreakdownRow::cycles).sum(),
-        ));
-        write_columns(f, &table, |column| (1..=3).contains(&column))
+        let headings =
+            ["class", "count"].into_iter().chain(self.columns.iter().map(|it| it.name()));
+        let mut table: Vec<Vec<String>> = vec![headings.map(String::from).collect()];
+        for (row, formulas) in self.iter().zip(&self.formulas) {
+            let mut cells = self.cells(names.of(row.class), slice::from_ref(row));
+            let mut notes: Vec<String> =
+                cells.pop().into_iter().filter(|it| !it.is_empty()).collect();
+            notes.extend(formulas.iter().map(|(dimension, it)| format!("{dimension} = {it}")));
+            cells.push(notes.join("  "));
+            table.push(cells);
+        }
+        table.push(self.cells("total", &self.rows));
+        write_columns(f, &table, |column| (1..=1 + self.columns.len()).contains(&column))
     }
 }
 
@@ -117,9 +233,15 @@ pub struct BreakdownRow {
     count: usize,
     size: Total<u64>,
     cycles: Total<f64>,
+    cost: Total<f64>,
 }
 
 impl BreakdownRow {
+    fn empty(class: &'static NodeClass) -> Self {
+        let nothing = Total::default();
+        Self { class, count: 0, size: Total::default(), cycles: nothing, cost: nothing }
+    }
+
     /// The class. Its subclasses have rows of their own.
     pub const fn class(&self) -> &'static NodeClass {
         self.class
@@ -138,5 +260,11 @@ impl BreakdownRow {
     /// Their cycles, each times its frequency.
     pub const fn cycles(&self) -> Total<f64> {
         self.cycles
+    }
+
+    /// Their cost in the dimension given to [`breakdown_in`], each times its frequency. Under
+    /// [`breakdown`] it is their cycles.
+    pub const fn cost(&self) -> Total<f64> {
+        self.cost
     }
 }

@@ -5,9 +5,10 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::{self, Debug, Display, Write};
 
+use super::quoted::Quoted;
 use crate::class::field::Field;
 use crate::class::input_type::InputType;
-use crate::cost::estimate::Cost;
+use crate::cost::estimate::Estimate;
 use crate::edge::traits::{GraphNode, Inputs};
 use crate::ext::label::Verbosity;
 use crate::ext::node::NodeExt;
@@ -21,6 +22,9 @@ use crate::pricing::provider::NodeCostProvider;
 /// and named. A node is darker the more cycles it takes, and grey if they are not known. It shows
 /// its label, and its costs unless both are 0 or 1. An edge to a node that is not there ends at a
 /// red, dashed placeholder.
+///
+/// Graphviz refuses a node that is too wide or too tall. So a line of a label is wrapped after 1,000
+/// characters, and a label is cut after 1,000 lines, with a last line that says so.
 pub fn to_dot<'a, H: Ord + Debug, N: GraphNode<H> + ?Sized + 'a>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
     nodes: impl IntoIterator<Item = (H, &'a N)>,
@@ -87,13 +91,18 @@ fn draw<H: Ord + Debug, N: Inputs<H> + ?Sized>(
 }
 
 impl Dot {
-    fn node(&mut self, position: usize, label: &dyn Display, cycles: Cost, size: Cost) {
-        let figure = |cost: Cost| cost.known().map_or("?".to_string(), |value| value.to_string());
+    fn node(&mut self, position: usize, label: &dyn Display, cycles: Estimate, size: Estimate) {
+        let figure =
+            |cost: Estimate| cost.known().map_or("?".to_string(), |value| value.to_string());
         let unit = if cycles.value() == 1 { "cycle" } else { "cycles" };
         let costs = format!("{} {unit}, size {}", figure(cycles), figure(size));
         // Most nodes are cheap, and their figures would bury the few that matter.
         let is_cheap = [cycles, size].iter().all(|cost| matches!(cost.known(), Some(0 | 1)));
-        let label = Quoted(&if is_cheap { label.to_string() } else { format!("{label}\n{costs}") });
+        let mut label = Quoted(&label.to_string()).to_string();
+        if !is_cheap {
+            // Inside the closing quote, and after any cut that a long label has had.
+            label.insert_str(label.len() - 1, &format!("\\n{costs}"));
+        }
         let fill = match cycles.known() {
             None => "#d9d9d9",
             Some(0) => "#ffffff",
@@ -138,31 +147,5 @@ impl Dot {
 
     fn push(&mut self, statement: fmt::Arguments<'_>) {
         writeln!(self.statements, "  {statement};").expect("a `String` takes any text");
-    }
-}
-
-/// Text as a DOT string that Graphviz shows as it is.
-struct Quoted<'a>(&'a str);
-
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Graphviz refuses a string of over 16 KiB, and a node wider than about 9,000 letters.
-        const LONGEST_LINE: usize = 1000;
-
-        f.write_char('"')?;
-        for (index, character) in self.0.chars().enumerate() {
-            if index > 0 && index % LONGEST_LINE == 0 {
-                f.write_str("\\n\" + \"")?;
-            }
-            match character {
-                '"' | '\\' => write!(f, "\\{character}")?,
-                '\n' => f.write_str("\\n")?,
-                // Graphviz reads HTML entities in plain labels too.
-                '&' => f.write_str("&amp;")?,
-                _ if character.is_control() => write!(f, "\\{}", character.escape_debug())?,
-                _ => f.write_char(character)?,
-            }
-        }
-        f.write_char('"')
     }
 }

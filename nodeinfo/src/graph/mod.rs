@@ -9,4 +9,6 @@ pub(crate) mod egg_cost;
 #[cfg(feature = "alloc")]
 mod indexed;
 #[cfg(feature = "alloc")]
+mod quoted;
+#[cfg(feature = "alloc")]
 pub(crate) mod verify;

@@ -1,19 +1,20 @@
-//! The traits of a node, and the walk from a node to the parent or transparent field inside it.
-//!
-//! A node is a stack of layers: the value itself, the node in its `parent` or `transparent` field,
-//! and so on. Generated code describes one layer, and the provided methods here do the rest.
+//! The traits of a node, and what its queries read.
 
+pub(crate) mod layer;
 pub(crate) mod summary;
+pub(crate) mod tables;
 
 use core::any::Any;
-use core::fmt;
 
+use self::layer::{Count, Layer, LayerMut, PropertyVisitor};
+use self::summary::Summary;
 use crate::class::NodeClass;
-use crate::class::field::Field;
+use crate::class::inheritance::Ancestry;
 use crate::class::input_type::{InputType, InputTypes};
-use crate::cost::estimate::{Cost, Metric};
+use crate::cost::amount::Cost;
+use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::estimate::Estimate;
 use crate::cost::units::{NodeCycles, NodeSize};
-use crate::node::summary::Summary;
 
 /// A value in a compiler's IR that knows its class and its costs.
 ///
@@ -35,13 +36,24 @@ pub trait NodeInfo {
     /// The node's latency: its dynamic cost if it has one, else its class's.
     #[inline(always)]
     fn estimated_cycles(&self) -> NodeCycles {
-        NodeCycles(self.__summary().cost(Metric::Cycles, || dynamic_cost(self, Metric::Cycles)))
+        NodeCycles(layer::estimate(self, BuiltIn::Cycles))
     }
 
     /// The node's code size: its dynamic cost if it has one, else its class's.
     #[inline(always)]
     fn estimated_size(&self) -> NodeSize {
-        NodeSize(self.__summary().cost(Metric::Size, || dynamic_cost(self, Metric::Size)))
+        NodeSize(layer::estimate(self, BuiltIn::Size))
+    }
+
+    /// The node's cost in that dimension: its class's figure, or its formula with the node's
+    /// quantities. For cycles and size it is what the two methods above give.
+    #[inline(always)]
+    fn estimated_in(&self, dimension: Dimension) -> Cost {
+        match dimension.built_in() {
+            Some(BuiltIn::Cycles) => self.estimated_cycles().into(),
+            Some(BuiltIn::Size) => self.estimated_size().into(),
+            None => layer::declared_cost(self, dimension, move |name| layer::quantity(self, name)),
+        }
     }
 
     /// Whether other nodes may use this one through an input of that type.
@@ -71,8 +83,37 @@ pub trait NodeInfo {
     /// What this layer's dynamic cost gives, or `None` to ask the next.
     #[doc(hidden)]
     #[inline]
-    fn __own_cost(&self, _: Metric) -> Option<Cost> {
+    fn __own_cost(&self, _: BuiltIn) -> Option<Estimate> {
         None
+    }
+
+    /// What a dynamic cost of this layer or a later one gives, or `UNSET`.
+    #[doc(hidden)]
+    #[inline]
+    fn __dynamic_cost(&self, which: BuiltIn) -> Estimate {
+        let is_dynamic = self.__summary().is_dynamic(which);
+        if is_dynamic { layer::dynamic_cost(self, which) } else { Estimate::UNSET }
+    }
+
+    /// This layer's quantity of that name, or `None` to ask the next.
+    #[doc(hidden)]
+    #[inline]
+    fn __own_quantity(&self, _: &str) -> Option<Count> {
+        None
+    }
+
+    /// Which variant of its enum the value is.
+    #[doc(hidden)]
+    #[inline]
+    fn __position(&self) -> usize {
+        0
+    }
+
+    /// The cost from the type's constant table, or `UNSET` if that does not have it.
+    #[doc(hidden)]
+    #[inline]
+    fn __tabled_cost(&self, _: Dimension) -> Cost {
+        Cost::UNSET
     }
 
     #[doc(hidden)]
@@ -106,15 +147,23 @@ pub trait NodeInfo {
 }
 
 /// A type that has a class of its own: any [`#[node_info]`](macro@crate::node_info) type but a
-/// transparent struct, or a pointer to one.
+/// transparent struct or a part, or a pointer to such a type.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no node class",
     label = "no node class",
-    note = "add `#[node_info]` to the type's definition; a `transparent` struct has no class of its own"
+    note = "add `#[node_info]` to the type's definition; a `transparent` struct or a `part` has no class of its own"
 )]
 pub trait NodeType: NodeInfo {
     /// The type's class. An enum's lists those of its [variants](NodeClass::variants).
     const TYPE: &'static NodeClass;
+
+    /// What the class hands down. A constant, so that rustc works it out once for all its children.
+    #[doc(hidden)]
+    const __ANCESTRY: &'static Ancestry = &Ancestry::of(Self::TYPE);
+
+    /// How many variants the type has; 1 for a struct.
+    #[doc(hidden)]
+    const __POSITIONS: usize = 1;
 
     /// Whether the type's layer can give the value as `dyn Any`.
     #[doc(hidden)]
@@ -152,65 +201,19 @@ pub trait NodeType: NodeInfo {
     }
 }
 
-/// Takes each property of a layer.
-pub type PropertyVisitor<'a> = dyn FnMut(Field, &dyn fmt::Display) + 'a;
+/// A type with no class of its own, whose fields a stand-in lists: a transparent struct, or a part.
+pub trait StandIn {
+    /// `Wrapper` or `Part`.
+    type Kind;
 
-/// One layer of a node.
-#[derive(Clone, Copy)]
-#[expect(missing_debug_implementations, reason = "it holds nodes, which need not be `Debug`")]
-pub struct Layer<'a> {
-    /// A struct's summary rides here, because one more generated method would slow every build.
-    summary: Option<&'static Summary>,
-    pub(crate) this: Option<&'a dyn Any>,
-    pub(crate) inner: Option<&'a dyn NodeInfo>,
+    /// The stand-in.
+    const CLASS: &'static NodeClass;
 }
 
-impl<'a> Layer<'a> {
-    /// The layer of an enum or a transparent struct.
-    #[inline]
-    pub fn new(this: Option<&'a dyn Any>, inner: Option<&'a dyn NodeInfo>) -> Self {
-        Self { summary: None, this, inner }
-    }
+/// The kind of a transparent struct.
+#[derive(Debug)]
+pub enum Wrapper {}
 
-    /// The layer of a struct that has a class.
-    #[inline]
-    pub fn of<N: NodeType + ?Sized>(
-        this: Option<&'a dyn Any>,
-        inner: Option<&'a dyn NodeInfo>,
-    ) -> Self {
-        Self { summary: Some(const { &Summary::of(N::TYPE) }), this, inner }
-    }
-
-    #[inline]
-    pub(crate) fn inner_cost(self, metric: Metric) -> Option<Cost> {
-        self.inner.map(|inner| match metric {
-            Metric::Cycles => inner.estimated_cycles().0,
-            Metric::Size => inner.estimated_size().0,
-        })
-    }
-}
-
-#[inline]
-pub(crate) fn dynamic_cost<N: NodeInfo + ?Sized>(node: &N, metric: Metric) -> Option<Cost> {
-    node.__own_cost(metric).or_else(|| node.__layer().inner_cost(metric))
-}
-
-/// One part of a layer, to write to.
-#[expect(missing_debug_implementations, reason = "it holds nodes, which need not be `Debug`")]
-pub enum LayerMut<'a> {
-    /// The value itself.
-    This(&'a mut dyn Any),
-    /// The node inside it.
-    Inner(&'a mut dyn NodeInfo),
-    /// There is no such part, or it is behind a shared pointer.
-    None,
-}
-
-impl<'a> LayerMut<'a> {
-    /// The node's `this` if that is a `T`, else its `inner`.
-    #[inline]
-    pub(crate) fn toward<T: Any, N: NodeInfo + ?Sized>(node: &'a mut N) -> Self {
-        let is_here = node.__layer().this.is_some_and(<dyn Any>::is::<T>);
-        node.__layer_mut(is_here)
-    }
-}
+/// The kind of a part.
+#[derive(Debug)]
+pub enum Part {}

@@ -4,117 +4,77 @@
 //! become immediates for a struct, and one table lookup for an enum.
 
 use crate::class::NodeClass;
-use crate::cost::estimate::{Cost, Metric};
+use crate::class::packed::PackedCost;
+use crate::cost::dimension::BuiltIn;
+use crate::cost::estimate::Estimate;
 
-/// A node's class and that class's costs.
+/// A node's class, and that class's cycles and size.
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {
     pub(crate) class: &'static NodeClass,
-    costs: [Cost; 2],
-    dynamic: [bool; 2],
-    /// Whether a transparent wrapper has a dynamic cost, which the class does not know of.
-    dynamic_wrapper: [bool; 2],
+    pub(crate) costs: [PackedCost; 2],
     /// Asking the node takes a long `match`, which would keep the whole query from being inlined.
-    asks_out_of_line: bool,
+    pub(super) asks_out_of_line: bool,
 }
 
 impl Summary {
+    /// The summary of a node of that class.
     #[inline]
-    pub(crate) const fn of(class: &'static NodeClass) -> Self {
-        let (cycles, size) = (class.__costing(Metric::Cycles), class.__costing(Metric::Size));
-        Self {
-            class,
-            costs: [cycles.cost, size.cost],
-            dynamic: [cycles.is_dynamic, size.is_dynamic],
-            dynamic_wrapper: [false; 2],
-            asks_out_of_line: false,
-        }
+    pub const fn of(class: &'static NodeClass) -> Self {
+        Self { class, costs: class.__core.costs, asks_out_of_line: false }
     }
 
-    /// The summary of a transparent wrapper that has those dynamic costs of its own.
+    /// The summary of a transparent wrapper that has dynamic cycles, a dynamic size, or both.
     #[inline]
     #[must_use]
-    pub const fn with_dynamic_wrapper(mut self, dynamic: [bool; 2]) -> Self {
-        self.dynamic_wrapper =
-            [self.dynamic_wrapper[0] | dynamic[0], self.dynamic_wrapper[1] | dynamic[1]];
+    pub fn with_dynamic_wrapper(mut self, is_dynamic: [bool; 2]) -> Self {
+        for (cost, is_dynamic) in self.costs.iter_mut().zip(is_dynamic) {
+            cost.0 |= if is_dynamic { PackedCost::DYNAMIC_WRAPPER } else { 0 };
+        }
         self
     }
 
-    /// The same summary, with the costs loaded from the class.
-    ///
-    /// A `match` over many transparent variants then only picks a class, which is a table lookup.
-    /// With the costs in its arms it would be a jump, and often a mispredicted one.
+    /// Whether the node's class, or a wrapper around it, has a dynamic cost.
     #[inline]
-    #[must_use]
-    pub const fn read_from_class(self) -> Self {
-        Self {
-            dynamic_wrapper: self.dynamic_wrapper,
-            asks_out_of_line: true,
-            ..Self::of(self.class)
-        }
+    pub(crate) const fn is_dynamic(self, which: BuiltIn) -> bool {
+        self.costs[which as usize].has(PackedCost::DYNAMIC | PackedCost::DYNAMIC_WRAPPER)
     }
 
-    /// The node's cost: what `ask` gives if the cost is dynamic and that is set, else the class's.
+    /// The node's cost. `dynamic` evaluates its dynamic cost, and `count` gives its quantities.
     #[inline(always)]
-    pub(crate) fn cost(self, metric: Metric, ask: impl FnOnce() -> Option<Cost>) -> Cost {
-        #[cold]
-        #[inline(never)]
-        fn out_of_line(answer: impl FnOnce() -> Cost) -> Cost {
-            answer()
+    pub(crate) fn estimate(
+        self,
+        which: BuiltIn,
+        dynamic: impl FnOnce() -> Estimate,
+        mut count: impl FnMut(&str) -> Option<u64>,
+    ) -> Estimate {
+        let (class, cost) = (self.class, self.costs[which as usize]);
+        if !cost.has(PackedCost::ASKS) {
+            return cost.written();
         }
-
-        let fixed = self.costs[metric as usize];
-        let answer = move || ask().and_then(Cost::declared).unwrap_or(fixed);
-        match self.dynamic[metric as usize] | self.dynamic_wrapper[metric as usize] {
-            false => fixed,
-            true if self.asks_out_of_line => out_of_line(answer),
-            true => answer(),
-        }
-    }
-}
-
-/// The summaries of an enum's `N` variants, a column for each part so that a query loads only one.
-#[derive(Debug)]
-pub struct VariantSummaries<const N: usize> {
-    classes: [&'static NodeClass; N],
-    costs: [[Cost; N]; 2],
-    dynamic: [[bool; N]; 2],
-    /// Lets the optimizer drop the test of `dynamic`, which it cannot see is all false.
-    any_dynamic: [bool; 2],
-}
-
-impl<const N: usize> VariantSummaries<N> {
-    /// The table for the enum of that class.
-    pub const fn of(class: &'static NodeClass) -> Self {
-        let mut table = Self {
-            classes: [class; N],
-            costs: [[Cost::UNSET; N]; 2],
-            dynamic: [[false; N]; 2],
-            any_dynamic: [false; 2],
+        let ask = move || {
+            let is_dynamic = cost.has(PackedCost::DYNAMIC | PackedCost::DYNAMIC_WRAPPER);
+            match is_dynamic.then(dynamic).and_then(Estimate::declared) {
+                Some(own) => own,
+                None if cost.has(PackedCost::FORMULA) => evaluate(class, which, &mut count),
+                None => cost.fallback(),
+            }
         };
-        let mut cell = 0;
-        while cell < 2 * N {
-            let (variant, metric) = (cell / 2, cell % 2);
-            let summary = Summary::of(class.declared.variants[variant]);
-            table.classes[variant] = summary.class;
-            table.costs[metric][variant] = summary.costs[metric];
-            table.dynamic[metric][variant] = summary.dynamic[metric];
-            table.any_dynamic[metric] |= summary.dynamic[metric];
-            cell += 1;
-        }
-        table
+        if self.asks_out_of_line { out_of_line(ask) } else { ask() }
     }
+}
 
-    /// The summary of the variant at that index.
-    #[inline(always)]
-    pub fn get(&self, variant: usize) -> Summary {
-        let dynamic = |metric: usize| self.any_dynamic[metric] && self.dynamic[metric][variant];
-        Summary {
-            class: self.classes[variant],
-            costs: [self.costs[0][variant], self.costs[1][variant]],
-            dynamic: [dynamic(0), dynamic(1)],
-            dynamic_wrapper: [false; 2],
-            asks_out_of_line: false,
-        }
-    }
+/// Keeps a rare path from bloating the query that it is part of.
+#[cold]
+#[inline(never)]
+pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+fn evaluate(
+    class: &NodeClass,
+    which: BuiltIn,
+    count: &mut dyn FnMut(&str) -> Option<u64>,
+) -> Estimate {
+    class.formula(which.dimension()).sum(count).map_or(Estimate::UNKNOWN, Estimate::saturating)
 }

@@ -1,10 +1,13 @@
 //! Costs that need a context: what stands between `context = Type` and the provider that it writes.
 
+use core::marker::PhantomData;
 use core::ops::Deref;
 
-use crate::cost::estimate::{Cost, Metric};
+use crate::cost::dimension::BuiltIn;
+use crate::cost::estimate::Estimate;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::NodeInfo;
+use crate::node::layer::Count;
 
 /// A node whose type names `Cx` as its context, or is generic and names none.
 ///
@@ -16,36 +19,65 @@ use crate::node::NodeInfo;
 pub trait CostIn<Cx: ?Sized>: NodeInfo {
     /// What this layer's dynamic cost gives, or `None` to ask the next.
     #[inline]
-    fn own_cost_in(&self, _: &Cx, metric: Metric) -> Option<Cost> {
-        self.__own_cost(metric)
+    fn own_cost_in(&self, _: &Cx, which: BuiltIn) -> Option<Estimate> {
+        self.__own_cost(which)
     }
 
-    /// The next layer's cost, if its type names the context too.
+    /// This layer's quantity of that name, or `None` to ask the next.
     #[inline]
-    fn inner_cost_in(&self, _: &Cx, _: Metric) -> Option<Cost> {
+    fn own_quantity_in(&self, _: &Cx, name: &str) -> Option<Count> {
+        self.__own_quantity(name)
+    }
+
+    /// The next layer, if its type names the context too.
+    #[inline]
+    fn inner_in(&self) -> Option<&dyn CostIn<Cx>> {
         None
+    }
+
+    /// What a dynamic cost of this layer or a later one gives, or `UNSET`.
+    #[inline]
+    fn dynamic_cost_in(&self, context: &Cx, which: BuiltIn) -> Estimate {
+        if !self.__summary().is_dynamic(which) {
+            return Estimate::UNSET;
+        }
+        self.own_cost_in(context, which).unwrap_or_else(|| match self.inner_in() {
+            Some(inner) => inner.dynamic_cost_in(context, which),
+            None => self.__layer().inner_dynamic_cost(which),
+        })
+    }
+
+    /// The quantity of that name, from the outermost layer that has it.
+    #[inline]
+    fn quantity_in(&self, context: &Cx, name: &str) -> Option<u64> {
+        match (self.own_quantity_in(context, name), self.inner_in()) {
+            (Some(Count(count)), _) => count,
+            (None, Some(inner)) => inner.quantity_in(context, name),
+            (None, None) => self.__layer().inner_quantity(name),
+        }
     }
 }
 
 #[inline]
-fn cost_in<N: CostIn<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx, metric: Metric) -> Cost {
-    node.__summary().cost(metric, || {
-        node.own_cost_in(context, metric)
-            .or_else(|| node.inner_cost_in(context, metric))
-            .or_else(|| node.__layer().inner_cost(metric))
-    })
+fn estimate<N: CostIn<Cx> + ?Sized, Cx: ?Sized>(
+    node: &N,
+    context: &Cx,
+    which: BuiltIn,
+) -> Estimate {
+    let dynamic = move || node.dynamic_cost_in(context, which);
+    node.__summary().estimate(which, dynamic, move |name| node.quantity_in(context, name))
 }
 
 /// The node's cycles in that context.
 #[inline]
 pub fn cycles_in<N: CostIn<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx) -> NodeCycles {
-    NodeCycles(cost_in(node, context, Metric::Cycles))
+    NodeCycles(estimate(node, context, BuiltIn::Cycles))
 }
 
 /// The node's size in that context.
 #[inline]
 pub fn size_in<N: CostIn<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx) -> NodeSize {
-    NodeSize(cost_in(node, context, Metric::Size))
+    NodeSize(estimate(node, context, BuiltIn::Size))
 }
 
 /// `&Cx`, in which a `dyn` context keeps the lifetime that it has in the impl's header.
@@ -57,26 +89,34 @@ pub fn apply<'a, Cx: ?Sized, R>(context: &'a Cx, closure: impl FnOnce(&'a Cx) ->
     closure(context)
 }
 
-/// A `parent` or `transparent` field, to be asked for its cost.
+/// A `parent` or `transparent` field, to be asked through the context.
 ///
-/// Method lookup finds this type's `__cost` if the field's type names the context, else follows
-/// `Deref` to the one that gives `None`.
+/// Method lookup finds this type's `__in_context` if the field's type names the context, else
+/// follows `Deref` to the one that gives `None`.
 #[derive(Debug)]
-pub struct Ask<'a, N: ?Sized, Cx: ?Sized>(pub &'a N, pub &'a Cx);
+pub struct Ask<'a, N, Cx: ?Sized>(&'a N, PhantomData<Cx>);
 
 /// Stands for a field whose type does not name the context.
 #[derive(Debug)]
 pub struct NoContext;
 
-impl<N: CostIn<Cx> + ?Sized, Cx: ?Sized> Ask<'_, N, Cx> {
-    /// The field's cost in the context.
+impl<'a, N, Cx: ?Sized> Ask<'a, N, Cx> {
+    /// Wraps the field.
     #[inline]
-    pub fn __cost(&self, metric: Metric) -> Option<Cost> {
-        Some(cost_in(self.0, self.1, metric))
+    pub fn new(field: &'a N) -> Self {
+        Self(field, PhantomData)
     }
 }
 
-impl<N: ?Sized, Cx: ?Sized> Deref for Ask<'_, N, Cx> {
+impl<'a, N: CostIn<Cx>, Cx: ?Sized> Ask<'a, N, Cx> {
+    /// The field.
+    #[inline]
+    pub fn __in_context(&self) -> Option<&'a dyn CostIn<Cx>> {
+        Some(self.0)
+    }
+}
+
+impl<N, Cx: ?Sized> Deref for Ask<'_, N, Cx> {
     type Target = NoContext;
 
     #[inline]
@@ -89,7 +129,7 @@ impl NoContext {
     /// Nothing: the field is then asked without the context.
     #[inline]
     #[expect(clippy::unused_self, reason = "method lookup is the point")]
-    pub fn __cost(&self, _: Metric) -> Option<Cost> {
+    pub fn __in_context<T>(&self) -> Option<T> {
         None
     }
 }

@@ -4,5 +4,9 @@ pub(crate) mod context;
 pub(crate) mod contract;
 #[cfg(feature = "alloc")]
 pub(crate) mod model;
+#[cfg(feature = "alloc")]
+pub(crate) mod prices;
 pub(crate) mod provider;
-pub(crate) mod total;
+#[cfg(feature = "serde")]
+pub(crate) mod sheet;
+pub(crate) mod sums;

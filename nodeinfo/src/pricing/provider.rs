@@ -1,8 +1,13 @@
 //! Who is asked for a node's costs.
 
-use crate::cost::estimate::{Cost, Metric};
+#[cfg(feature = "alloc")]
+use crate::class::NodeClass;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::{BuiltIn, Dimension};
+#[cfg(feature = "alloc")]
+use crate::cost::formula::Formula;
 use crate::cost::units::{NodeCycles, NodeSize};
-use crate::node::NodeInfo;
+use crate::node::{NodeInfo, layer};
 
 /// A source of costs for nodes of type `N`: a target, a context, or the nodes themselves.
 ///
@@ -45,6 +50,38 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     fn size(&self, node: &N) -> NodeSize {
         node.estimated_size()
     }
+
+    /// The node's cost in that dimension.
+    ///
+    /// For cycles and size it gives what [`cycles`](Self::cycles) and [`size`](Self::size) do. To
+    /// change those two costs, override those methods, which are what this crate's tools ask. In any
+    /// other dimension it evaluates the class's formula with [`node_quantity`](Self::node_quantity).
+    #[inline(always)]
+    fn cost_in(&self, dimension: Dimension, node: &N) -> Cost {
+        match dimension.built_in() {
+            Some(BuiltIn::Cycles) => self.cycles(node).into(),
+            Some(BuiltIn::Size) => self.size(node).into(),
+            None => {
+                layer::declared_cost(node, dimension, move |name| self.node_quantity(name, node))
+            }
+        }
+    }
+
+    /// The node's quantity of that name, if it has one that is known and fits.
+    ///
+    /// A quantity that is a closure is known only to the context. A provider that wraps a context
+    /// should forward this method to it, or formulas with such a quantity will be `UNKNOWN`.
+    #[inline]
+    fn node_quantity(&self, name: &str, node: &N) -> Option<u64> {
+        layer::quantity(node, name)
+    }
+
+    /// The formula of the model's entry that reaches the class, if this provider has a model.
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn __entry(&self, _: Dimension, _: &'static NodeClass) -> Option<&Formula> {
+        None
+    }
 }
 
 /// A provider's costs as plain numbers. Every provider has these, and none can override them.
@@ -70,15 +107,32 @@ pub struct DefaultNodeCostProvider;
 
 impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for DefaultNodeCostProvider {}
 
-/// The provider's cost of the node, for code that serves both metrics.
-#[inline]
-pub fn cost_from<N: NodeInfo + ?Sized>(
+/// [`cost_in`](NodeCostProvider::cost_in), which for cycles and size cannot be overridden.
+#[inline(always)]
+pub(crate) fn cost_from<N: NodeInfo + ?Sized>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
+    dimension: Dimension,
     node: &N,
-    metric: Metric,
 ) -> Cost {
-    match metric {
-        Metric::Cycles => provider.cycles(node).0,
-        Metric::Size => provider.size(node).0,
+    match dimension.built_in() {
+        Some(BuiltIn::Cycles) => provider.cycles(node).into(),
+        Some(BuiltIn::Size) => provider.size(node).into(),
+        None => provider.cost_in(dimension, node),
     }
+}
+
+/// The formula by which the provider prices that node's class: that of a model's entry, else the
+/// class's own.
+///
+/// A provider that you write by hand may price nodes as it likes. To be sure of the formula, check
+/// that it gives each node's cost, with the provider's
+/// [`node_quantity`](NodeCostProvider::node_quantity).
+#[cfg(feature = "alloc")]
+pub fn formula_for<N: NodeInfo + ?Sized>(
+    provider: &(impl NodeCostProvider<N> + ?Sized),
+    dimension: Dimension,
+    node: &N,
+) -> Formula {
+    let class = node.node_class();
+    provider.__entry(dimension, class).cloned().unwrap_or_else(|| class.formula_in(dimension))
 }

@@ -1,14 +1,11 @@
-//! Turns the values of users' expressions into costs, usage types and properties.
+//! Turns the values of users' expressions into costs, quantities and usage types.
 
-use core::fmt::{self, Debug, Display};
-use core::ops::Deref;
-
-use crate::class::NodeClass;
-use crate::class::field::Field;
 use crate::class::input_type::InputTypes;
-use crate::cost::estimate::Cost;
+use crate::cost::amount::Cost;
+use crate::cost::estimate::Estimate;
+use crate::cost::total::Total;
 use crate::cost::units::{NodeCycles, NodeSize};
-use crate::node::PropertyVisitor;
+use crate::node::layer::Count;
 
 /// Converts the values of dynamic keys.
 #[derive(Debug)]
@@ -17,8 +14,26 @@ pub struct Dynamic;
 impl Dynamic {
     /// The value as a cost in that unit.
     #[inline]
-    pub fn cost<Unit>(value: impl DynamicCost<Unit>) -> Cost {
-        value.into_cost()
+    pub fn cost<Unit>(value: impl DynamicCost<Unit>) -> Estimate {
+        value.to_estimate()
+    }
+
+    /// The value as a quantity.
+    #[inline]
+    pub fn count(value: impl Quantity) -> Count {
+        Count(value.to_count())
+    }
+
+    /// Runs an expression that may leave early. Where `?` leaves it, it gives `UNSET`.
+    #[inline]
+    pub fn cost_or_unset(expression: impl FnOnce() -> Option<Estimate>) -> Estimate {
+        expression().unwrap_or(Estimate::UNSET)
+    }
+
+    /// The same for a quantity, which is then not known.
+    #[inline]
+    pub fn count_or_unknown(expression: impl FnOnce() -> Option<Count>) -> Count {
+        expression().unwrap_or(Count(None))
     }
 
     /// The value as usage types.
@@ -37,17 +52,71 @@ impl Dynamic {
 #[diagnostic::on_unimplemented(
     message = "this dynamic cost gives `{Self}`",
     label = "expected `{Unit}` or an integer",
-    note = "a dynamic cost gives `{Unit}`, an integer of any type, or a reference to either"
+    note = "a dynamic cost gives `{Unit}`, an integer of any type, a `Cost` or a `Total`, or an `Option` of or a reference to one"
 )]
-pub trait DynamicCost<Unit>: Copy {
+pub trait DynamicCost<Unit> {
     /// The cost.
-    fn into_cost(self) -> Cost;
+    fn to_estimate(&self) -> Estimate;
 }
+
+/// What a quantity may be.
+#[diagnostic::on_unimplemented(
+    message = "a quantity cannot be a `{Self}`",
+    label = "expected an integer",
+    note = "a quantity is an integer of any type, a `bool`, a `Cost` or a `Total` of integers, or an `Option` of or a reference to one",
+    note = "for any other field, say how to count it, as in `quantity(args = args.len())`"
+)]
+pub trait Quantity {
+    /// The count, unless it is negative, too large or not known.
+    fn to_count(&self) -> Option<u64>;
+}
+
+macro_rules! dynamic_costs {
+    ($(<$($parameter:ident $(: $bound:path)?),*> $unit:ty, $ty:ty: |$value:ident| $estimate:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($parameter $(: $bound)?),*> DynamicCost<$unit> for $ty {
+            #[inline]
+            fn to_estimate(&self) -> Estimate {
+                let $value = self;
+                $estimate
+            }
+        }
+    )*};
+}
+
+macro_rules! quantities {
+    ($(<$($parameter:ident)?> $ty:ty: |$value:ident| $count:expr;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($parameter: Quantity)?> Quantity for $ty {
+            #[inline]
+            fn to_count(&self) -> Option<u64> {
+                let $value = self;
+                $count
+            }
+        }
+    )*};
+}
+
+macro_rules! integers {
+    ($($integer:ty),*) => {
+        dynamic_costs! {$(
+            <Unit> Unit, $integer: |value| match u32::try_from(*value) {
+                Ok(value) => Estimate::exact(value),
+                Err(_) if *value > 0 => Estimate::exact(Estimate::MAX),
+                Err(_) => Estimate::UNKNOWN,
+            };
+        )*}
+
+        quantities! {$(<> $integer: |value| u64::try_from(*value).ok();)*}
+    };
+}
+
+// rustc quotes these two where one unit is given for the other, so they come from no macro.
 
 #[diagnostic::do_not_recommend]
 impl DynamicCost<NodeCycles> for NodeCycles {
     #[inline]
-    fn into_cost(self) -> Cost {
+    fn to_estimate(&self) -> Estimate {
         self.0
     }
 }
@@ -55,35 +124,41 @@ impl DynamicCost<NodeCycles> for NodeCycles {
 #[diagnostic::do_not_recommend]
 impl DynamicCost<NodeSize> for NodeSize {
     #[inline]
-    fn into_cost(self) -> Cost {
+    fn to_estimate(&self) -> Estimate {
         self.0
     }
 }
 
-macro_rules! integers {
-    ($($integer:ty),*) => {$(
-        #[diagnostic::do_not_recommend]
-        impl<Unit> DynamicCost<Unit> for $integer {
-            #[inline]
-            fn into_cost(self) -> Cost {
-                match u32::try_from(self) {
-                    Ok(value) => Cost::exact(value),
-                    Err(_) if self > 0 => Cost::exact(Cost::MAX),
-                    Err(_) => Cost::UNKNOWN,
-                }
-            }
-        }
-    )*};
-}
-
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
-#[diagnostic::do_not_recommend]
-impl<Unit, T: DynamicCost<Unit>> DynamicCost<Unit> for &T {
-    #[inline]
-    fn into_cost(self) -> Cost {
-        T::into_cost(*self)
-    }
+dynamic_costs! {
+    <Unit> Unit, Cost: |cost| Estimate::from_cost(*cost);
+    <Unit> Unit, Total<u64>: |total| of_total(total.known().map(i128::from));
+    <Unit> Unit, Total<i64>: |total| of_total(total.known().map(i128::from));
+    <Unit> Unit, Total<f64>: |total| of_total(total.known().filter(|sum| *sum >= 0.0).map(round));
+    <Unit, T: DynamicCost<Unit>> Unit, Option<T>: |value| value.as_ref().map_or(Estimate::UNSET, T::to_estimate);
+    <Unit, T: DynamicCost<Unit>> Unit, &T: |value| T::to_estimate(value);
+}
+
+quantities! {
+    <> bool: |value| Some(u64::from(*value));
+    <> Cost: |cost| cost.known()?.to_count();
+    <> Total<i64>: |total| total.known()?.to_count();
+    // At its largest it has saturated, and the true count is not known.
+    <> Total<u64>: |total| total.known().filter(|count| *count < u64::MAX);
+    <T> Option<T>: |value| value.as_ref()?.to_count();
+    <T> &T: |value| T::to_count(value);
+    <T> &mut T: |value| T::to_count(value);
+}
+
+#[inline]
+fn of_total(known: Option<i128>) -> Estimate {
+    known.map_or(Estimate::UNKNOWN, Estimate::saturating)
+}
+
+#[expect(clippy::cast_possible_truncation, reason = "it saturates")]
+fn round(sum: f64) -> i128 {
+    (sum + 0.5) as i128
 }
 
 /// What `dynamic_usage_types` may give.
@@ -102,75 +177,5 @@ impl<T: Into<InputTypes>> DynamicUsages for T {
     #[inline]
     fn into_usages(self) -> InputTypes {
         self.into()
-    }
-}
-
-/// A property's value.
-///
-/// Method lookup finds this type's `__show` if the value is `Display`, else follows `Deref` to the
-/// one that asks for `Debug`.
-#[derive(Debug)]
-pub struct Property<'a, T: ?Sized>(DebugProperty<'a, T>);
-
-/// A property's value, displayed through `Debug`.
-#[derive(Debug)]
-pub struct DebugProperty<'a, T: ?Sized> {
-    field: Field,
-    value: &'a T,
-}
-
-impl<'a, T: ?Sized> Property<'a, T> {
-    /// The value of the class's field at that index.
-    pub fn new(class: &'static NodeClass, index: usize, value: &'a T) -> Self {
-        Self(DebugProperty { field: Field::new(class, index), value })
-    }
-}
-
-impl<T: Display + ?Sized> Property<'_, T> {
-    /// Hands the value to the visitor.
-    pub fn __show(&self, visit: &mut PropertyVisitor<'_>) {
-        visit(self.field, &self.value);
-    }
-}
-
-impl<'a, T: ?Sized> Deref for Property<'a, T> {
-    type Target = DebugProperty<'a, T>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
-impl<T: ?Sized> DebugProperty<'_, T> {
-    /// Hands the value to the visitor.
-    pub fn __show(&self, visit: &mut PropertyVisitor<'_>)
-    where
-        T: Printable,
-    {
-        visit(self.field, self);
-    }
-}
-
-impl<T: Printable + ?Sized> Display for DebugProperty<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.value.print(f)
-    }
-}
-
-/// `Debug`, with an error that speaks of properties.
-#[diagnostic::on_unimplemented(
-    message = "a property of type `{Self}` cannot be shown in labels",
-    label = "neither `Display` nor `Debug`",
-    note = "implement either for `{Self}`; a type parameter needs one of them among its bounds"
-)]
-pub trait Printable {
-    /// Writes the value.
-    fn print(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T: Debug + ?Sized> Printable for T {
-    fn print(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.fmt(f)
     }
 }

@@ -1,43 +1,78 @@
-//! All that generated code and `nodeinfo-verify` use. It may change in any release.
+//! All that generated code uses. It may change in any release.
+
+#![expect(missing_docs, reason = "aliases and constants that stand for what has their name")]
 
 mod expression;
+mod figure;
+mod probe;
+mod property;
 
+pub use core::clone::Clone;
+pub use core::convert::From;
 pub use core::option::Option::{self, None, Some};
-pub use core::primitive::bool;
+pub use core::primitive::{bool, str, u64, usize};
 pub use core::{concat, module_path};
 
 #[cfg(feature = "registry")]
 pub use inventory::submit;
 
-pub use self::expression::Property;
+pub use self::figure::{base, key, source_text, term};
+pub use self::probe::{AnyNode, ClassOf, If, Otherwise, Same, Whole, check_not_handle, is_module};
+pub use self::property::Property;
 pub use crate::__register as register;
 pub use crate::class::NodeClass;
-pub use crate::class::checks::{check_child, check_extends, check_placeholder, check_strict};
-pub use crate::class::declaration::{Declaration, Piece};
+pub use crate::class::checks::{
+    check_costs, check_distinct, check_extends, check_placeholder, check_quantity,
+};
+pub use crate::class::declaration::flag::*;
+pub use crate::class::declaration::{Declaration, Fact, Piece};
+pub use crate::class::held::{Held, Holding};
+pub use crate::class::inheritance::Ancestry;
 pub use crate::class::input_type::{InputType, InputTypes};
-pub use crate::cost::estimate::{Cost, Metric};
+pub use crate::cost::amount::Cost;
+pub use crate::cost::dimension::{BuiltIn, Dimension};
+pub use crate::cost::estimate::Estimate;
 pub use crate::cost::units::cycles::*;
 pub use crate::cost::units::size::*;
-pub use crate::cost::units::{InUnit, NodeCycles, NodeSize};
-pub use crate::edge::access::{AsHandle, NoEdges, PlainInput, WriteOnly};
+pub use crate::cost::units::{NodeCycles, NodeSize};
+pub use crate::edge::access::{AsHandle, NoEdges, PlainInput, Shared, WriteOnly};
+pub use crate::edge::nested::ThroughWalk;
 pub use crate::edge::visit::{InnerNode, VisitField};
 pub use crate::edge::walk::{Reading, Walk};
-pub use crate::node::summary::{Summary, VariantSummaries};
-pub use crate::node::{Layer, LayerMut, NodeInfo, NodeType, PropertyVisitor};
+pub use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
+pub use crate::node::summary::Summary;
+pub use crate::node::tables::{DimensionTable, VariantSummaries};
+pub use crate::node::{NodeInfo, NodeType, StandIn};
 pub use crate::pricing::context::{Ask, ContextRef, CostIn, apply, cycles_in, size_in};
-pub use crate::pricing::provider::{NodeCostProvider, cost_from};
-pub use crate::pricing::total::is_frequency;
-#[cfg(feature = "alloc")]
-pub use crate::{class::names::DistinctNames, text::columns::write_columns};
+pub use crate::pricing::provider::NodeCostProvider;
 
-// These have bounds that a user's mistake can fail. rustc would name a re-export in its error, with
+// These are in bounds that a user's mistake can fail. rustc would name a re-export in its error, with
 // `__private` in the path; it does not name an alias.
 
-pub type ThroughEdges = crate::edge::access::ThroughEdges;
-pub type ThroughIterator = crate::edge::access::ThroughIterator;
+pub type ByEdges<L, R, H, How> = crate::edge::nested::ByEdges<L, R, H, How>;
+pub type ByWalk<L, R, H, How> = crate::edge::nested::ByWalk<L, R, H, How>;
+pub type Data<Listed> = crate::edge::nested::Data<Listed>;
 pub type Dynamic = self::expression::Dynamic;
 pub type Extends = crate::class::checks::Extends;
+pub type Figure<T> = self::figure::Figure<T>;
 pub type FixedHandle<H, How, Access> = crate::edge::visit::FixedHandle<H, How, Access>;
+pub type HeldClass = self::probe::HeldClass;
+pub type InputRole = crate::edge::walk::InputRole;
+pub type Items<Item> = crate::edge::nested::Items<Item>;
+pub type Part = crate::node::Part;
+pub type SuccessorRole = crate::edge::walk::SuccessorRole;
+pub type ThroughEdges = crate::edge::access::ThroughEdges;
+pub type ThroughIterator = crate::edge::access::ThroughIterator;
+pub type Undeclared = crate::edge::nested::Undeclared;
+pub type Unmarked<I, S, How> = crate::edge::nested::Unmarked<I, S, How>;
+pub type Wrapper = crate::node::Wrapper;
+
+/// The `match` of `from = Type`. It is on that type, so that `Self::Name` finds a variant or an
+/// associated constant through any alias, and can never be a binding.
+pub trait Classify<'a, Mirror> {
+    /// The variant of `Mirror` for this value.
+    fn classify(&'a self) -> Mirror;
+}
 
 macro_rules! input_types {
     ($($name:ident)*) => {$(

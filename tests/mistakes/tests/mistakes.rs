@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const CASES: usize = 95;
+const CASES: usize = 155;
 
 fn cases() -> Vec<PathBuf> {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cases")).unwrap();
@@ -56,8 +56,24 @@ fn each_marked_mistake_gives_one_error_that_names_nothing_private() {
         let stderr = fs::read_to_string(case.with_extension("stderr")).unwrap();
         let count = |kind| stderr.lines().filter(|line| line.starts_with(kind)).count();
         assert_eq!((count("error"), count("warning")), (marks, 0), "{}", case.display());
-        // The one hidden trait that a user's own bound can fail. The attribute's docs explain it.
-        let stderr = stderr.replace("__private::CostIn", "");
-        assert!(!stderr.contains("__private") && !stderr.contains("__ni"), "{}", case.display());
+        let hidden: Vec<&str> =
+            hidden_names(&stderr).filter(|name| !is_documented(&case, name)).collect();
+        assert_eq!(hidden, [""; 0], "{}", case.display());
+    }
+}
+
+/// Every name of ours that a user never writes starts with two underscores.
+fn hidden_names(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    words.filter(|word| word.starts_with("__") && word.contains(char::is_alphabetic))
+}
+
+/// The errors that rustc words, and which the attribute's docs explain.
+fn is_documented(case: &Path, name: &str) -> bool {
+    match case.file_stem().unwrap().to_str().unwrap() {
+        "cycle_of_parents" => ["__ANCESTRY", "__core"].contains(&name),
+        "parameter_does_not_name_context" => name == "__private",
+        "wrong_crate_path" => name == "__node_info",
+        _ => false,
     }
 }

@@ -74,7 +74,7 @@ fn values_may_be_constants_and_hold_commas() {
     impl Div {
         const SIGN: &'static str = "/";
     }
-    #[node_info(dynamic_cycles = _0.iter().fold(0, |a, b| a + b), size = if WHY.is_empty() { SIZE_0 } else { SIZE_4 })]
+    #[node_info(dynamic_cycles = _0.iter().fold(0, |a, b| a | b), size = if WHY.is_empty() { SIZE_0 } else { SIZE_4 })]
     struct Sum(Vec<u32>);
 
     assert_eq!((costs(&Div), costs(&Sum(vec![1, 2]))), ((20, 3), (3, 4)));

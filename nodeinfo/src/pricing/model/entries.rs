@@ -1,83 +1,169 @@
-//! A model's entries for one metric: a hash table from class to cost, shaped for the query path.
+//! A model's entries in one dimension: a hash table from class to formula, shaped for queries.
+//!
+//! A query for cycles or size reads one slot, the class's *home*, and takes either that slot's cost
+//! or the class's own without a branch. One test then says whether that may be wrong: the cost
+//! depends on the node, an ancestor may have an entry, or some entry is not at home.
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::{mem, ptr};
+use core::{hint, ptr};
 
 use crate::class::NodeClass;
-use crate::cost::estimate::Cost;
+use crate::class::declaration::flag;
+use crate::class::packed::PackedCost;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::Dimension;
+use crate::cost::estimate::Estimate;
+use crate::cost::formula::Formula;
 
-/// Few slots are full, because a collision costs a mispredicted branch on every query of that class.
-const SLOTS_PER_ENTRY: usize = 8;
+const FEWEST_SLOTS_PER_ENTRY: usize = 4;
+
+/// The table grows this far to give each entry its home.
+const MOST_SLOTS_PER_ENTRY: usize = 64;
 
 /// Open-addressed. A removed entry keeps its slot, with the cost `UNSET`.
-#[derive(Clone, Default)]
-pub(super) struct Entries {
-    /// A Bloom filter with one bit for each of all the classes that have a slot.
-    bloom_filter: u64,
-    /// None, or a power of two of them.
+#[derive(Clone)]
+pub(crate) struct Entries {
+    pub(super) dimension: Dimension,
+    formulas: Vec<(&'static NodeClass, Formula)>,
+    /// A power of two of them.
     slots: Vec<Slot>,
-    /// Leaves as many of a hash's top bits, which are its best, as index the slots.
-    shift: u32,
-    full: usize,
+    /// For each full slot, its index in `formulas`.
+    indices: Vec<usize>,
+    /// The bits of a packed cost that call for a full search. Among them is a Bloom filter of the
+    /// entries that may be a class's ancestors.
+    doubtful_bits: u64,
 }
 
 #[derive(Clone, Copy)]
 struct Slot {
     class: Option<&'static NodeClass>,
-    cost: Cost,
+    /// For cycles and size. It has the bit of a formula unless it is a figure to be taken as it is.
+    cost: PackedCost,
 }
 
 impl Entries {
-    /// False if none of the classes with those bits has an entry.
-    #[inline]
-    pub(super) fn may_hold(&self, bloom_bits: u64) -> bool {
-        self.bloom_filter & bloom_bits != 0
+    pub(super) fn new(dimension: Dimension) -> Self {
+        Self::with_slots(dimension, 1)
     }
 
-    /// The entry of that very class. Only for a table that [may hold](Self::may_hold) something.
-    #[inline]
-    pub(super) fn get(&self, class: &NodeClass) -> Option<Cost> {
-        self.slots[self.position(class)].cost.declared()
-    }
-
-    pub(super) fn insert(&mut self, class: &'static NodeClass, cost: Cost) {
-        if self.full * SLOTS_PER_ENTRY >= self.slots.len() {
-            self.grow();
+    fn with_slots(dimension: Dimension, count: usize) -> Self {
+        Self {
+            dimension,
+            formulas: Vec::new(),
+            slots: vec![Slot { class: None, cost: PackedCost::UNSET }; count],
+            indices: vec![0; count],
+            doubtful_bits: PackedCost::ASKS,
         }
-        let position = self.position(class);
-        let replaced = mem::replace(&mut self.slots[position], Slot { class: Some(class), cost });
-        self.full += usize::from(replaced.class.is_none());
-        self.bloom_filter |= class.declared.bloom_bit;
+    }
+
+    /// The cycles or size of a class that declares `declared`, if one slot tells.
+    #[inline(always)]
+    pub(super) fn at_a_glance(&self, class: &NodeClass, declared: PackedCost) -> Option<Glance> {
+        let slot = self.slots.get(self.home(class))?;
+        let is_entry = slot.class == Some(class);
+        // Classes come in no order, so a branch here would often be mispredicted.
+        let cost = hint::select_unpredictable(is_entry, slot.cost, declared);
+        (!cost.has(self.doubtful_bits)).then_some(Glance { cost: cost.written(), is_entry })
+    }
+
+    /// The entry that reaches the class, and whose it is: the class's own, or an ancestor's up to
+    /// the one that declares the cost.
+    #[inline]
+    pub(crate) fn reaching(
+        &self,
+        mut class: &'static NodeClass,
+    ) -> Option<(&'static NodeClass, &Formula)> {
+        if self.formulas.is_empty() {
+            return None;
+        }
+        loop {
+            let position = self.position(class);
+            if self.slots[position].class.is_some()
+                && let (_, formula) = &self.formulas[self.indices[position]]
+                && formula.base() != Cost::UNSET
+            {
+                return Some((class, formula));
+            }
+            if class.declares(self.dimension) {
+                return None;
+            }
+            class = class.parent()?;
+        }
+    }
+
+    pub(super) fn insert(&mut self, class: &'static NodeClass, formula: Formula) {
+        while self.should_grow_for(class) {
+            let mut grown = Self::with_slots(self.dimension, 2 * self.slots.len());
+            self.formulas.drain(..).for_each(|(class, formula)| grown.place(class, formula));
+            *self = grown;
+        }
+        self.place(class, formula);
     }
 
     /// In no order.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&'static NodeClass, Cost)> {
-        self.slots.iter().filter_map(|slot| slot.class.zip(slot.cost.declared()))
+    pub(super) fn iter(&self) -> impl Iterator<Item = (&'static NodeClass, &Formula)> {
+        let entries = self.formulas.iter().map(|(class, formula)| (*class, formula));
+        entries.filter(|(_, formula)| formula.base() != Cost::UNSET)
+    }
+
+    fn should_grow_for(&self, class: &NodeClass) -> bool {
+        let per_entry = self.slots.len() / (self.formulas.len() + 1);
+        let is_crowded = || {
+            self.doubtful_bits & PackedCost::OF_CLASS != 0
+                || self.position(class) != self.home(class)
+        };
+        per_entry < FEWEST_SLOTS_PER_ENTRY
+            || (self.dimension.built_in().is_some()
+                && 2 * per_entry <= MOST_SLOTS_PER_ENTRY
+                && is_crowded())
+    }
+
+    fn place(&mut self, class: &'static NodeClass, formula: Formula) {
+        let position = self.position(class);
+        let cost = match formula.flat() {
+            Some(Cost::UNSET) | None => PackedCost(PackedCost::FORMULA),
+            Some(cost) => PackedCost::of(Estimate::from_cost(cost)),
+        };
+        if self.slots[position].class.is_some() {
+            self.formulas[self.indices[position]].1 = formula;
+        } else {
+            self.indices[position] = self.formulas.len();
+            self.formulas.push((class, formula));
+        }
+        self.slots[position] = Slot { class: Some(class), cost };
+        if position != self.home(class) {
+            self.doubtful_bits |= PackedCost::OF_CLASS;
+        }
+        if !class.has(flag::VARIANT) {
+            self.doubtful_bits |= class.bloom_bit();
+        }
+    }
+
+    /// Classes are at least this far apart, and those of one crate lie close together. So their
+    /// addresses, as they are, seldom collide in a table that is large enough.
+    #[inline(always)]
+    fn home(&self, class: &NodeClass) -> usize {
+        const SPACING: u32 = size_of::<NodeClass>().ilog2();
+
+        (ptr::from_ref(class).addr() >> SPACING) & self.slots.len().wrapping_sub(1)
     }
 
     /// The class's slot, else the empty one that it would take.
     #[inline]
     fn position(&self, class: &NodeClass) -> usize {
-        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
-
-        let mask = self.slots.len() - 1;
-        let hash = (ptr::from_ref(class).addr() as u64).wrapping_mul(GOLDEN_RATIO);
-        #[expect(clippy::cast_possible_truncation, reason = "it is below the table's length")]
-        let mut position = (hash >> self.shift) as usize;
-        while self.slots[position].class != Some(class) && self.slots[position].class.is_some() {
-            position = (position + 1) & mask;
+        // Neighbours have neighbouring homes, so a search must stride out of their run.
+        let stride = (ptr::from_ref(class).addr().wrapping_mul(0x9E37_79B9) >> 16) | 1;
+        let mut position = self.home(class);
+        while self.slots[position].class.is_some_and(|other| other != class) {
+            position = position.wrapping_add(stride) & (self.slots.len() - 1);
         }
         position
     }
+}
 
-    fn grow(&mut self) {
-        let length = (2 * self.slots.len()).max(SLOTS_PER_ENTRY);
-        let slots = vec![Slot { class: None, cost: Cost::UNSET }; length];
-        let old = mem::replace(
-            self,
-            Self { bloom_filter: 0, slots, shift: u64::BITS - length.ilog2(), full: 0 },
-        );
-        old.iter().for_each(|(class, cost)| self.insert(class, cost));
-    }
+/// A flat cost, and whether it is the model's or the class's.
+pub(super) struct Glance {
+    pub(super) cost: Estimate,
+    pub(super) is_entry: bool,
 }

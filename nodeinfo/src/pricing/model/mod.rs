@@ -1,24 +1,30 @@
 //! A target's costs, laid over those that the classes declare.
 
 mod entries;
+pub(crate) mod query;
+mod validate;
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use self::entries::Entries;
+use self::query::ModelOver;
 use crate::class::NodeClass;
-use crate::cost::estimate::{Cost, Metric};
-use crate::cost::units::{InUnit, NodeCycles, NodeSize};
-use crate::node::{NodeInfo, dynamic_cost};
-use crate::pricing::provider::NodeCostProvider;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::estimate::Estimate;
+use crate::cost::formula::Formula;
+use crate::cost::notation::FormulaError;
+use crate::cost::units::{NodeCycles, NodeSize};
 
 /// A target's costs: a provider, for every node type, that replaces some classes' figures.
 ///
-/// An entry acts as if its class had declared it. It replaces the class's own cost, dynamic or
-/// not, and reaches the subclasses that declare none. It also replaces a context's closure, and the
-/// dynamic cost of a transparent wrapper around the class.
+/// Each replacement is an *entry*, and acts as if its class had declared it. It replaces the class's
+/// own cost, dynamic or not, and reaches the subclasses that declare none. It also replaces a
+/// context's closure, and the dynamic cost of a transparent wrapper around the class.
 ///
 /// ```
 /// use nodeinfo::CostModel;
@@ -35,13 +41,16 @@ use crate::pricing::provider::NodeCostProvider;
 #[must_use]
 pub struct CostModel {
     name: String,
-    entries: [Entries; 2],
+    built_in: [Entries; 2],
+    /// Sorted by dimension.
+    others: Vec<Entries>,
 }
 
 impl CostModel {
     /// A model with no entries. Reports and tables call it by that name.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), entries: Default::default() }
+        let built_in = [Dimension::CYCLES, Dimension::SIZE].map(Entries::new);
+        Self { name: name.into(), built_in, others: Vec::new() }
     }
 
     /// The name given to [`new`](Self::new).
@@ -51,82 +60,130 @@ impl CostModel {
 
     /// Sets the class's cycles, replacing any earlier entry. `CYCLES_UNSET` removes the entry.
     pub fn with_cycles(self, class: &'static NodeClass, cycles: NodeCycles) -> Self {
-        self.__with(class, Metric::Cycles, cycles.0)
+        self.with(Dimension::CYCLES, class, cycles)
     }
 
     /// Sets the class's size, replacing any earlier entry. `SIZE_UNSET` removes the entry.
     pub fn with_size(self, class: &'static NodeClass, size: NodeSize) -> Self {
-        self.__with(class, Metric::Size, size.0)
+        self.with(Dimension::SIZE, class, size)
+    }
+
+    /// Sets the class's cost in that dimension, replacing any earlier entry. [`Cost::UNSET`] removes
+    /// the entry.
+    ///
+    /// # Panics
+    ///
+    /// If the dimension cannot hold the figure: it is negative and the dimension is not signed, or
+    /// it is more than the `MAX` of cycles or size.
+    #[track_caller]
+    pub fn with(
+        mut self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+        cost: impl Into<Cost>,
+    ) -> Self {
+        let formula = Formula::from(cost.into());
+        if let Err(error) = validate::fits(dimension, &formula) {
+            panic!("the entry for `{class}`: {error}");
+        }
+        self.insert(dimension, class, formula);
+        self
+    }
+
+    /// Sets the class's cost in that dimension to a [`Formula`], given as text.
+    ///
+    /// | Text | Meaning |
+    /// |---|---|
+    /// | `"30 + 6 * words"` | a formula over the class's [quantities](NodeClass::quantities) |
+    /// | `"700 + .."` | what it names, and the rest of the formula that is now [in force](Self::formula_in) |
+    /// | `"2 + 3 * declared / 2"` | `declared` is what the node costs without this model |
+    ///
+    /// # Errors
+    ///
+    /// If the text is no formula, names a quantity that the class does not have, or has a figure
+    /// that the dimension cannot hold.
+    pub fn with_formula(
+        mut self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+        formula: &str,
+    ) -> Result<Self, FormulaError> {
+        let formula = self.read_formula(dimension, class, formula)?;
+        self.insert(dimension, class, formula);
+        Ok(self)
     }
 
     /// A provider that gives this model's entries where they reach, and asks `provider` elsewhere.
+    ///
+    /// The entries' formulas take their quantities from `provider`, so pass the context here.
     #[inline]
     pub const fn over<P>(&self, provider: P) -> ModelOver<'_, P> {
         ModelOver { model: self, provider }
     }
 
-    #[doc(hidden)]
-    pub fn __with(mut self, class: &'static NodeClass, metric: Metric, cost: Cost) -> Self {
-        self.entries[metric as usize].insert(class, cost);
-        self
-    }
-
-    #[doc(hidden)]
-    pub fn __entries(&self, metric: Metric) -> BTreeMap<&'static NodeClass, Cost> {
-        self.entries[metric as usize].iter().collect()
-    }
-
-    /// The entry that reaches the class: its own, or an ancestor's up to the one that declares the cost.
-    #[doc(hidden)]
-    #[inline]
-    pub fn __entry_for(
+    /// Every entry, sorted by dimension and then by class.
+    pub fn entries(
         &self,
-        mut class: &'static NodeClass,
-        metric: Metric,
-    ) -> Option<(&'static NodeClass, Cost)> {
-        let (entries, costing) = (&self.entries[metric as usize], class.__costing(metric));
-        if !entries.may_hold(costing.reach) {
-            return None;
+    ) -> impl ExactSizeIterator<Item = (Dimension, &'static NodeClass, &Formula)> + Clone {
+        let mut all = Vec::new();
+        for entries in self.built_in.iter().chain(&self.others) {
+            all.extend(entries.iter().map(|(class, formula)| (entries.dimension, class, formula)));
         }
-        loop {
-            match entries.get(class) {
-                Some(cost) => return Some((class, cost)),
-                None if costing.origin == Some(class) => return None,
-                None => class = class.parent()?,
-            }
-        }
+        all.sort_unstable_by_key(|&(dimension, class, _)| (dimension, class));
+        all.into_iter()
     }
 
-    /// As over the default provider, but it finds the node's summary only once.
-    #[inline(always)]
-    fn cost<N: NodeInfo + ?Sized>(&self, node: &N, metric: Metric) -> Cost {
-        let summary = node.__summary();
-        match self.__entry_for(summary.class, metric) {
-            Some((_, cost)) => cost,
-            None => summary.cost(metric, || dynamic_cost(node, metric)),
-        }
+    /// The entry that reaches the class in that dimension, after the class that it is for: this one,
+    /// or an ancestor up to the one that declares the cost.
+    #[inline]
+    pub fn entry_for(
+        &self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+    ) -> Option<(&'static NodeClass, &Formula)> {
+        let entries = match dimension.built_in() {
+            Some(which) => &self.built_in[which as usize],
+            None => self.others.iter().find(|entries| entries.dimension == dimension)?,
+        };
+        entries.reaching(class)
     }
 
-    fn contents(&self) -> (&str, [BTreeMap<&'static NodeClass, Cost>; 2]) {
-        (&self.name, Metric::BOTH.map(|metric| self.__entries(metric)))
-    }
-}
-
-impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for CostModel {
-    #[inline(always)]
-    fn cycles(&self, node: &N) -> NodeCycles {
-        NodeCycles(self.cost(node, Metric::Cycles))
+    /// The formula in force for the class: that of the entry which reaches it, else
+    /// [its own](NodeClass::formula_in).
+    pub fn formula_in(&self, dimension: Dimension, class: &'static NodeClass) -> Formula {
+        let entry = self.entry_for(dimension, class);
+        entry.map_or_else(|| class.formula_in(dimension), |(_, formula)| formula.clone())
     }
 
-    #[inline(always)]
-    fn size(&self, node: &N) -> NodeSize {
-        NodeSize(self.cost(node, Metric::Size))
+    #[cfg(feature = "serde")]
+    pub(crate) fn rename(&mut self, name: String) {
+        self.name = name;
+    }
+
+    /// The formula must have been checked against the dimension and the class.
+    pub(crate) fn insert(
+        &mut self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+        formula: Formula,
+    ) {
+        let entries = if let Some(which) = dimension.built_in() {
+            &mut self.built_in[which as usize]
+        } else {
+            let found = self.others.binary_search_by_key(&dimension, |entries| entries.dimension);
+            let index = found.unwrap_or_else(|index| {
+                self.others.insert(index, Entries::new(dimension));
+                index
+            });
+            &mut self.others[index]
+        };
+        entries.insert(class, formula);
     }
 }
 
 impl PartialEq for CostModel {
     fn eq(&self, other: &Self) -> bool {
-        self.contents() == other.contents()
+        self.name == other.name && self.entries().eq(other.entries())
     }
 }
 
@@ -134,45 +191,33 @@ impl Eq for CostModel {}
 
 impl Hash for CostModel {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.contents().hash(state);
+        self.name.hash(state);
+        self.entries().for_each(|entry| entry.hash(state));
     }
 }
 
 impl fmt::Debug for CostModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, entries) = self.contents();
         let mut fields = f.debug_struct("CostModel");
-        fields.field("name", &name);
-        for (metric, entries) in Metric::BOTH.into_iter().zip(entries) {
-            let entries = entries.into_iter().map(|(class, cost)| (class, InUnit(metric, cost)));
-            fields.field(metric.key(), &entries.collect::<BTreeMap<_, _>>());
+        fields.field("name", &self.name);
+        for entries in self.built_in.iter().chain(&self.others) {
+            let dimension = entries.dimension;
+            let shown = entries.iter().map(|(class, formula)| (class, InUnit(dimension, formula)));
+            fields.field(dimension.name(), &shown.collect::<BTreeMap<_, _>>());
         }
         fields.finish()
     }
 }
 
-/// A [`CostModel`] over another provider; see [`CostModel::over`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[must_use]
-pub struct ModelOver<'a, P> {
-    model: &'a CostModel,
-    provider: P,
-}
+/// Prints flat cycles and sizes by the names of their levels.
+struct InUnit<'a>(Dimension, &'a Formula);
 
-impl<N: NodeInfo + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for ModelOver<'_, P> {
-    #[inline(always)]
-    fn cycles(&self, node: &N) -> NodeCycles {
-        match self.model.__entry_for(node.node_class(), Metric::Cycles) {
-            Some((_, cost)) => NodeCycles(cost),
-            None => self.provider.cycles(node),
-        }
-    }
-
-    #[inline(always)]
-    fn size(&self, node: &N) -> NodeSize {
-        match self.model.__entry_for(node.node_class(), Metric::Size) {
-            Some((_, cost)) => NodeSize(cost),
-            None => self.provider.size(node),
+impl fmt::Debug for InUnit<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0.built_in(), self.1.flat().map(Estimate::from_cost)) {
+            (Some(BuiltIn::Cycles), Some(cost)) => NodeCycles(cost).fmt(f),
+            (Some(BuiltIn::Size), Some(cost)) => NodeSize(cost).fmt(f),
+            _ => self.1.fmt(f),
         }
     }
 }

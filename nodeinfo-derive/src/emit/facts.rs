@@ -1,0 +1,138 @@
+//! What only some classes declare, as the runtime crate's `Fact`s.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+
+use super::{expression, figures, holdings, shape};
+use crate::model::{Case, Item};
+use crate::parse::keys::{BUILT_INS, Key, Site};
+use crate::parse::template::Piece;
+use crate::syntax::{print, tokens};
+
+/// The costs in the user's dimensions come first, and then their rationales: `checks` counts on it.
+pub fn all(item: &Item, case: &Case, is_broken: bool) -> Vec<TokenStream> {
+    let mut facts = Vec::new();
+    costs(&mut facts, item, case);
+    family(&mut facts, item, case, is_broken);
+    labels(&mut facts, item, case);
+    source(&mut facts, item, case);
+    facts
+}
+
+/// Whether the class's costs can be checked only with its facts at hand.
+pub fn name_dimensions(item: &Item, case: &Case) -> bool {
+    !case.keys.dimension_costs.is_empty()
+        || case.keys.dimensions.is_some()
+        || needs_its_enum(item, case)
+}
+
+/// Whether the case is a variant with a parent of its own, whose enum may list dimensions.
+fn needs_its_enum(item: &Item, case: &Case) -> bool {
+    case.site == Site::Variant
+        && (item.root.keys.has(Key::Dimensions) || item.root.keys.has(Key::Extends))
+        && case.parent_type().is_some()
+}
+
+fn costs(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
+    let keys = &case.keys;
+    let rationale = |dimension: TokenStream, text| {
+        let text = expression::constant(item, text)?;
+        Some(quote!(__ni::Fact::Rationale(#dimension, #text)))
+    };
+    for cost in &keys.dimension_costs {
+        facts.extend(figures::dimension_cost(item, cost));
+    }
+    for (key, text) in &keys.rationales {
+        facts.extend(figures::key(item, key).and_then(|dimension| rationale(dimension, text)));
+    }
+    for (built_in, keys) in BUILT_INS.iter().zip(&keys.costs) {
+        if let Some(formula) = &keys.formula {
+            facts.extend(figures::formula(item, &figures::built_in_dimension(built_in), formula));
+        }
+        if let Some(text) = &keys.rationale {
+            facts.extend(rationale(figures::built_in_dimension(built_in), text));
+        }
+    }
+    if let Some(names) = &keys.dimensions {
+        let dimensions = names.iter().filter_map(|name| figures::dimension(item, name));
+        facts.push(quote!(__ni::Fact::Dimensions(&[#(#dimensions),*])));
+    }
+    let quantities = case.quantity_names();
+    if !quantities.is_empty() {
+        facts.push(quote!(__ni::Fact::Quantities(&[#(#quantities),*])));
+    }
+}
+
+fn family(facts: &mut Vec<TokenStream>, item: &Item, case: &Case, is_broken: bool) {
+    if case.site == Site::Enum && !item.is_part() {
+        let classes = item.cases().iter().filter(|it| !it.is_transparent()).map(shape::class_name);
+        facts.push(quote!(__ni::Fact::Variants(&[#(&#classes),*])));
+    }
+    if needs_its_enum(item, case) {
+        facts.push(quote!(__ni::Fact::VariantOf(&Class_of_type)));
+    }
+    if case.site != Site::Variant {
+        facts.extend(holdings::fact(item, is_broken));
+    }
+}
+
+fn labels(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
+    if let Some(name) = case.keys.short_name.as_ref().and_then(|it| expression::constant(item, it))
+    {
+        facts.push(quote!(__ni::Fact::ShortName(#name)));
+    }
+    if let Some(template) = &case.keys.template {
+        let (text, pieces) = (template.literal.value(), &template.pieces);
+        facts.push(quote!(__ni::Fact::NameTemplate(#text, &[#(#pieces),*])));
+    }
+    if let Some(types) = &case.keys.usages {
+        let types = types.iter().filter_map(|ty| figures::constant(item, ty));
+        facts.push(quote!(__ni::Fact::Usages(&[#(#types),*])));
+    }
+}
+
+/// What only the sweep and the table read.
+fn source(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
+    let mut expression = |key: &str, tokens| {
+        let text = print::text(tokens);
+        facts.push(quote!(__ni::Fact::Expression(#key, __ni::source_text(#text))));
+    };
+    for (built_in, keys) in BUILT_INS.iter().zip(&case.keys.costs) {
+        if let Some(dynamic) = &keys.dynamic {
+            expression(built_in.dynamic_key.name(), &dynamic.tokens);
+        }
+    }
+    for (name, value) in &case.keys.quantities {
+        if let Some(value) = value {
+            expression(&tokens::text(name), &value.tokens);
+        }
+    }
+    if let Some(context) = &item.root.keys.context
+        && (case.site != Site::Variant || case.inner().is_some())
+    {
+        let name = item.speller().outline(context);
+        facts.push(quote!(__ni::Fact::Context(__ni::source_text(#name))));
+    }
+    for owner in if case.site == Site::Variant { &[] } else { item.cases() } {
+        for field in owner.fields.iter().filter(|field| field.is_unchecked) {
+            let prefix = if item.is_enum() {
+                format!("{}.", tokens::text(&owner.name))
+            } else {
+                String::new()
+            };
+            let (name, ty) = (prefix + &field.name, print::text(&field.ty));
+            facts.push(quote!(__ni::Fact::UncheckedField(__ni::source_text(#name), __ni::source_text(#ty))));
+        }
+    }
+}
+
+/// The pieces as the runtime's `Piece`s.
+impl ToTokens for Piece {
+    fn to_tokens(&self, output: &mut TokenStream) {
+        output.extend(match self {
+            Self::Text(text) => quote!(__ni::Piece::Text(#text)),
+            Self::Input(name) => quote!(__ni::Piece::Input(#name)),
+            Self::Property(name) => quote!(__ni::Piece::Property(#name)),
+        });
+    }
+}

@@ -1,0 +1,123 @@
+//! Decides which fields are edges, from `inputs`, `successors`, `data` and `part`.
+
+use syn::spanned::Spanned;
+
+use super::route::{Route, Router};
+use super::{Field, Nested};
+use crate::errors::Errors;
+use crate::parse::given::Keys;
+use crate::parse::keys::Key;
+use crate::syntax::spelling::Speller;
+
+const ROLES: [Key; 2] = [Key::Input, Key::Successor];
+
+/// The keys of a type that bear on its fields' edges.
+pub struct Handles<'a> {
+    pub speller: Speller<'a>,
+    pub keys: &'a Keys,
+}
+
+impl Handles<'_> {
+    pub fn mark(&self, field: &mut Field, errors: &mut Errors) {
+        if field.inner_mark().is_some() || field.keys.has(Key::Skip) {
+            return;
+        }
+        if self.keys.data.is_some() || self.keys.has(Key::Part) {
+            self.account_for(field, errors);
+        } else if !field.is_edge() && self.roles().next().is_some() {
+            self.mark_by_mention(field, errors);
+        }
+    }
+
+    fn roles(&self) -> impl Iterator<Item = Key> {
+        ROLES.into_iter().filter(|role| self.keys.handle(*role).is_some())
+    }
+
+    fn router(&self) -> Router<'_> {
+        Router {
+            speller: &self.speller,
+            keys: self.keys,
+            assumed_data: Vec::new(),
+            ambiguous: None,
+        }
+    }
+
+    /// Without `data`, a field is an edge if its type has a handle written in it.
+    fn mark_by_mention(&self, field: &mut Field, errors: &mut Errors) {
+        let is_mentioned = |role: &Key| {
+            self.keys.handle(*role).is_some_and(|it| self.speller.mentions(&field.ty, it))
+        };
+        match ROLES.into_iter().filter(is_mentioned).collect::<Vec<_>>()[..] {
+            [] => field.is_unchecked = self.router().route(&field.ty, Key::Input, false).is_some(),
+            [role] => field.keys.given.push((role, field.ty.span())),
+            _ => both_roles(field, errors),
+        }
+    }
+
+    fn account_for(&self, field: &mut Field, errors: &mut Errors) {
+        let (mut router, is_each, is_marked) =
+            (self.router(), field.keys.has(Key::Each), field.is_edge());
+        if is_marked
+            && ROLES.iter().any(|role| field.keys.has(*role) && self.keys.handle(*role).is_none())
+        {
+            // With no handle to look for, the field as a whole must be `Edges`.
+            return;
+        }
+        if self.roles().next().is_none() && router.route(&field.ty, Key::Input, is_each).is_some() {
+            let fault = "this field may hold edges, and the type names no handle; add `inputs = ..` or \
+                         `successors = ..` to the type, or mark the field `input`, `successor` or `skip`";
+            return errors.missing(&field.ty, fault);
+        }
+        let routes = ROLES.map(|role| {
+            let is_wanted =
+                if is_marked { field.keys.has(role) } else { self.keys.handle(role).is_some() };
+            is_wanted.then(|| router.route(&field.ty, role, is_each)).flatten()
+        });
+        if let Some(collection) = router.ambiguous {
+            let fault = "several type arguments of this collection may be its items; list the others in `data = [..]`";
+            return errors.lose_key(syn::Error::new_spanned(collection, fault));
+        }
+        let has_one_handle_type = matches!(ROLES.map(|role| self.keys.handle(role)), [Some(a), Some(b)] if self.speller.is_like(a, b));
+        if !is_marked && has_one_handle_type && routes.iter().flatten().any(Route::has_handle) {
+            return both_roles(field, errors);
+        }
+        for (role, route) in ROLES.into_iter().zip(&routes) {
+            if !is_marked && route.is_some() {
+                field.keys.given.push((role, field.ty.span()));
+            }
+        }
+        // These are walked as they are without `data`: a mark with nothing to be found by syntax, or
+        // a collection whose items need no descent, or cannot be seen.
+        let is_whole = |role: Key, route: &Option<Route>| match route {
+            None => field.keys.has(role),
+            Some(Route::Collection { route, .. }) => route.is_plain(),
+            Some(Route::Leaf(_)) => is_each && is_marked,
+            Some(_) => false,
+        };
+        let mut edges = ROLES.into_iter().zip(&routes).filter(|(role, _)| field.keys.has(*role));
+        if !field.is_edge() || !edges.all(|(role, route)| is_whole(role, route)) {
+            field.nested =
+                Some(Box::new(Nested { routes, is_marked, assumed_data: router.assumed_data }));
+        }
+    }
+
+    /// Whether a type in `data = [..]` is a handle, or holds one, as far as its spelling shows.
+    pub fn holds_handle(&self, listed: &syn::Type) -> bool {
+        let without_data = Keys {
+            inputs: self.keys.inputs.clone(),
+            successors: self.keys.successors.clone(),
+            ..Keys::default()
+        };
+        let mut router = Router { keys: &without_data, ..self.router() };
+        let is_handle = |step: &Route| matches!(step, Route::Handle { is_identical: true, .. });
+        self.roles().any(|role| {
+            router.route(listed, role, false).is_some_and(|route| route.any(&is_handle))
+        })
+    }
+}
+
+fn both_roles(field: &Field, errors: &mut Errors) {
+    let fault = "this field's type mentions the handles of both `inputs` and `successors`; mark it \
+                 `input`, `successor` or both (with `each` for a collection to iterate), or `skip`";
+    errors.lose_key(syn::Error::new_spanned(&field.ty, fault));
+}

@@ -1,0 +1,165 @@
+//! The way from a field to its edges, through the standard containers and tuples.
+
+use syn::{GenericArgument, Type};
+
+use crate::parse::given::Keys;
+use crate::parse::keys::Key;
+use crate::syntax::spelling::Speller;
+use crate::syntax::types;
+
+/// What to do with a value of some type to reach the edges of one role in it.
+pub enum Route {
+    /// It is a handle. `is_identical` is false where its path is not that of the key.
+    Handle {
+        ty: Type,
+        is_identical: bool,
+    },
+    /// It is of a type that only rustc can judge: a part, a node, or a mistake.
+    Leaf(Type),
+    Optional(Box<Route>),
+    /// A `Vec`, an array or a slice.
+    Sequence(Box<Route>),
+    /// A `Box` or a `&mut`.
+    Unique(Box<Route>),
+    Shared(Box<Route>),
+    /// Only the elements that lead to edges.
+    Tuple(Vec<(usize, Route)>),
+    /// A collection that is marked `each`.
+    Collection {
+        ty: Box<Type>,
+        item: Box<Type>,
+        route: Box<Route>,
+    },
+}
+
+impl Route {
+    /// Whether `test` holds for this step or a later one.
+    pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self)
+            || match self {
+                Self::Handle { .. } | Self::Leaf(_) => false,
+                Self::Optional(route)
+                | Self::Sequence(route)
+                | Self::Unique(route)
+                | Self::Shared(route)
+                | Self::Collection { route, .. } => route.any(test),
+                Self::Tuple(elements) => elements.iter().any(|(_, route)| route.any(test)),
+            }
+    }
+
+    pub fn has_handle(&self) -> bool {
+        self.any(&|step| matches!(step, Self::Handle { .. }))
+    }
+
+    /// Whether the route is one that `Edges` takes too: a handle, or an `Option` or list of them.
+    pub fn is_plain(&self) -> bool {
+        match self {
+            Self::Optional(route) | Self::Sequence(route) => matches!(**route, Self::Handle { .. }),
+            _ => matches!(self, Self::Handle { .. }),
+        }
+    }
+}
+
+/// Finds the routes of one field.
+pub struct Router<'a> {
+    pub speller: &'a Speller<'a>,
+    /// The keys of the type.
+    pub keys: &'a Keys,
+    pub assumed_data: Vec<(Type, Type)>,
+    /// A collection whose items could be of several of its type arguments.
+    pub ambiguous: Option<Type>,
+}
+
+impl Router<'_> {
+    /// `None` if the type holds no edges in that role. With `is_each`, the first type on the way
+    /// that is no standard container is a collection.
+    pub fn route(&mut self, ty: &Type, role: Key, is_each: bool) -> Option<Route> {
+        let (ty, data) = (types::bare(ty), self.keys.data.as_deref().unwrap_or_default());
+        if data.iter().any(|listed| self.speller.is_identical(ty, listed)) {
+            return None;
+        }
+        let is_handle =
+            |role| self.keys.handle(role).filter(|handle| self.speller.is_like(ty, handle));
+        if let Some(handle) = is_handle(role) {
+            return Some(Route::Handle {
+                ty: ty.clone(),
+                is_identical: self.speller.is_identical(ty, handle),
+            });
+        }
+        if is_handle(Key::Input).or(is_handle(Key::Successor)).is_some() || types::is_plain_data(ty)
+        {
+            return None;
+        }
+        if let Some(listed) = data.iter().find(|listed| self.speller.is_abbreviation(ty, listed)) {
+            self.assumed_data.push((ty.clone(), listed.clone()));
+            return None;
+        }
+        let mut through = |step: fn(Box<Route>) -> Route, inner, is_each| {
+            self.route(inner, role, is_each).map(|route| step(Box::new(route)))
+        };
+        match (ty, types::arguments(ty).next()) {
+            (Type::Reference(it), _) if it.mutability.is_some() => {
+                through(Route::Unique, &it.elem, is_each)
+            }
+            (Type::Reference(it), _) => through(Route::Shared, &it.elem, is_each),
+            (
+                Type::Array(syn::TypeArray { elem, .. }) | Type::Slice(syn::TypeSlice { elem, .. }),
+                _,
+            ) => through(Route::Sequence, elem, is_each && is_collection(elem)),
+            (_, Some(item)) if types::is_one_of(ty, "Vec") => {
+                through(Route::Sequence, item, is_each && is_collection(item))
+            }
+            (_, Some(inner)) if types::is_one_of(ty, "Option") => {
+                through(Route::Optional, inner, is_each)
+            }
+            (_, Some(inner)) if types::is_one_of(ty, "Box") => {
+                through(Route::Unique, inner, is_each)
+            }
+            (Type::Tuple(tuple), _) => {
+                let elements = tuple.elems.iter().enumerate();
+                let routes: Vec<_> = elements
+                    .filter_map(|(index, it)| Some((index, self.route(it, role, is_each)?)))
+                    .collect();
+                (!routes.is_empty()).then_some(Route::Tuple(routes))
+            }
+            (_, Some(_)) if is_each => self.collection(ty, role),
+            _ => Some(Route::Leaf(ty.clone())),
+        }
+    }
+
+    /// The items are of the one type argument that may hold edges, or else the one that has handles.
+    fn collection(&mut self, ty: &Type, role: Key) -> Option<Route> {
+        let mut candidates = Vec::new();
+        for (index, argument) in types::arguments(ty).enumerate() {
+            // `SmallVec<[T; 2]>` and `VecDeque<[T; 2]>` both have items that are `Edges<T>`.
+            let item =
+                if let Type::Array(array) = types::bare(argument) { &array.elem } else { argument };
+            let routes = [Key::Input, Key::Successor]
+                .map(|role| self.route(item, role, is_collection(item)));
+            let has_handle = routes.iter().flatten().any(Route::has_handle);
+            let is_length = index > 0 && types::may_be_constant(item);
+            if has_handle || routes.iter().any(Option::is_some) && !is_length {
+                candidates.push((item, has_handle));
+            }
+        }
+        if candidates.iter().any(|(_, has_handle)| *has_handle) {
+            candidates.retain(|(_, has_handle)| *has_handle);
+        }
+        let [(item, _)] = candidates[..] else {
+            self.ambiguous = (candidates.len() > 1).then(|| ty.clone());
+            return None;
+        };
+        let route = Box::new(self.route(item, role, is_collection(item))?);
+        Some(Route::Collection { ty: Box::new(ty.clone()), item: Box::new(item.clone()), route })
+    }
+}
+
+/// Whether a type inside a list is one of the well-known collections, to which `each` reaches too.
+fn is_collection(ty: &Type) -> bool {
+    let has_items = types::all_arguments(ty).any(|it| matches!(it, GenericArgument::Type(_)));
+    has_items
+        && types::is_one_of(
+            ty,
+            "SmallVec ArrayVec TinyVec ThinVec VecDeque LinkedList BTreeSet HashSet",
+        )
+}

@@ -1,0 +1,88 @@
+//! Rules for the marks of edges, for `data` and for parts.
+
+use proc_macro2::Ident;
+
+use crate::errors::Errors;
+use crate::model::{Case, Field, Item};
+use crate::parse::keys::{Key, Site};
+use crate::syntax::print;
+
+pub fn marks_agree(_: &Item, case: &Case, errors: &mut Errors) {
+    for field in &case.fields {
+        let find =
+            |keys: &[Key]| field.keys.given.iter().copied().find(|(key, _)| keys.contains(key));
+        if let Some((inner, _)) = field.inner_mark() {
+            if let Some((key, span)) = find(&[Key::Input, Key::Successor, Key::Each, Key::Skip]) {
+                let fault = format!(
+                    "a `{inner}` field brings its own edges, and is none itself; remove `{key}`"
+                );
+                errors.at(span, fault);
+            }
+        } else if let Some(span) = field.keys.span_of(Key::Skip) {
+            if let Some((key, _)) = find(&[Key::Input, Key::Successor, Key::Each]) {
+                errors.at(
+                    span,
+                    format!(
+                        "`skip` says that this is no edge, but `{key}` that it is one; remove one"
+                    ),
+                );
+            }
+        } else if let Some(span) = field.keys.span_of(Key::Each)
+            && !field.is_edge()
+        {
+            errors.missing(
+                Ident::new(Key::Each.name(), span),
+                "`each` is for an edge; add `input` or `successor` beside it",
+            );
+        }
+    }
+}
+
+pub fn data_has_handles_beside_it(item: &Item, case: &Case, errors: &mut Errors) {
+    let keys = &case.keys;
+    let Some((key, span)) =
+        [Key::Part, Key::Data].into_iter().find_map(|key| Some((key, keys.span_of(key)?)))
+    else {
+        return;
+    };
+    let has_marks =
+        key == Key::Part && item.cases().iter().flat_map(|case| &case.fields).any(Field::is_edge);
+    // Any field that may hold edges has been reported.
+    if case.site != Site::Variant
+        && !keys.has(Key::Inputs)
+        && !keys.has(Key::Successors)
+        && !has_marks
+        && errors.is_empty()
+    {
+        let fault = format!(
+            "`{key}` needs to know the handles; add `inputs = ..` or `successors = ..` beside it"
+        );
+        errors.missing(Ident::new(key.name(), span), fault);
+    }
+}
+
+pub fn part_has_only_edges(item: &Item, case: &Case, errors: &mut Errors) {
+    let fault = |key: &str| {
+        format!(
+            "`{}` is a `part`, which has edges and nothing else; remove `{key}`, or remove `part` to make it a node",
+            item.name()
+        )
+    };
+    let mut reported = Vec::new();
+    for &(key, span) in
+        case.keys.given.iter().chain(case.fields.iter().flat_map(|field| &field.keys.given))
+    {
+        // Some keys on a type imply the same on a field, which is no second mistake.
+        let is_implied = matches!(key, Key::Transparent | Key::Property | Key::Quantity)
+            && (!reported.is_empty()
+                || !case.keys.dimension_costs.is_empty()
+                || item.root.keys.has(key) && case.site == Site::Variant);
+        if !key.suits_part() && key != Key::Variant && !is_implied {
+            errors.at(span, fault(key.name()));
+            reported.push(key);
+        }
+    }
+    for cost in &case.keys.dimension_costs {
+        errors.on(&cost.key, fault(&print::text(&cost.key)));
+    }
+}

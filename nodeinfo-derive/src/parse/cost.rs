@@ -1,0 +1,173 @@
+//! The values of cost keys, and the slips that people make in them.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::ToTokens;
+use syn::{Error, Expr, ExprLit, Lit, Path, Result};
+
+use super::formula::{self, Formula};
+use super::keys::{BUILT_INS, BuiltIn, LEVELS};
+use super::suggest;
+use super::value::{self, Constant, Name};
+use crate::syntax::{print, tokens};
+
+/// The value of `cycles =` or `size =`.
+pub enum BuiltInCost {
+    Fixed(Constant),
+    Formula(Formula),
+}
+
+/// `GAS = ..`.
+pub struct DimensionCost {
+    pub key: Path,
+    pub value: DimensionValue,
+}
+
+pub enum DimensionValue {
+    /// `UNKNOWN`, `IGNORED` or `UNSET`.
+    Word(Ident),
+    /// A literal that every dimension can hold.
+    Figure(i64),
+    /// Any other constant: rustc will judge it.
+    Expression(TokenStream),
+    Formula(Formula),
+}
+
+impl DimensionValue {
+    /// Whether the cost is seen to be set, without evaluating it.
+    pub fn is_surely_set(&self) -> bool {
+        match self {
+            Self::Word(word) => word != "UNSET",
+            Self::Figure(_) | Self::Formula(_) => true,
+            Self::Expression(_) => false,
+        }
+    }
+}
+
+/// Whether the path names a dimension: its last segment is in capitals.
+pub fn is_dimension(path: &Path) -> bool {
+    let last = path.segments.last().map(|last| tokens::text(&last.ident)).unwrap_or_default();
+    last.contains(char::is_uppercase) && !last.contains(char::is_lowercase)
+}
+
+pub fn in_dimension(value: Expr, key: &Path) -> Result<DimensionValue> {
+    const WORDS: [&str; 3] = ["UNKNOWN", "IGNORED", "UNSET"];
+
+    let key = print::text(key);
+    let name = if let Expr::Path(path) = &value { path.path.get_ident() } else { None };
+    let word = name.and_then(|name| {
+        WORDS.into_iter().find(|word| name.to_string().eq_ignore_ascii_case(word))
+    });
+    let fault = match (&value, name.zip(word)) {
+        (_, Some((name, word))) if name == word => return Ok(DimensionValue::Word(name.clone())),
+        (_, Some((_, word))) => format!("write `{word}`, in capitals"),
+        (Expr::Lit(ExprLit { lit: Lit::Int(figure), .. }), _) => match figure.base10_parse() {
+            Ok(figure @ 0..) => return Ok(DimensionValue::Figure(figure)),
+            Ok(_) => return Ok(DimensionValue::Expression(value.into_token_stream())),
+            Err(_) => "this figure is too large: a cost must fit in an `i64`".into(),
+        },
+        (Expr::Lit(_), _) => format!(
+            "expected a whole number or a formula, with no quotes, as in `{key} = 30 + 6 * words`"
+        ),
+        _ if matches!(value, Expr::Closure(_)) || names_self(&value) => {
+            format!(
+                "`{key}` takes a constant or a formula; write `{key} = n, quantity(n = ..)`, and put this there"
+            )
+        }
+        _ if formula::has_quantity(&value) => {
+            return formula::read(&value).map(DimensionValue::Formula);
+        }
+        _ => return Ok(DimensionValue::Expression(value.into_token_stream())),
+    };
+    Err(Error::new_spanned(value, fault))
+}
+
+pub fn built_in(value: Expr, built_in: &BuiltIn) -> Result<BuiltInCost> {
+    let BuiltIn { key, unit, dynamic_key, prefix, .. } = built_in;
+    let fault = match &value {
+        Expr::Lit(ExprLit { lit: Lit::Int(figure), .. }) => match figure.base10_parse() {
+            Ok(figure) => return Ok(BuiltInCost::Fixed(Constant::Figure { unit, figure })),
+            Err(_) => format!("`{key}` must be from 0 to {unit}::MAX, which is 2^30 - 1"),
+        },
+        Expr::Lit(_) => format!("expected a level or a whole number, as in `{}`", key.example()),
+        Expr::Unary(unary) if matches!(unary.op, syn::UnOp::Neg(_)) => {
+            format!("a cost cannot be negative; write `{prefix}UNKNOWN` if it is not known")
+        }
+        Expr::Closure(_) => format!("`{key}` is a constant; a closure goes in `{dynamic_key}`"),
+        _ if names_self(&value) => {
+            format!("`{key}` is a constant; a cost that reads the node goes in `{dynamic_key}`")
+        }
+        Expr::Binary(_) if has_level_operand(&value, built_in) => {
+            "a level is no integer, so it has no arithmetic; write its number, or add `.value()`"
+                .into()
+        }
+        Expr::Binary(_) if formula::has_quantity(&value) => {
+            return formula::read(&value).map(BuiltInCost::Formula);
+        }
+        _ => {
+            let owners = ["NodeCycles", "NodeSize", "nodeinfo"];
+            return value::named(value, &owners, |name| level(name, built_in))
+                .map(BuiltInCost::Fixed);
+        }
+    };
+    Err(Error::new_spanned(value, fault))
+}
+
+fn has_level_operand(value: &Expr, built_in: &BuiltIn) -> bool {
+    match formula::unwrapped(value) {
+        Expr::Binary(binary) => {
+            [&binary.left, &binary.right].iter().any(|it| has_level_operand(it, built_in))
+        }
+        Expr::Path(path) => {
+            path.path.get_ident().is_some_and(|name| built_in.has_constant(&name.to_string()))
+        }
+        _ => false,
+    }
+}
+
+fn level(name: &str, built_in: &BuiltIn) -> Name {
+    let BuiltIn { key, prefix, .. } = built_in;
+    if built_in.has_constant(name) {
+        return Name::Ours;
+    }
+    let other = &BUILT_INS[1 - built_in.index];
+    if other.has_constant(name) {
+        let right = name.replacen(other.prefix, prefix, 1);
+        return Name::Wrong(format!(
+            "`{name}` is for `{}`, not `{key}`; write `{right}`",
+            other.key
+        ));
+    }
+    let capitals = name.to_uppercase();
+    if let Some(Ok(figure)) = capitals.strip_prefix(prefix).map(str::parse::<u32>)
+        && !built_in.has_constant(&capitals)
+    {
+        let levels = LEVELS.iter().rev().filter_map(|level| level.parse::<u32>().ok());
+        let nearest = levels.min_by_key(|level| level.abs_diff(figure)).unwrap_or_default();
+        return Name::Wrong(format!(
+            "`{name}` is no level; write the nearest, `{prefix}{nearest}`, or `{figure}` for that exact \
+             figure (a constant of your own needs a path, as `self::{name}`)"
+        ));
+    }
+    // Only a slip of one key is taken for a level: `CYCLES_DIV` or `SIZE_X` may be the user's constant.
+    let is_meant = |level: &&str| {
+        let right = format!("{prefix}{level}");
+        let is_slip = suggest::distance(capitals.as_bytes(), right.as_bytes()) <= 1;
+        let is_word = level.starts_with(char::is_alphabetic);
+        let digits = &capitals[capitals.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+        if is_word { is_slip || capitals == *level } else { is_slip && digits == *level }
+    };
+    match LEVELS.into_iter().find(is_meant) {
+        Some(level) => {
+            Name::Wrong(format!("`{name}` is no level; did you mean `{prefix}{level}`?"))
+        }
+        None => Name::Theirs,
+    }
+}
+
+fn names_self(value: &Expr) -> bool {
+    let mut found = false;
+    tokens::for_each(value.to_token_stream(), &mut |place| {
+        found |= place.free_name().is_some_and(|name| name == "self") && !place.precedes("::");
+    });
+    found
+}

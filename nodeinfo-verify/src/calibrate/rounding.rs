@@ -1,0 +1,173 @@
+//! From real numbers to the whole numbers and fractions that a formula can say.
+
+use super::price::{Price, Rate};
+use super::problem::{Figure, Problem, Unknown};
+use super::solver::Solver;
+
+/// A rate is given to this share of itself, or as closely as the samples tell, if that is coarser.
+const RATE_PRECISION: f64 = 0.002;
+const COARSEST_RATE: f64 = 0.03;
+
+/// A figure keeps its declared value if it is within this many standard errors of it, and within
+/// this share.
+const SIGNIFICANT: f64 = 3.0;
+const NEAR: f64 = 0.15;
+
+pub(super) struct Rounder {
+    pub(super) denominator: Option<u64>,
+    pub(super) largest: f64,
+}
+
+impl Rounder {
+    /// Rounds the best known figure first, and moves the rest to make up for it. One that the samples
+    /// cannot tell from its declared value keeps that.
+    pub(super) fn round(&self, problem: &Problem, solver: &Solver<'_>, prices: &mut [Price]) {
+        let (curvature, ..) = solver.normal_equations();
+        let variances = curvature.clone().factor(1e-13).variances();
+        // The last is rounded first. Those that look right come first of all, since they fix the unit.
+        let rank = |index: &usize| {
+            let unknown = problem.unknowns.get(*index).filter(|it| it.figure != Figure::Offset)?;
+            let change = (solver.values[*index] / unknown.declared - 1.0).abs();
+            Some(match unknown.figure {
+                _ if change < NEAR => (3, -change),
+                Figure::Rate(..) => (2, -variances[*index]),
+                _ => (1, -variances[*index]),
+            })
+        };
+        let mut order: Vec<usize> = (0..variances.len()).collect();
+        order.sort_by(|a, b| {
+            let [a, b] = [a, b].map(|index| rank(index).unwrap_or_default());
+            a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
+        });
+        let factored = curvature.permuted(&order).factor(1e-13);
+        factored.backward(|place, shift| {
+            let Some(unknown) = problem.unknowns.get(order[place]) else { return shift };
+            let (start, deviation) =
+                (solver.values[order[place]], factored.pivots[place].sqrt().recip());
+            let value = (start + shift).max(solver.least[order[place]]);
+            let change = (value - unknown.declared).abs();
+            let is_kept = solver.has_clear_unit
+                && change < (SIGNIFICANT * deviation).min(NEAR * unknown.declared.abs());
+            let value = if is_kept { unknown.declared } else { value };
+            self.set(unknown, value, Rounding::Nearest { deviation }, prices) - start
+        });
+    }
+
+    /// Rounds each figure on its own. One that has hardly changed keeps its declared value.
+    pub(super) fn round_each(&self, problem: &Problem, values: &[f64], prices: &mut [Price]) {
+        for (unknown, &value) in problem.unknowns.iter().zip(values) {
+            let is_kept = (value - unknown.declared).abs() < 0.05 * unknown.declared.abs();
+            let value = if is_kept { unknown.declared } else { value };
+            self.set(unknown, value, Rounding::Nearest { deviation: 0.0 }, prices);
+        }
+    }
+
+    /// Rounds each figure up, so that no node costs less than its real figures come to.
+    pub(super) fn round_up(&self, problem: &Problem, values: &[f64], prices: &mut [Price]) {
+        for (unknown, value) in problem.unknowns.iter().zip(values) {
+            self.set(unknown, *value, Rounding::Up, prices);
+            if let Figure::Rate(class, term) = unknown.figure {
+                // The term will be rounded down.
+                let Rate { numerator, denominator } = prices[class].rates[term];
+                prices[class].base +=
+                    i64::from(!numerator.unsigned_abs().is_multiple_of(denominator));
+            }
+        }
+    }
+
+    /// Stores the value, and gives what it has become. `prices` start as the declared ones.
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "figures are clamped to what a cost can hold"
+    )]
+    fn set(&self, unknown: &Unknown, value: f64, rounding: Rounding, prices: &mut [Price]) -> f64 {
+        let value = value.clamp(-self.largest, self.largest - 16.0);
+        match unknown.figure {
+            Figure::Offset => value,
+            Figure::Base(class) => {
+                let least = if unknown.declared > 0.0 && unknown.least >= 0.0 {
+                    1.0
+                } else {
+                    unknown.least
+                };
+                let whole = rounding.whole(value).max(least);
+                prices[class].base = whole as i64;
+                whole
+            }
+            Figure::Rate(class, term) => {
+                let rate = &mut prices[class].rates[term];
+                let suits = |it: u64| {
+                    (i128::from(rate.numerator) * i128::from(it)) % i128::from(rate.denominator)
+                        == 0
+                };
+                if value.to_bits() != unknown.declared.to_bits()
+                    || !self.denominator.is_none_or(suits)
+                {
+                    *rate = self.rate(value, unknown, rounding);
+                }
+                rate.value()
+            }
+        }
+    }
+
+    /// A quantity that was charged for never becomes free.
+    #[expect(clippy::cast_possible_truncation, reason = "the cast saturates")]
+    fn rate(&self, value: f64, unknown: &Unknown, rounding: Rounding) -> Rate {
+        let is_unsigned = unknown.least >= 0.0;
+        if let Some(denominator) = self.denominator {
+            let numerator = rounding.whole(value * denominator as f64) as i64;
+            return Rate {
+                numerator: if is_unsigned { numerator.max(1) } else { numerator },
+                denominator,
+            };
+        }
+        let size = value.abs().max(1e-3 * unknown.knee);
+        let (low, high) = match rounding {
+            Rounding::Up if value > 0.0 => (size, size * (1.0 + 5.0 * RATE_PRECISION)),
+            Rounding::Up => (size * (1.0 - 5.0 * RATE_PRECISION), size),
+            Rounding::Nearest { deviation } => {
+                let slack = deviation.clamp(RATE_PRECISION * size, COARSEST_RATE * size);
+                (size - slack, size + slack)
+            }
+        };
+        let Rate { numerator, denominator } = simplest_between(low, high);
+        Rate { numerator: if value < 0.0 { -numerator } else { numerator }, denominator }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Rounding {
+    /// `deviation` is the figure's standard error.
+    Nearest {
+        deviation: f64,
+    },
+    Up,
+}
+
+impl Rounding {
+    fn whole(self, value: f64) -> f64 {
+        if let Self::Up = self { value.ceil() } else { value.round() }
+    }
+}
+
+/// The fraction with the least denominator in that range of positive numbers, by continued fractions.
+#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the casts saturate")]
+fn simplest_between(mut low: f64, mut high: f64) -> Rate {
+    let (mut last, mut before) = ((1.0, 0.0), (0.0, 1.0));
+    loop {
+        let is_last = low.ceil() <= high || last.1 > 1e15;
+        let term = if is_last {
+            f64::midpoint(low, high.min(low + 1e15))
+                .round()
+                .clamp(low.ceil(), high.max(low.ceil()))
+                .floor()
+        } else {
+            low.floor()
+        };
+        (last, before) = ((term * last.0 + before.0, term * last.1 + before.1), last);
+        if is_last {
+            return Rate { numerator: (last.0 as i64).max(1), denominator: (last.1 as u64).max(1) };
+        }
+        (low, high) = (1.0 / (high - term), 1.0 / (low - term));
+    }
+}

@@ -1,0 +1,343 @@
+//! Finds the most probable figures, as real numbers.
+
+use super::algebra::{Symmetric, median, quantile};
+use super::loss::Loss;
+use super::problem::{Figure, Problem, Unknown};
+
+/// The degrees of freedom of Student's t, in the loss and in the prior. Few mean heavy tails.
+const TAIL: f64 = 2.0;
+
+/// The scale of that distribution, over the median of its absolute values.
+const SCALE_PER_MEDIAN: f64 = 1.2;
+
+/// The prior's scale: a declared figure is likely to be right within a factor of two or three.
+const PRIOR_SCALE: f64 = 1.0;
+
+/// Nothing declares the offset, so its prior is wide.
+const OFFSET_PRIOR_SCALE: f64 = 2.0;
+
+/// Two figures that are off by factors this close are taken to be in one unit.
+const AGREEMENT: f64 = 0.1;
+
+/// Even exact measurements count as this noisy, which keeps the weights finite.
+const LEAST_NOISE: f64 = 0.001;
+
+/// How far off, as a logarithm, a sample must be to count as wild. That narrows by stages, so that
+/// badly priced classes are found before their samples are given up on.
+const WIDTHS: [f64; 5] = [2.0, 0.7, 0.25, 0.08, 0.025];
+const STEPS_PER_WIDTH: usize = 6;
+const MOST_STEPS: usize = 20;
+
+#[derive(Clone)]
+pub(super) struct Solver<'a> {
+    problem: &'a Problem,
+    /// One for each unknown.
+    pub(super) values: Vec<f64>,
+    pub(super) least: Vec<f64>,
+    pub(super) slope: f64,
+    /// The prior expects this multiple of the declared figures. It is 1 unless the slope is held.
+    pub(super) prior_unit: f64,
+    pub(super) holds_slope: bool,
+    /// The share to cover, for a quantile regression.
+    pub(super) cover: Option<f64>,
+    /// At least half of the figures that the samples decide agree with their declared ones.
+    pub(super) has_clear_unit: bool,
+    loss: Loss,
+    /// For each unknown, from 0 to 1: how far the samples decide it, and not the prior.
+    informed: Vec<f64>,
+}
+
+impl<'a> Solver<'a> {
+    pub(super) fn new(
+        problem: &'a Problem,
+        values: Vec<f64>,
+        slope: f64,
+        holds_slope: bool,
+    ) -> Self {
+        let (loss, informed) = (Loss::Student { tail: 1.0, scale: 1.0 }, vec![0.0; values.len()]);
+        Self {
+            problem,
+            values,
+            least: problem.unknowns.iter().map(|unknown| unknown.least).collect(),
+            slope,
+            prior_unit: 1.0,
+            holds_slope,
+            cover: None,
+            has_clear_unit: false,
+            loss,
+            informed,
+        }
+    }
+
+    /// Starts from the expected figures, at the slope that suits the median sample.
+    pub(super) fn from_prior(problem: &'a Problem, unit: Option<f64>) -> Self {
+        let expected: Vec<f64> = problem.unknowns.iter().map(|unknown| unknown.expected).collect();
+        let ratios = problem.rows.iter().map(|row| row.measured / row.total(&expected));
+        let slope = median(ratios.filter(|ratio| *ratio > 0.0 && *ratio < 1e70)).unwrap_or(1.0);
+        let mut solver = Self::new(problem, expected, unit.unwrap_or(slope), unit.is_some());
+        solver.prior_unit = slope / solver.slope;
+        solver.values.iter_mut().for_each(|value| *value *= solver.prior_unit);
+        solver
+    }
+
+    /// The same search, gone on to another problem.
+    pub(super) fn moved_to(self, problem: &Problem, values: Vec<f64>) -> Solver<'_> {
+        let Self { slope, prior_unit, holds_slope, cover, has_clear_unit, loss, informed, .. } =
+            self;
+        Solver {
+            problem,
+            values,
+            least: problem.unknowns.iter().map(|unknown| unknown.least).collect(),
+            slope,
+            prior_unit,
+            holds_slope,
+            cover,
+            has_clear_unit,
+            loss,
+            informed,
+        }
+    }
+
+    /// Searches widely, for a start that may be far off.
+    pub(super) fn search(&mut self) {
+        for width in WIDTHS {
+            for _ in 0..STEPS_PER_WIDTH {
+                self.estimate_noise(width);
+                let before = self.objective();
+                // On the way, a figure that fell straight to 0 might not find its way back.
+                self.step(0.1);
+                self.jump();
+                let gain = before - self.objective();
+                self.estimate_unit();
+                if gain < 0.02 * before {
+                    break;
+                }
+            }
+        }
+        self.settle();
+        self.estimate_unit();
+    }
+
+    /// Steps until the objective stops falling.
+    pub(super) fn settle(&mut self) {
+        for _ in 0..MOST_STEPS {
+            self.estimate_noise(0.0);
+            let before = self.objective();
+            self.step(0.0);
+            if before - self.objective() < 1e-5 * self.problem.rows.len() as f64 {
+                break;
+            }
+        }
+    }
+
+    fn predictions(&self) -> impl Iterator<Item = f64> {
+        self.problem.rows.iter().map(|row| self.slope * row.total(&self.values))
+    }
+
+    fn residual(&self, row: usize, predicted: f64) -> f64 {
+        (self.problem.rows[row].measured / predicted.max(self.problem.floor)).ln()
+    }
+
+    fn residuals(&self) -> impl Iterator<Item = f64> {
+        self.predictions().enumerate().map(|(row, predicted)| self.residual(row, predicted))
+    }
+
+    /// How far that value is from what the prior expects, and the derivative of that.
+    fn change(&self, unknown: &Unknown, value: f64) -> (f64, f64) {
+        let knee = unknown.knee;
+        let change = (value / self.prior_unit / knee).asinh() - (unknown.expected / knee).asinh();
+        (change, 1.0 / value.hypot(knee * self.prior_unit))
+    }
+
+    fn prior(unknown: &Unknown) -> Loss {
+        let scale = if unknown.figure == Figure::Offset { OFFSET_PRIOR_SCALE } else { PRIOR_SCALE };
+        Loss::Student { tail: TAIL, scale }
+    }
+
+    fn prior_loss(&self, unknown: &Unknown, value: f64) -> f64 {
+        Self::prior(unknown).value(self.change(unknown, value).0)
+    }
+
+    fn objective(&self) -> f64 {
+        let priors = self
+            .problem
+            .unknowns
+            .iter()
+            .zip(&self.values)
+            .map(|(unknown, value)| self.prior_loss(unknown, *value));
+        self.residuals()
+            .zip(&self.problem.rows)
+            .map(|(residual, row)| row.trust * self.loss.value(residual))
+            .chain(priors)
+            .sum()
+    }
+
+    /// Sets the loss's scale from the residuals. A residual within `width` counts in full.
+    fn estimate_noise(&mut self, width: f64) {
+        // Each figure that the samples decide makes the residuals look smaller than they are.
+        let spare =
+            (1.0 - self.informed.iter().sum::<f64>() / self.problem.rows.len() as f64).max(0.25);
+        let usual = median(self.residuals().map(f64::abs)).unwrap_or_default();
+        let scale = (SCALE_PER_MEDIAN * usual / spare).max(LEAST_NOISE);
+        self.loss = match self.cover {
+            None => Loss::Student { tail: (width / scale).powi(2).max(TAIL), scale },
+            Some(share) => {
+                let loss = Loss::Pinball { share, scale: 1.0, width: 0.0 };
+                let mean = self.residuals().map(|it| loss.value(it)).sum::<f64>()
+                    / self.problem.rows.len() as f64;
+                Loss::Pinball {
+                    share,
+                    scale: (mean / spare).max(LEAST_NOISE * (1.0 - share)),
+                    width: (width / 50.0).max(LEAST_NOISE * (1.0 - share).sqrt()),
+                }
+            }
+        };
+    }
+
+    /// The objective's curvature and its downhill gradient, by the unknowns and then the logarithm of
+    /// the slope. The prior's share of each diagonal comes third.
+    pub(super) fn normal_equations(&self) -> (Symmetric, Vec<f64>, Vec<f64>) {
+        let count = self.values.len();
+        let (mut curvature, mut downhill) = (Symmetric::zero(count + 1), vec![0.0; count + 1]);
+        let mut derivatives = Vec::new();
+        for (index, predicted) in self.predictions().enumerate() {
+            let (slope, weight) = self.loss.slope_and_weight(self.residual(index, predicted));
+            let (slope, weight) =
+                (slope * self.problem.rows[index].trust, weight * self.problem.rows[index].trust);
+            // A sample that is predicted as free would have an endless derivative.
+            let per_cost = self.slope / predicted.max(1e-3 * self.problem.rows[index].measured);
+            derivatives.clear();
+            derivatives.extend(
+                self.problem.rows[index]
+                    .weights
+                    .iter()
+                    .map(|&(unknown, weight)| (unknown, weight * per_cost)),
+            );
+            derivatives
+                .extend((!self.holds_slope).then_some((count, predicted * per_cost / self.slope)));
+            curvature.add_outer(weight, &derivatives);
+            for &(unknown, derivative) in &derivatives {
+                downhill[unknown] += slope * derivative;
+            }
+        }
+        let mut of_prior = Vec::new();
+        for (index, (unknown, value)) in self.problem.unknowns.iter().zip(&self.values).enumerate()
+        {
+            let (change, derivative) = self.change(unknown, *value);
+            let (slope, weight) = Self::prior(unknown).slope_and_weight(change);
+            of_prior.push(weight * derivative * derivative);
+            curvature.rows[index][index] += of_prior[index];
+            downhill[index] -= slope * derivative;
+        }
+        (curvature, downhill, of_prior)
+    }
+
+    /// One Gauss-Newton step, halved until it lowers the objective. An unsigned figure keeps at least
+    /// the share `least_kept` of itself.
+    fn step(&mut self, least_kept: f64) {
+        let (mut curvature, mut downhill, of_prior) = self.normal_equations();
+        let unknowns = &self.problem.unknowns;
+        for index in 0..unknowns.len() {
+            // One that presses on its bound is held there.
+            if self.values[index] <= self.least[index] && downhill[index] <= 0.0 {
+                curvature.rows.iter_mut().for_each(|row| row[index] = 0.0);
+                curvature.rows[index].fill(0.0);
+                downhill[index] = 0.0;
+            }
+        }
+        let factored = curvature.factor(1e-13);
+        let informed = factored
+            .variances()
+            .into_iter()
+            .zip(of_prior)
+            .map(|(variance, prior)| 1.0 - variance * prior);
+        self.informed = informed.map(|share| share.clamp(0.0, 1.0)).collect();
+        let (step, start, before) = (factored.solve(downhill), self.clone(), self.objective());
+        for halvings in 0..20 {
+            let length = 0.5_f64.powi(halvings);
+            let growth = length * step[unknowns.len()];
+            let factor = growth.clamp(-2.0, 2.0).exp();
+            self.slope = start.slope * factor;
+            // Predictions are linear in each figure times the slope, so it is those that take the step.
+            for index in 0..unknowns.len() {
+                let (value, step) = (start.values[index], length * step[index]);
+                let is_held = factored.pivots[index] == 0.0;
+                let least = if self.least[index] == 0.0 {
+                    least_kept * value / factor
+                } else {
+                    self.least[index]
+                };
+                let moved = ((value * (1.0 + growth) + step) / factor).max(least);
+                self.values[index] = if is_held { value } else { moved };
+            }
+            if self.objective() < before {
+                return;
+            }
+        }
+        *self = start;
+    }
+
+    /// Tries each unknown at the value that its own samples ask for, however far away that is.
+    fn jump(&mut self) {
+        let mut predictions: Vec<f64> = self.predictions().collect();
+        for (index, unknown) in self.problem.unknowns.iter().enumerate() {
+            let value = self.values[index];
+            let wishes = unknown.column.iter().map(|&(row, weight)| {
+                (self.problem.rows[row].measured - predictions[row]) / (self.slope * weight)
+            });
+            let Some(wish) = quantile(wishes, self.cover.unwrap_or(0.5)) else { continue };
+            let new = (value + wish).max(self.least[index]);
+            if (self.change(unknown, new).0 - self.change(unknown, value).0).abs() < 0.2 {
+                continue;
+            }
+            let loss = |value_tried: f64| {
+                let moved = |&(row, weight): &(usize, f64)| {
+                    predictions[row] + self.slope * weight * (value_tried - value)
+                };
+                let losses = unknown.column.iter().map(|entry| {
+                    self.problem.rows[entry.0].trust
+                        * self.loss.value(self.residual(entry.0, moved(entry)))
+                });
+                losses.sum::<f64>() + self.prior_loss(unknown, value_tried)
+            };
+            if loss(new) < loss(value) {
+                unknown.column.iter().for_each(|&(row, weight)| {
+                    predictions[row] += self.slope * weight * (new - value);
+                });
+                self.values[index] = new;
+            }
+        }
+    }
+
+    /// The samples cannot tell all costs doubled from the slope halved. This picks the unit in which
+    /// the figures that they decide are nearest to the declared ones, which steps would not find.
+    fn estimate_unit(&mut self) {
+        let is_voter = |index: &usize| {
+            self.problem.unknowns[*index].declared != 0.0 && self.informed[*index] > 0.5
+        };
+        let voters: Vec<usize> = (0..self.values.len()).filter(is_voter).collect();
+        // Sharper than the prior, so that the figures which agree exactly win.
+        let loss = Loss::Student { tail: 1.0, scale: AGREEMENT };
+        let ratio = |index: &usize| {
+            self.values[*index] / self.problem.unknowns[*index].expected / self.prior_unit
+        };
+        let logarithms: Vec<f64> = voters
+            .iter()
+            .map(ratio)
+            .filter(|ratio| (1e-9..1e9).contains(ratio))
+            .map(f64::ln)
+            .collect();
+        let disagreement =
+            |unit: f64| logarithms.iter().map(|other| loss.value(other - unit)).sum::<f64>();
+        let scored = logarithms.iter().map(|&unit| (disagreement(unit), unit));
+        let Some((_, unit)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+        let agreeing = logarithms.iter().filter(|other| (*other - unit).abs() < AGREEMENT).count();
+        self.has_clear_unit = 2 * agreeing >= logarithms.len();
+        if self.holds_slope {
+            self.prior_unit *= unit.exp();
+        } else if self.has_clear_unit {
+            self.slope *= unit.exp();
+            self.values.iter_mut().for_each(|value| *value /= unit.exp());
+        }
+    }
+}

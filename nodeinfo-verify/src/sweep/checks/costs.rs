@@ -1,0 +1,177 @@
+//! Rules for what classes declare.
+
+use std::collections::BTreeMap;
+
+use nodeinfo::{Cost, CostModel, Dimension, NodeClass};
+
+use super::{Scope, on_target};
+use crate::sweep::finding::Problem;
+use crate::sweep::rule::Rule;
+use crate::target::{in_force, origin, priced_dimensions, targets};
+use crate::text::{attribute, cost_attribute, is_built_in, key, value};
+
+/// Costs that a concrete class lacks, or takes from its root.
+pub(super) fn inheritance(scope: &Scope, problems: &mut Vec<Problem>) {
+    let Scope { hierarchy, models, .. } = scope;
+    let mut check = |class: &'static NodeClass, dimensions: &[Dimension]| {
+        for model in targets(models) {
+            problems.extend(dimensions.iter().filter_map(|&dimension| {
+                match origin(class, dimension, model) {
+                    None => Some(missing(class, dimension, model)),
+                    Some(root) if root != class && root.parent().is_none() => {
+                        from_root(class, dimension, model)
+                    }
+                    Some(_) => None,
+                }
+            }));
+        }
+    };
+    for class in scope.concrete() {
+        check(class, &hierarchy.dimensions(class).collect::<Vec<_>>());
+    }
+    // A class from outside the sweep must still have what the enums that hold it ask for.
+    for class in hierarchy.classes().filter(|class| !class.is_abstract() && !scope.has(class)) {
+        let is_asked = |dimension: &Dimension| {
+            hierarchy
+                .holders(class)
+                .filter_map(NodeClass::listed_dimensions)
+                .any(|list| list.contains(dimension))
+        };
+        check(class, &hierarchy.dimensions(class).filter(is_asked).collect::<Vec<_>>());
+    }
+}
+
+pub(in crate::sweep) fn missing(
+    class: &'static NodeClass,
+    dimension: Dimension,
+    model: Option<&CostModel>,
+) -> Problem {
+    let (rule, with) = match dimension {
+        _ if dimension == Dimension::CYCLES => (Rule::MissingCycles, "with_cycles"),
+        _ if dimension == Dimension::SIZE => (Rule::MissingSize, "with_size"),
+        _ => (Rule::MissingCost, "with"),
+    };
+    let example = cost_attribute(class, dimension, &Cost::new(1).into());
+    let figure = if is_built_in(dimension) { "level" } else { "figure" };
+    let or_above = if class.parent().is_some() { " or to an ancestor" } else { "" };
+    let or_model = model.map_or(String::new(), |_| format!(", or `{with}(..)` to the model"));
+    let problem =
+        Problem::of(rule, class, format!("`{class}` has no {dimension}{}", on_target(model)));
+    let mut problem = problem.dimension(dimension).note(walked(class));
+    if !class.dimensions().any(|own| own == dimension) {
+        problem =
+            problem.note(format!("an enum that holds it lists {dimension} in its `dimensions`"));
+    }
+    problem.help(format!(
+        "add `{example}`, with the right {figure}, to {}{or_above}{or_model}",
+        it(class)
+    ))
+}
+
+fn from_root(
+    class: &'static NodeClass,
+    dimension: Dimension,
+    model: Option<&CostModel>,
+) -> Option<Problem> {
+    let (found, on_target) = (in_force(class, dimension, model)?, on_target(model));
+    let root = found.origin;
+    let headline = format!(
+        "`{class}` takes its {dimension}{on_target} from the root, `{root}`, as any new class would"
+    );
+    let help = format!(
+        "add `{}` to {}, if that is its cost",
+        cost_attribute(class, dimension, &found.formula),
+        it(class)
+    );
+    Some(
+        Problem::of(Rule::InheritedFromRoot, class, headline)
+            .dimension(dimension)
+            .note(walked(class))
+            .help(help),
+    )
+}
+
+fn walked(class: &NodeClass) -> String {
+    class
+        .ancestors()
+        .fold(format!("walked {class}"), |text, ancestor| format!("{text} -> {ancestor}"))
+}
+
+/// Where the class's keys go.
+pub(super) fn it(class: &NodeClass) -> &'static str {
+    if class.source().has_keys_on_enum() { "its enum" } else { "it" }
+}
+
+/// The keys that give a rationale in that dimension.
+pub(super) fn rationale_key(dimension: Dimension) -> String {
+    let key = key(dimension);
+    if is_built_in(dimension) {
+        format!("{key}_rationale = \"..\"")
+    } else {
+        format!("rationale({key} = \"..\")")
+    }
+}
+
+/// An `UNKNOWN` with no rationale, unless every model replaces it.
+pub(super) fn rationales(scope: &Scope, problems: &mut Vec<Problem>) {
+    for &class in &scope.classes {
+        let is_unexplained = |&dimension: &Dimension| {
+            let is_in_force = |model: Option<&CostModel>| {
+                model.is_none_or(|it| it.entry_for(dimension, class).is_none())
+            };
+            class.source().written_cost(dimension) == Cost::UNKNOWN
+                && class.rationale_in(dimension).trim().is_empty()
+                && targets(&scope.models).any(is_in_force)
+        };
+        for dimension in class.declared_dimensions().filter(is_unexplained) {
+            let (word, keys) = (value(dimension, &Cost::UNKNOWN.into()), rationale_key(dimension));
+            let (unknown, or_else) = if is_built_in(dimension) {
+                (word, format!("`dynamic_{dimension}`"))
+            } else {
+                (format!("{} = {word}", key(dimension)), "a formula".into())
+            };
+            let addition = if class.source().has_keys_on_enum() {
+                format!("`{}` to its enum", attribute(class, &keys))
+            } else {
+                format!("`{keys}` beside it")
+            };
+            let headline = format!("`{class}` declares `{unknown}` and does not say why");
+            let problem = Problem::of(Rule::MissingRationale, class, headline).dimension(dimension);
+            problems
+                .push(problem.help(format!("add {addition}, or work the cost out with {or_else}")));
+        }
+    }
+}
+
+pub(super) fn conflicting_signs(scope: &Scope, problems: &mut Vec<Problem>) {
+    let of_classes = scope.classes_and_wrappers().flat_map(|class| {
+        let listed = class.listed_dimensions().unwrap_or_default().iter().copied();
+        listed.chain(priced_dimensions(class)).map(move |dimension| (dimension, class, None))
+    });
+    let of_models = scope.models.iter().flat_map(|model| {
+        model.entries().map(move |(dimension, class, _)| (dimension, class, Some(model)))
+    });
+    // For each name, the first place where it is unsigned, and the first where it is signed.
+    let mut places =
+        BTreeMap::<Dimension, [Option<(&'static NodeClass, Option<&CostModel>)>; 2]>::new();
+    for (dimension, class, model) in
+        of_classes.chain(of_models).filter(|(dimension, ..)| !is_built_in(*dimension))
+    {
+        places.entry(dimension).or_default()[usize::from(dimension.is_signed())]
+            .get_or_insert((class, model));
+    }
+    for (dimension, places) in places {
+        let [Some((unsigned, its_model)), Some((signed, model))] = places else { continue };
+        let headline = format!(
+            "the dimension `{dimension}` is signed for `{signed}`{}, and unsigned for `{unsigned}`{}",
+            on_target(model),
+            on_target(its_model)
+        );
+        let problem = Problem::of(Rule::ConflictingSigns, signed, headline).dimension(dimension);
+        problems.push(
+            problem.help(
+                "dimensions are told apart by name: use one constant for both, or rename one",
+            ),
+        );
+    }
+}

@@ -1,0 +1,73 @@
+//! The built-in rules, each a search for its problems.
+
+mod contexts;
+pub(super) mod costs;
+mod coverage;
+mod models;
+mod source;
+
+use nodeinfo::{CostModel, Hierarchy, NodeClass};
+
+use super::finding::Problem;
+use crate::classes::crate_of;
+
+/// What a sweep looks at.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Scope {
+    /// Sorted.
+    pub(super) classes: Vec<&'static NodeClass>,
+    /// What those classes, and the wrappers beside them, hold.
+    pub(super) hierarchy: Hierarchy,
+    /// The crates that were named, if any.
+    pub(super) crates: Vec<String>,
+    pub(super) models: Vec<CostModel>,
+}
+
+const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
+    coverage::no_classes,
+    coverage::unswept_classes,
+    costs::inheritance,
+    costs::rationales,
+    costs::conflicting_signs,
+    models::unused_entries,
+    models::erased_dynamic_costs,
+    models::lost_entries,
+    contexts::lost_contexts,
+    source::unchecked_fields,
+    source::catch_alls,
+];
+
+impl Scope {
+    pub(super) fn problems(&self) -> Vec<Problem> {
+        let mut problems = Vec::new();
+        for check in CHECKS {
+            check(self, &mut problems);
+        }
+        problems
+    }
+
+    fn has(&self, class: &NodeClass) -> bool {
+        self.classes.binary_search(&class).is_ok()
+    }
+
+    fn concrete(&self) -> impl Iterator<Item = &'static NodeClass> {
+        self.classes.iter().copied().filter(|class| !class.is_abstract())
+    }
+
+    /// The classes, and the types of their crates that only wrap others.
+    fn classes_and_wrappers(&self) -> impl Iterator<Item = &'static NodeClass> {
+        let wraps = |class: &&NodeClass| {
+            class.holds_nodes() && class.variants().len() == 0 && !self.has(class)
+        };
+        let is_ours = |class: &&NodeClass| {
+            self.crates.is_empty() || self.crates.iter().any(|it| it == crate_of(class))
+        };
+        let wrappers = self.hierarchy.classes().filter(wraps).chain(self.hierarchy.wrappers());
+        self.classes.iter().copied().chain(wrappers.filter(is_ours))
+    }
+}
+
+/// The words that name the model in a finding under one.
+fn on_target(model: Option<&CostModel>) -> String {
+    model.map_or(String::new(), |model| format!(" on `{}`", model.name()))
+}

@@ -1,0 +1,55 @@
+//! Rules for ways of writing a type that let a later change pass unseen.
+
+use std::collections::BTreeSet;
+
+use nodeinfo::Dimension;
+
+use super::Scope;
+use super::costs::{it, rationale_key};
+use crate::sweep::finding::Problem;
+use crate::sweep::rule::Rule;
+use crate::target::priced_dimensions;
+use crate::text::attribute;
+
+pub(super) fn unchecked_fields(scope: &Scope, problems: &mut Vec<Problem>) {
+    for class in scope.classes_and_wrappers() {
+        let fields = class.source().unchecked_fields();
+        let types: BTreeSet<&str> = fields.clone().map(|(_, ty)| ty).collect();
+        if types.is_empty() {
+            continue;
+        }
+        let types = Vec::from_iter(types).join("`, `");
+        let headline = format!(
+            "`{class}` has fields that may hide edges, which would not be walked: `{types}`"
+        );
+        let names = fields.map(|(name, _)| name).collect::<Vec<_>>().join("`, `");
+        problems.push(
+            Problem::of(Rule::UncheckedFields, class, headline)
+                .note(format!("the fields are `{names}`"))
+                .help("add `data = [..]` with the types that hold no edges, and make each of the others a `part`"),
+        );
+    }
+}
+
+pub(super) fn catch_alls(scope: &Scope, problems: &mut Vec<Problem>) {
+    for class in scope.classes.iter().copied().filter(|class| class.source().is_catch_all()) {
+        let is_explained = |dimension: Dimension| !class.rationale_in(dimension).trim().is_empty();
+        let known =
+            priced_dimensions(class).find(|it| class.formula_in(*it).base().known().is_some());
+        if let Some(dimension) = known
+            && !priced_dimensions(class).chain(class.dimensions()).any(is_explained)
+        {
+            let formula = class.formula_in(dimension);
+            let headline = format!(
+                "`{class}` matches anything, so it prices every future case at {dimension} {formula}"
+            );
+            let addition = attribute(class, &rationale_key(dimension));
+            let help = format!(
+                "make its costs `UNKNOWN`, or add `{addition}` to {} to say why they are right",
+                it(class)
+            );
+            problems
+                .push(Problem::of(Rule::CatchAll, class, headline).dimension(dimension).help(help));
+        }
+    }
+}

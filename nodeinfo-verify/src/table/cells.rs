@@ -1,0 +1,51 @@
+//! The text of each kind of cell.
+
+use nodeinfo::{CostModel, Dimension, NodeClass};
+
+use crate::target::in_force;
+
+pub(super) fn cost(
+    class: &'static NodeClass,
+    dimension: Dimension,
+    model: Option<&CostModel>,
+    is_required: bool,
+) -> String {
+    let Some(found) = in_force(class, dimension, model).filter(|_| !class.is_wrapper()) else {
+        return if is_required { "MISSING" } else { "-" }.into();
+    };
+    let text = format!("{}{}", if found.is_dynamic { "~" } else { "" }, found.formula);
+    if found.origin == class { text } else { format!("({text})") }
+}
+
+/// The rationales, but for those that only repeat the origin's.
+pub(super) fn rationales(class: &'static NodeClass, dimensions: &[Dimension]) -> String {
+    let own = dimensions.iter().filter_map(|&dimension| {
+        let text = class.rationale_in(dimension);
+        let origin = class.origin_in(dimension).filter(|origin| *origin != class);
+        let is_own =
+            !text.is_empty() && origin.is_none_or(|origin| origin.rationale_in(dimension) != text);
+        is_own.then(|| format!("{dimension}: {}", one_line(text)))
+    });
+    own.collect::<Vec<_>>().join("; ")
+}
+
+/// The class's own expressions, and those of any ancestors that have no row among `listed`.
+pub(super) fn expressions(class: &'static NodeClass, listed: &[&'static NodeClass]) -> String {
+    let unlisted = class.ancestors().take_while(|ancestor| listed.binary_search(ancestor).is_err());
+    let mut all = Vec::new();
+    for owner in [class].into_iter().chain(unlisted) {
+        let prefix = if owner == class { String::new() } else { format!("{owner}: ") };
+        all.extend(
+            owner
+                .source()
+                .expressions()
+                .map(|(key, text)| format!("{prefix}{key} = {}", one_line(text))),
+        );
+    }
+    all.join("; ")
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    let words = text.split(|character: char| character.is_whitespace() || character.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,231 @@
+//! What a class costs in each dimension, and which dimensions and quantities it has.
+
+use super::NodeClass;
+use super::declaration::{Fact, find_fact, flag};
+use super::packed::PackedCost;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::estimate::Estimate;
+#[cfg(feature = "alloc")]
+use crate::cost::formula::Formula;
+use crate::cost::term::DeclaredFormula;
+use crate::cost::units::{NodeCycles, NodeSize};
+
+impl NodeClass {
+    /// The cost of the nearest class that declares one in that dimension, else `UNSET`.
+    ///
+    /// It is `UNKNOWN` where the cost depends on the node: for a dynamic cost, or a formula with
+    /// terms.
+    #[inline]
+    pub const fn cost_in(&self, dimension: Dimension) -> Cost {
+        if !self.is_dynamic_in(dimension)
+            && let Some(cost) = self.formula(dimension).flat()
+        {
+            return cost;
+        }
+        Cost::UNKNOWN
+    }
+
+    /// The formula of the nearest class that declares a cost in that dimension.
+    ///
+    /// A dynamic cost has none, and gives the formula `declared`.
+    #[cfg(feature = "alloc")]
+    pub fn formula_in(&self, dimension: Dimension) -> Formula {
+        if self.is_dynamic_in(dimension) {
+            Formula::declared()
+        } else {
+            self.formula(dimension).to_formula()
+        }
+    }
+
+    /// Whether the cost in that dimension comes from `dynamic_cycles` or `dynamic_size`.
+    #[inline]
+    pub const fn is_dynamic_in(&self, dimension: Dimension) -> bool {
+        matches!(dimension.built_in(), Some(which) if self.packed(which).has(PackedCost::DYNAMIC))
+    }
+
+    /// The class that declares this one's cost in that dimension: itself or an ancestor.
+    pub const fn origin_in(&self, dimension: Dimension) -> Option<&'static NodeClass> {
+        let mut next = Some(self.__core.this);
+        while let Some(class) = next
+            && !class.declares(dimension)
+        {
+            next = class.parent();
+        }
+        next
+    }
+
+    /// The class's own rationale in that dimension, else that of the origin, else `""`.
+    pub const fn rationale_in(&self, dimension: Dimension) -> &'static str {
+        match (self.own_rationale(dimension), self.origin_in(dimension)) {
+            (own, Some(origin)) if own.is_empty() => origin.own_rationale(dimension),
+            (own, _) => own,
+        }
+    }
+
+    /// The dimensions in which the class must have a cost: those of the nearest
+    /// `dimensions = [..]`, else cycles and size.
+    ///
+    /// A variant that has a parent of its own must also have those that its enum lists.
+    pub fn dimensions(&self) -> impl Iterator<Item = Dimension> + Clone + use<> {
+        let [own, of_enum] = self.required();
+        let all = own.iter().chain(of_enum).copied();
+        let earlier = all.clone();
+        let is_first = move |(index, dimension): &(usize, Dimension)| {
+            !earlier.clone().take(*index).any(|other| other == *dimension)
+        };
+        all.enumerate().filter(is_first).map(|(_, dimension)| dimension)
+    }
+
+    /// The dimensions in which the class itself declares a cost.
+    pub fn declared_dimensions(&self) -> impl Iterator<Item = Dimension> + Clone + use<> {
+        let this = self.__core.this;
+        let built_in = BUILT_IN.iter().copied().filter(|dimension| this.declares(*dimension));
+        built_in.chain(self.__facts.iter().filter_map(|fact| match fact {
+            Fact::Cost(dimension, cost, _) if *cost != Cost::UNSET => {
+                dimension.built_in().is_none().then_some(*dimension)
+            }
+            _ => None,
+        }))
+    }
+
+    /// The names of the quantities that a formula for this class may use, nearest class first. A
+    /// name that several classes have comes once for each.
+    pub fn quantities(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.chain().flat_map(NodeClass::own_quantities).copied()
+    }
+
+    /// Whether the class is abstract, or has a cost in each of its [dimensions](Self::dimensions).
+    #[inline]
+    pub fn has_its_costs(&self) -> bool {
+        if self.is_abstract() {
+            true
+        } else if self.has_or_inherits(flag::LISTS_DIMENSIONS | flag::NAMES_DIMENSIONS) {
+            self.dimensions().all(|dimension| self.has_cost_in(dimension))
+        } else {
+            self.packed(BuiltIn::Cycles).is_set() && self.packed(BuiltIn::Size).is_set()
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn packed(&self, which: BuiltIn) -> PackedCost {
+        self.__core.costs[which as usize]
+    }
+
+    /// The inherited formula. For a dynamic cost it is the figure that nodes fall back on.
+    #[inline]
+    pub(crate) const fn formula(&self, dimension: Dimension) -> DeclaredFormula {
+        if let Some(which) = dimension.built_in()
+            && !self.packed(which).has(PackedCost::FORMULA)
+        {
+            return DeclaredFormula { base: self.packed(which).fallback().to_cost(), terms: &[] };
+        }
+        let mut next = Some(self);
+        while let Some(class) = next {
+            if let Some(formula) = class.own_formula(dimension) {
+                return formula;
+            }
+            next = class.parent();
+        }
+        DeclaredFormula { base: Cost::UNSET, terms: &[] }
+    }
+
+    /// Whether the class or an ancestor declares a cost in that dimension. Unlike `origin_in`, this
+    /// may be asked while the class's `static` is being initialized.
+    pub(super) const fn has_cost_in(&self, dimension: Dimension) -> bool {
+        self.is_dynamic_in(dimension) || !matches!(self.formula(dimension).base, Cost::UNSET)
+    }
+
+    /// Whether the class itself declares a cost in that dimension.
+    #[inline]
+    pub(crate) const fn declares(&self, dimension: Dimension) -> bool {
+        match dimension.built_in() {
+            Some(which) => self.packed(which).is_own(),
+            None => self.own_formula(dimension).is_some(),
+        }
+    }
+
+    /// The nearest `dimensions = [..]`, if the class or an ancestor has one.
+    pub const fn listed_dimensions(&self) -> Option<&'static [Dimension]> {
+        let mut next = Some(self);
+        while let Some(class) = next
+            && class.has_or_inherits(flag::LISTS_DIMENSIONS)
+        {
+            if let list @ Some(_) = find_fact!(class, Fact::Dimensions(list) => *list) {
+                return list;
+            }
+            next = class.parent();
+        }
+        None
+    }
+
+    /// [`dimensions`](Self::dimensions), as the class's own list and that of its enum.
+    pub(super) const fn required(&self) -> [&'static [Dimension]; 2] {
+        let of_enum = match find_fact!(self, Fact::VariantOf(owner) => owner.listed_dimensions()) {
+            Some(Some(list)) if !self.has(flag::LISTS_DIMENSIONS) => list,
+            _ => &[],
+        };
+        match self.listed_dimensions() {
+            Some(list) => [list, of_enum],
+            None => [BUILT_IN, of_enum],
+        }
+    }
+
+    pub(super) const fn own_quantities(&self) -> &'static [&'static str] {
+        match find_fact!(self, Fact::Quantities(names) => *names) {
+            Some(names) => names,
+            None => &[],
+        }
+    }
+
+    #[inline]
+    const fn own_formula(&self, wanted: Dimension) -> Option<DeclaredFormula> {
+        find_fact!(self, Fact::Cost(dimension, base, terms)
+            if dimension.is(wanted) && !matches!(*base, Cost::UNSET)
+            => DeclaredFormula { base: *base, terms })
+    }
+
+    const fn own_rationale(&self, wanted: Dimension) -> &'static str {
+        match find_fact!(self, Fact::Rationale(dimension, text) if dimension.is(wanted) => *text) {
+            Some(text) => text,
+            None => "",
+        }
+    }
+}
+
+pub(super) const BUILT_IN: &[Dimension] = &[Dimension::CYCLES, Dimension::SIZE];
+
+macro_rules! cost_getters {
+    ($unit:ident, $which:ident: $cost:ident, $declared:ident, $origin:ident, $rationale:ident) => {
+        impl NodeClass {
+            #[doc = concat!("The ", stringify!($cost), " of the nearest class that declares any, else `UNSET`.")]
+            ///
+            /// Where the cost is dynamic, this is the figure that nodes fall back on. For a formula
+            /// it is `UNKNOWN`.
+            #[inline]
+            pub const fn $cost(&self) -> $unit {
+                $unit(self.packed(BuiltIn::$which).fallback())
+            }
+
+            #[doc = concat!("The ", stringify!($cost), " that this class itself declares, else `UNSET`.")]
+            ///
+            /// A dynamic cost with no figure beside it declares `UNKNOWN`.
+            pub const fn $declared(&self) -> $unit {
+                if self.packed(BuiltIn::$which).is_own() { self.$cost() } else { $unit(Estimate::UNSET) }
+            }
+
+            #[doc = concat!("The class that declares this one's ", stringify!($cost), ": itself or an ancestor.")]
+            pub const fn $origin(&self) -> Option<&'static NodeClass> {
+                self.origin_in(BuiltIn::$which.dimension())
+            }
+
+            #[doc = concat!("The class's own `", stringify!($rationale), "`, else the origin's, else `\"\"`.")]
+            pub const fn $rationale(&self) -> &'static str {
+                self.rationale_in(BuiltIn::$which.dimension())
+            }
+        }
+    };
+}
+
+cost_getters!(NodeCycles, Cycles: cycles, declared_cycles, cycles_origin, cycles_rationale);
+cost_getters!(NodeSize, Size: size, declared_size, size_origin, size_rationale);

@@ -1,0 +1,67 @@
+//! How a class was written, for the tools that comment on it.
+
+use super::NodeClass;
+use super::declaration::{Fact, find_fact, flag};
+use crate::cost::amount::Cost;
+use crate::cost::dimension::Dimension;
+
+/// How a class's attribute and fields were written, as far as a rule or a table needs to know.
+///
+/// It needs the `registry` feature, since other builds leave this text out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Source(&'static NodeClass);
+
+impl NodeClass {
+    /// How the class was written.
+    pub const fn source(&self) -> Source {
+        Source(self.__core.this)
+    }
+}
+
+impl Source {
+    /// What the class's own key for that dimension says, as `cycles = ..` or `GAS = ..`. It is
+    /// `UNSET` if there is no such key, and the base if that is a formula.
+    pub fn written_cost(self, dimension: Dimension) -> Cost {
+        match dimension.built_in() {
+            _ if !self.0.declares(dimension) => Cost::UNSET,
+            Some(which) if self.0.is_dynamic_in(dimension) => {
+                self.0.packed(which).written().to_cost()
+            }
+            _ => self.0.formula(dimension).base,
+        }
+    }
+
+    /// The class's own dynamic costs and computed quantities: for each, `dynamic_cycles`,
+    /// `dynamic_size` or the quantity's name, and then the text of its expression.
+    pub fn expressions(self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+        self.0.__facts.iter().filter_map(|fact| match *fact {
+            Fact::Expression(key, text) => Some((key, text)),
+            _ => None,
+        })
+    }
+
+    /// The type after `context =`, without its modules and lifetimes. A variant has its enum's only
+    /// if it holds another node.
+    pub fn context(self) -> Option<&'static str> {
+        find_fact!(self.0, Fact::Context(name) => *name)
+    }
+
+    /// The name and type of each field that may hide edges. These are the unmarked fields of types
+    /// that the macro does not know, beside `inputs` or `successors` and no `data`.
+    pub fn unchecked_fields(self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+        self.0.__facts.iter().filter_map(|fact| match *fact {
+            Fact::UncheckedField(name, ty) => Some((name, ty)),
+            _ => None,
+        })
+    }
+
+    /// Whether the class is a variant whose `from` pattern matches anything.
+    pub const fn is_catch_all(self) -> bool {
+        self.0.has(flag::CATCH_ALL)
+    }
+
+    /// Whether the class is a variant whose enum gives keys through `variant(..)`.
+    pub const fn has_keys_on_enum(self) -> bool {
+        self.0.has(flag::KEYS_ON_ENUM)
+    }
+}

@@ -1,0 +1,126 @@
+//! The layers of a node, and the walk from one to the next.
+//!
+//! A node is a stack of layers: the value itself, the node in its `parent` or `transparent` field,
+//! and so on. Generated code describes one layer, and the functions here do the rest.
+
+use core::any::Any;
+use core::fmt;
+
+use super::summary::{Summary, out_of_line};
+use super::{NodeInfo, NodeType};
+use crate::class::field::Field;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::estimate::Estimate;
+
+/// Takes each property of a layer.
+pub type PropertyVisitor<'a> = dyn FnMut(Field, &dyn fmt::Display) + 'a;
+
+/// One layer of a node.
+#[derive(Clone, Copy)]
+#[expect(missing_debug_implementations, reason = "it holds nodes, which need not be `Debug`")]
+pub struct Layer<'a> {
+    /// A struct's summary rides here, because one more generated method would slow every build.
+    pub(super) summary: Option<&'static Summary>,
+    pub(crate) this: Option<&'a dyn Any>,
+    pub(crate) inner: Option<&'a dyn NodeInfo>,
+}
+
+impl<'a> Layer<'a> {
+    /// The layer of an enum or a transparent struct.
+    #[inline]
+    pub fn new(this: Option<&'a dyn Any>, inner: Option<&'a dyn NodeInfo>) -> Self {
+        Self { summary: None, this, inner }
+    }
+
+    /// The layer of a struct that has a class.
+    #[inline]
+    pub fn of<N: NodeType + ?Sized>(
+        this: Option<&'a dyn Any>,
+        inner: Option<&'a dyn NodeInfo>,
+    ) -> Self {
+        Self { summary: Some(const { &Summary::of(N::TYPE) }), this, inner }
+    }
+}
+
+/// One part of a layer, to write to.
+#[expect(missing_debug_implementations, reason = "it holds nodes, which need not be `Debug`")]
+pub enum LayerMut<'a> {
+    /// The value itself.
+    This(&'a mut dyn Any),
+    /// The node inside it.
+    Inner(&'a mut dyn NodeInfo),
+    /// There is no such part, or it is behind a shared pointer.
+    None,
+}
+
+impl<'a> LayerMut<'a> {
+    /// The node's `this` if that is a `T`, else its `inner`.
+    #[inline]
+    pub(crate) fn toward<T: Any, N: NodeInfo + ?Sized>(node: &'a mut N) -> Self {
+        let is_here = node.__layer().this.is_some_and(<dyn Any>::is::<T>);
+        node.__layer_mut(is_here)
+    }
+}
+
+/// A layer's value for a quantity that it has: `None` if that is negative, too large or unknown.
+#[derive(Clone, Copy, Debug)]
+pub struct Count(pub Option<u64>);
+
+/// The node's cycles or size, with no context.
+#[inline(always)]
+pub(crate) fn estimate<N: NodeInfo + ?Sized>(node: &N, which: BuiltIn) -> Estimate {
+    let summary = node.__summary();
+    summary.estimate(which, move || dynamic_cost(node, which), move |name| quantity(node, name))
+}
+
+/// What the outermost dynamic cost that answers gives, or `UNSET` to leave the cost to the class.
+#[inline]
+pub(crate) fn dynamic_cost<N: NodeInfo + ?Sized>(node: &N, which: BuiltIn) -> Estimate {
+    node.__own_cost(which).unwrap_or_else(|| node.__layer().inner_dynamic_cost(which))
+}
+
+impl Layer<'_> {
+    #[inline]
+    pub(crate) fn inner_dynamic_cost(self, which: BuiltIn) -> Estimate {
+        self.inner.map_or(Estimate::UNSET, |inner| inner.__dynamic_cost(which))
+    }
+
+    pub(crate) fn inner_quantity(mut self, name: &str) -> Option<u64> {
+        loop {
+            let inner = self.inner?;
+            match inner.__own_quantity(name) {
+                Some(Count(count)) => return count,
+                None => self = inner.__layer(),
+            }
+        }
+    }
+}
+
+/// The quantity of that name, from the outermost layer that has it.
+#[inline]
+pub(crate) fn quantity<N: NodeInfo + ?Sized>(node: &N, name: &str) -> Option<u64> {
+    match node.__own_quantity(name) {
+        Some(Count(count)) => count,
+        None => node.__layer().inner_quantity(name),
+    }
+}
+
+/// The node's cost in a dimension of the user's, where `count` gives its quantities.
+#[inline(always)]
+pub(crate) fn declared_cost<N: NodeInfo + ?Sized>(
+    node: &N,
+    dimension: Dimension,
+    count: impl FnMut(&str) -> Option<u64>,
+) -> Cost {
+    match node.__tabled_cost(dimension) {
+        Cost::UNSET => out_of_line(move || {
+            let formula = node.node_class().formula(dimension);
+            formula
+                .flat()
+                .or_else(|| formula.sum(count).map(Cost::from_wide))
+                .unwrap_or(Cost::UNKNOWN)
+        }),
+        cost => cost,
+    }
+}

@@ -1,0 +1,133 @@
+//! A model as a provider: alone, and over another.
+
+use super::CostModel;
+use crate::class::NodeClass;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::estimate::Estimate;
+use crate::cost::formula::Formula;
+use crate::cost::term::DECLARED;
+use crate::cost::units::{NodeCycles, NodeSize};
+use crate::node::NodeInfo;
+use crate::node::summary::out_of_line;
+use crate::pricing::provider::{DefaultNodeCostProvider, NodeCostProvider, cost_from};
+
+/// A [`CostModel`] over another provider; see [`CostModel::over`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct ModelOver<'a, P> {
+    pub(super) model: &'a CostModel,
+    pub(super) provider: P,
+}
+
+impl CostModel {
+    /// The node's cost under this model, over that provider.
+    #[inline]
+    pub(crate) fn cost_over<N: NodeInfo + ?Sized>(
+        &self,
+        provider: &(impl NodeCostProvider<N> + ?Sized),
+        dimension: Dimension,
+        node: &N,
+    ) -> Cost {
+        let declared = || cost_from(provider, dimension, node);
+        let Some(formula) = self.formula_of_entry(dimension, node.node_class()) else {
+            return declared();
+        };
+        formula.flat().unwrap_or_else(|| {
+            evaluate(formula, dimension, &declared, &|name| provider.node_quantity(name, node))
+        })
+    }
+
+    #[inline]
+    fn formula_of_entry(
+        &self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+    ) -> Option<&Formula> {
+        self.entry_for(dimension, class).map(|(_, formula)| formula)
+    }
+
+    /// `is_alone` says that `provider` gives what the nodes say, so that it need not be asked for a
+    /// flat cost.
+    #[inline(always)]
+    fn estimate<N: NodeInfo + ?Sized>(
+        &self,
+        provider: &(impl NodeCostProvider<N> + ?Sized),
+        is_alone: bool,
+        which: BuiltIn,
+        node: &N,
+    ) -> Estimate {
+        let summary = node.__summary();
+        let entries = &self.built_in[which as usize];
+        match entries.at_a_glance(summary.class, summary.costs[which as usize]) {
+            Some(glance) if is_alone || glance.is_entry => glance.cost,
+            Some(_) if which == BuiltIn::Cycles => provider.cycles(node).0,
+            Some(_) => provider.size(node).0,
+            None => out_of_line(move || {
+                Estimate::from_cost(self.cost_over(provider, which.dimension(), node))
+            }),
+        }
+    }
+}
+
+fn evaluate(
+    formula: &Formula,
+    dimension: Dimension,
+    declared: &dyn Fn() -> Cost,
+    count: &dyn Fn(&str) -> Option<u64>,
+) -> Cost {
+    if formula.is_just_declared() {
+        return declared();
+    }
+    let sum = formula.sum(|name| match name {
+        DECLARED => declared().known().map(i128::from),
+        _ => count(name).map(i128::from),
+    });
+    match sum {
+        Some(sum) if dimension.built_in().is_some() => Estimate::saturating(sum).to_cost(),
+        // Only a provider written by hand can give a negative `declared` here.
+        Some(sum) if sum >= 0 || dimension.is_signed() => Cost::from_wide(sum),
+        _ => Cost::UNKNOWN,
+    }
+}
+
+macro_rules! provider {
+    ($this:ident => $model:expr, $inner:expr, $is_alone:literal) => {
+        #[inline(always)]
+        fn cycles(&$this, node: &N) -> NodeCycles {
+            NodeCycles($model.estimate($inner, $is_alone, BuiltIn::Cycles, node))
+        }
+
+        #[inline(always)]
+        fn size(&$this, node: &N) -> NodeSize {
+            NodeSize($model.estimate($inner, $is_alone, BuiltIn::Size, node))
+        }
+
+        #[inline]
+        fn cost_in(&$this, dimension: Dimension, node: &N) -> Cost {
+            match dimension.built_in() {
+                Some(BuiltIn::Cycles) => $this.cycles(node).into(),
+                Some(BuiltIn::Size) => $this.size(node).into(),
+                None => $model.cost_over($inner, dimension, node),
+            }
+        }
+
+        #[inline]
+        fn node_quantity(&$this, name: &str, node: &N) -> Option<u64> {
+            NodeCostProvider::<N>::node_quantity($inner, name, node)
+        }
+
+        fn __entry(&$this, dimension: Dimension, class: &'static NodeClass) -> Option<&Formula> {
+            let own = $model.formula_of_entry(dimension, class);
+            own.or_else(|| NodeCostProvider::<N>::__entry($inner, dimension, class))
+        }
+    };
+}
+
+impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for CostModel {
+    provider!(self => self, &DefaultNodeCostProvider, true);
+}
+
+impl<N: NodeInfo + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for ModelOver<'_, P> {
+    provider!(self => self.model, &self.provider, false);
+}

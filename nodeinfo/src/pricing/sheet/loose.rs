@@ -1,0 +1,90 @@
+//! A file's contents, whatever their shape. Reading a sheet through this lets it list every fault,
+//! where serde would stop at the first.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+
+use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+pub(super) enum Loose {
+    /// A whole number, as text.
+    Number(String),
+    Text(String),
+    /// In the order of the file, with any key that is given twice.
+    Table(Vec<(String, Loose)>),
+    /// A number with a point or an exponent. It is refused even where it is whole: `20.000` may
+    /// mean twenty thousand.
+    Fraction(f64),
+    /// What it is, in words.
+    Other(&'static str),
+}
+
+impl Loose {
+    pub(super) fn text(&self) -> Option<&str> {
+        if let Self::Number(text) | Self::Text(text) = self { Some(text) } else { None }
+    }
+}
+
+impl fmt::Display for Loose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => f.write_str(number),
+            Self::Text(text) => write!(f, "{text:?}"),
+            Self::Table(_) => f.write_str("a table"),
+            Self::Fraction(number) if number.abs() >= i64::MAX as f64 => {
+                write!(f, "{number:?}, which is too large")
+            }
+            Self::Fraction(number) => write!(f, "{number:?}"),
+            Self::Other(what) => f.write_str(what),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Loose {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Anything)
+    }
+}
+
+struct Anything;
+
+macro_rules! scalars {
+    ($($method:ident($($value:ident: $ty:ty)?) => $loose:expr;)*) => {$(
+        fn $method<E: Error>(self $(, $value: $ty)?) -> Result<Loose, E> {
+            Ok($loose)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Anything {
+    type Value = Loose;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a part of a cost sheet")
+    }
+
+    scalars! {
+        visit_i64(number: i64) => Loose::Number(number.to_string());
+        visit_u64(number: u64) => Loose::Number(number.to_string());
+        visit_i128(number: i128) => Loose::Number(number.to_string());
+        visit_u128(number: u128) => Loose::Number(number.to_string());
+        visit_f64(number: f64) => Loose::Fraction(number);
+        visit_str(text: &str) => Loose::Text(text.into());
+        visit_bool(truth: bool) => Loose::Other(if truth { "`true`" } else { "`false`" });
+        visit_unit() => Loose::Other("empty");
+        visit_none() => Loose::Other("empty");
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Loose, A::Error> {
+        IgnoredAny.visit_seq(items).map(|_| Loose::Other("a list"))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Loose, A::Error> {
+        let mut pairs = Vec::new();
+        while let Some(pair) = map.next_entry()? {
+            pairs.push(pair);
+        }
+        Ok(Loose::Table(pairs))
+    }
+}

@@ -1,0 +1,8 @@
+use nodeinfo::prelude::*;
+
+#[node_info(nodeinfo::Dimension::CYCLES = 3)] // mistake
+struct Node;
+
+fn main() {
+    let _ = |node: Node| node.estimated_cycles();
+}

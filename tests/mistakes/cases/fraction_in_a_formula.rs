@@ -1,0 +1,12 @@
+use nodeinfo::prelude::*;
+
+const GAS: nodeinfo::Dimension = nodeinfo::Dimension::new("gas");
+
+#[node_info(GAS = 0.5 * words)] // mistake
+struct Node {
+    words: u32,
+}
+
+fn main() {
+    let _ = |node: Node| node.estimated_cycles();
+}

@@ -1,0 +1,10 @@
+use nodeinfo::prelude::*;
+
+const GAS: nodeinfo::Dimension = nodeinfo::Dimension::new("gas");
+
+#[node_info(GAS = u64::MAX)] // mistake
+struct Node;
+
+fn main() {
+    let _ = |node: Node| node.estimated_cycles();
+}

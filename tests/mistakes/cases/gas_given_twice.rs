@@ -1,0 +1,11 @@
+use nodeinfo::prelude::*;
+
+const GAS: nodeinfo::Dimension = nodeinfo::Dimension::new("gas");
+
+#[node_info(GAS = 1)]
+#[node_info(GAS = 2)] // mistake
+struct Node;
+
+fn main() {
+    let _ = |node: Node| node.estimated_cycles();
+}

@@ -1,0 +1,10 @@
+use nodeinfo::prelude::*;
+
+struct Value;
+
+#[node_info(inputs = Value, data = [crate::Value])] // mistake
+struct Node(Value);
+
+fn main() {
+    let _ = |mut node: Node| node.for_each_input_mut(|_, _| {});
+}

@@ -1,0 +1,10 @@
+use nodeinfo::prelude::*;
+
+struct Value;
+
+#[node_info(inputs = Value, data = [])]
+struct Node<'a>(Option<&'a [Value]>);
+
+fn main() {
+    let _ = |mut node: Node| node.for_each_input_mut(|_, _| {}); // mistake
+}
