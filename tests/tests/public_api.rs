@@ -1,15 +1,19 @@
 //! The public API, against the snapshots in `tests/api`. rustdoc's JSON is unstable, so this is for
-//! Rust 1.95; `UPDATE_SNAPSHOTS=1` rewrites them.
+//! Rust 1.95; `UPDATE_SNAPSHOTS=1` rewrites them. Those in `tests/api/released` never change.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::process::Command;
 
 use nodeinfo_tests::repository;
+
+const CRATES: [&str; 3] = ["nodeinfo", "nodeinfo-derive", "nodeinfo-verify"];
 
 #[test]
 #[ignore = "runs rustdoc"]
 fn the_public_api_is_as_recorded() {
     let build = repository().join("target/api");
-    for name in ["nodeinfo", "nodeinfo-derive", "nodeinfo-verify"] {
+    for name in CRATES {
         let status = Command::new(env!("CARGO"))
             .args(["rustdoc", "-q", "--lib", "--all-features", "-p", name])
             .args(["-Zunstable-options", "--output-format", "json"])
@@ -23,4 +27,32 @@ fn the_public_api_is_as_recorded() {
             public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true).build().unwrap();
         api.assert_eq_or_update(repository().join(format!("tests/api/{name}.txt")));
     }
+}
+
+#[test]
+fn no_released_item_is_gone() {
+    for name in CRATES {
+        let (released, today) = (items(&format!("released/{name}")), items(name));
+        assert!(!released.is_empty());
+        let gone: Vec<_> = released.difference(&today).collect();
+        assert_eq!(gone, [""; 0], "gone from {name}");
+    }
+}
+
+#[test]
+fn an_item_may_move_but_not_change() {
+    let moved =
+        without_modules("pub fn a::b_2::Total<u64>::value(&self) -> core::option::Option<T>");
+    assert_eq!(moved, "pub fn Total<u64>::value(&self) -> Option<T>");
+}
+
+fn items(snapshot: &str) -> BTreeSet<String> {
+    let text = fs::read_to_string(repository().join(format!("tests/api/{snapshot}.txt"))).unwrap();
+    text.lines().map(without_modules).collect()
+}
+
+/// The private module of an item may change; its name and signature may not.
+fn without_modules(line: &str) -> String {
+    let module = regex_lite::Regex::new(r"\b([a-z_][a-z0-9_]*::)+").unwrap();
+    module.replace_all(line, "").into()
 }
