@@ -1,14 +1,18 @@
-//! One e-graph and two targets: each `CostModel` extracts another expression.
+//! One e-graph and three choices from it: the smallest, the fastest, and the one that uses least energy.
 
-use egg::{Extractor, Id, RecExpr, Runner, Symbol, define_language, rewrite};
+use egg::{Extractor, Id, Runner, Symbol, define_language, rewrite};
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, EggCost};
+use nodeinfo::{DefaultNodeCostProvider as Declared, Dimension, EggCost};
+
+const ENERGY: Dimension = Dimension::new("energy");
 
 define_language! {
     // The macro takes no attributes on variants, so their keys go here.
-    #[node_info(inputs = Id, size = SIZE_1)]
-    #[node_info(variant(Num, cycles = 0), variant(Var, cycles = 0))]
-    #[node_info(variant(Add, cycles = 1), variant(Shl, cycles = 1), variant(Mul, cycles = 3))]
+    #[node_info(inputs = Id, data = [Symbol], dimensions = [cycles, size, ENERGY])]
+    #[node_info(variant(Num | Var, cycles = 0, size = 0, ENERGY = 0))]
+    #[node_info(variant(Add, cycles = 1, size = 1, ENERGY = 1))]
+    #[node_info(variant(Shl, cycles = 1, size = 1, ENERGY = 5))]
+    #[node_info(variant(Mul, cycles = 3, size = 1, ENERGY = 20))]
     enum Math {
         Num(i32),
         "+" = Add([Id; 2]),
@@ -18,50 +22,49 @@ define_language! {
     }
 }
 
-fn saturate(expression: &RecExpr<Math>) -> Runner<Math, ()> {
-    Runner::default().with_expr(expression).run(&[
-        rewrite!("commute"; "(* ?a ?b)" => "(* ?b ?a)"),
-        rewrite!("times-2"; "(* ?a 2)" => "(<< ?a 1)"),
-        rewrite!("times-9"; "(* ?a 9)" => "(+ (<< ?a 3) ?a)"),
+const EXPRESSION: &str = "(+ (+ (+ (* x 5) a) b) c)";
+
+fn saturate() -> Runner<Math, ()> {
+    Runner::default().with_expr(&EXPRESSION.parse().expect("it is well formed")).run(&[
+        rewrite!("regroup"; "(+ (+ ?a ?b) ?c)" => "(+ ?a (+ ?b ?c))"),
+        rewrite!("times-5"; "(* ?a 5)" => "(+ (<< ?a 2) ?a)"),
+        rewrite!("times-4"; "(<< ?a 2)" => "(+ (+ (+ ?a ?a) ?a) ?a)"),
     ])
 }
 
-fn targets() -> [CostModel; 2] {
-    [
-        CostModel::new("slow multiplier").with_cycles(Math::TYPE.variant("Mul"), CYCLES_16),
-        CostModel::new("no barrel shifter").with_cycles(Math::TYPE.variant("Shl"), CYCLES_8),
-    ]
+/// For each goal, the best expression and what it costs.
+fn choices(runner: &Runner<Math, ()>) -> [(&'static str, String, u64); 3] {
+    let goals = [
+        ("size", EggCost::size(Declared)),
+        ("latency", EggCost::cycles(Declared).critical_path()),
+        ("energy", EggCost::new(ENERGY, Declared)),
+    ];
+    goals.map(|(goal, cost)| {
+        let (cost, best) = Extractor::new(&runner.egraph, cost).find_best(runner.roots[0]);
+        (goal, best.to_string(), cost.total().value())
+    })
 }
-
-fn fastest(runner: &Runner<Math, ()>, target: &CostModel) -> String {
-    let extractor = Extractor::new(&runner.egraph, EggCost::cycles(target));
-    let (cost, best) = extractor.find_best(runner.roots[0]);
-    format!("{best} in {} cycles", cost.total())
-}
-
-const EXPRESSION: &str = "(+ (* x 9) (* y 2))";
 
 fn main() {
-    let runner = saturate(&EXPRESSION.parse().expect("it is well formed"));
     println!("{EXPRESSION}");
-    for target in targets() {
-        println!("  {}: {}", target.name(), fastest(&runner, &target));
+    for (goal, best, cost) in choices(&saturate()) {
+        println!("  least {goal} ({cost}): {best}");
     }
 }
 
 #[test]
-fn the_targets_extract_different_expressions() {
+fn each_goal_chooses_another_expression() {
     main();
-    let runner = saturate(&EXPRESSION.parse().unwrap());
-    let [shifts, products] = targets().map(|target| fastest(&runner, &target));
-    assert_eq!(shifts, "(+ (+ (<< x 3) x) (<< y 1)) in 4 cycles");
-    assert!(products.ends_with(" in 7 cycles") && !products.contains("<<"), "{products}");
+    let choices = choices(&saturate());
+    assert_eq!(choices.each_ref().map(|(_, _, cost)| *cost), [4, 3, 7]);
+    let operators = choices.map(|(_, best, _)| ["*", "<<", "+"].map(|it| best.matches(it).count()));
+    assert_eq!(operators, [[1, 0, 3], [0, 1, 4], [0, 0, 7]]);
     nodeinfo_verify::sweep!(crate).run().assert_ok();
 }
 
 #[test]
 fn inputs_are_the_children_that_egg_knows() {
-    let runner = saturate(&EXPRESSION.parse().unwrap());
+    let runner = saturate();
     let nodes: Vec<&Math> = runner.egraph.classes().flat_map(|class| &class.nodes).collect();
     assert!(Math::TYPE.variants().all(|class| nodes.iter().of_class(class).count() > 0));
     for node in nodes {

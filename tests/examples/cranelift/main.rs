@@ -49,7 +49,9 @@ fn the_context_prices_a_division_by_its_width() {
         [
             "%gcd: size 6, cycles 423",
             "%mean: size 11, cycles 103",
-            "%hash_and_log: size 9, cycles 7 + 1 unestimated"
+            "%hash_and_log: size 9, cycles 7 + 1 unestimated",
+            "%dispatch: size 5, cycles 6",
+            "%guarded: size 8, cycles 5 + 1 unestimated",
         ]
     );
     nodeinfo_verify::sweep!(crate).deny(nodeinfo_verify::Rule::MissingRationale).run().assert_ok();
@@ -66,6 +68,8 @@ fn the_edges_are_those_that_cranelift_knows() {
             view.for_each_input(|value, _| inputs.push(*value));
             view.for_each_successor(|block, _| successors.push(*block));
             assert_eq!(inputs, function.dfg.inst_values(view.inst).collect::<Vec<_>>());
+            successors.sort();
+            successors.dedup();
             let is_entered = |block: &_| flow.pred_iter(*block).any(|edge| edge.inst == view.inst);
             assert_eq!(successors, function.layout.blocks().filter(is_entered).collect::<Vec<_>>());
         }

@@ -4,70 +4,52 @@
 //! annotate. So the node is a view, made on demand: our own class of the opcode, and borrowed operands.
 
 use cranelift_codegen::ir::{
-    Block, BlockCall, DataFlowGraph, Function, Inst, Opcode, Value, ValueListPool,
+    Block, BlockCall, DataFlowGraph, ExceptionTableData, ExceptionTableItem, Function, Inst,
+    Opcode, Value, ValueListPool,
 };
 use nodeinfo::Edges;
 use nodeinfo::prelude::*;
 
 /// Opcodes that cost alike.
-#[node_info(size = SIZE_1)]
+#[node_info(from = Opcode, size = SIZE_1)]
 #[derive(Clone, Copy)]
 pub enum Op {
-    #[node_info(cycles = CYCLES_0)]
+    #[node_info(from = Iconst, cycles = CYCLES_0)]
     Const,
-    #[node_info(cycles = CYCLES_1)]
+    #[node_info(from = Iadd | Isub | Band | Bor | Bxor, cycles = CYCLES_1)]
     Alu,
-    #[node_info(cycles = CYCLES_1)]
+    #[node_info(from = Ishl | Ushr | Sshr | Rotl | Rotr, cycles = CYCLES_1)]
     Shift,
-    #[node_info(cycles = CYCLES_1)]
+    #[node_info(from = Icmp, cycles = CYCLES_1)]
     Compare,
     #[node_info(cycles = CYCLES_1)]
     Select,
-    #[node_info(cycles = 3)]
+    #[node_info(from = Popcnt, cycles = 3)]
     Popcount,
-    #[node_info(cycles = 3)]
+    #[node_info(from = Imul, cycles = 3)]
     Mul,
-    #[node_info(cycles = 20, size = SIZE_2, cycles_rationale = "32 bits; the view prices wider ones")]
+    #[node_info(from = Udiv | Sdiv | Urem | Srem, size = SIZE_2)]
+    #[node_info(cycles = 20, cycles_rationale = "32 bits; the view prices wider ones")]
     Div,
     #[node_info(cycles = CYCLES_4)]
     Load,
     #[node_info(cycles = CYCLES_1)]
     Store,
-    #[node_info(cycles = CYCLES_1)]
-    Branch,
-    #[node_info(cycles = CYCLES_2)]
-    Return,
-    #[node_info(cycles = CYCLES_UNKNOWN, size = SIZE_4, cycles_rationale = "depends on the callee")]
+    #[node_info(from = opcode @ _ if opcode.is_call(), size = SIZE_4)]
+    #[node_info(cycles = CYCLES_UNKNOWN, cycles_rationale = "depends on the callee")]
     Call,
+    #[node_info(from = opcode @ _ if opcode.is_return(), cycles = CYCLES_2)]
+    Return,
+    #[node_info(from = opcode @ _ if opcode.is_branch(), cycles = CYCLES_1)]
+    Branch,
     /// Unknown rather than cheap, so that totals count an opcode that nobody has priced.
-    #[node_info(cycles = CYCLES_UNKNOWN, cycles_rationale = "not priced yet")]
+    #[node_info(from = _, cycles = CYCLES_UNKNOWN, cycles_rationale = "not priced yet")]
     #[node_info(size = SIZE_UNKNOWN, size_rationale = "not priced yet")]
     Other,
 }
 
-impl From<Opcode> for Op {
-    fn from(opcode: Opcode) -> Self {
-        match opcode {
-            Opcode::Iconst => Self::Const,
-            Opcode::Iadd | Opcode::Isub | Opcode::Band | Opcode::Bor | Opcode::Bxor => Self::Alu,
-            Opcode::Ishl | Opcode::Ushr | Opcode::Sshr | Opcode::Rotl | Opcode::Rotr => Self::Shift,
-            Opcode::Icmp => Self::Compare,
-            Opcode::Select => Self::Select,
-            Opcode::Popcnt => Self::Popcount,
-            Opcode::Imul => Self::Mul,
-            Opcode::Udiv | Opcode::Sdiv | Opcode::Urem | Opcode::Srem => Self::Div,
-            Opcode::Load => Self::Load,
-            Opcode::Store => Self::Store,
-            _ if opcode.is_call() => Self::Call,
-            _ if opcode.is_return() => Self::Return,
-            _ if opcode.is_branch() => Self::Branch,
-            _ => Self::Other,
-        }
-    }
-}
-
 /// One instruction. `UNSET` leaves the cost to the opcode's class.
-#[node_info(context = DataFlowGraph, inputs = Value, successors = Block)]
+#[node_info(context = DataFlowGraph, inputs = Value, successors = Block, data = [Inst])]
 #[node_info(dynamic_cycles = |dfg| match op {
     Op::Div if dfg.ctrl_typevar(*inst).bits() > 32 => NodeCycles::exact(40),
     _ => CYCLES_UNSET,
@@ -79,6 +61,8 @@ pub struct View<'a> {
     args: &'a [Value],
     #[node_info(input, successor)]
     targets: Targets<'a>,
+    #[node_info(input)]
+    handlers: Option<Handlers<'a>>,
 }
 
 /// A branch's blocks, and the values that it passes them, which `inst_args` leaves out.
@@ -97,6 +81,19 @@ impl Edges<Block> for Targets<'_> {
     }
 }
 
+/// The exception table of a `try_call`. Its blocks are among the targets, but its contexts are not.
+struct Handlers<'a>(&'a ExceptionTableData);
+
+impl Edges<Value> for Handlers<'_> {
+    fn for_each_edge(&self, mut visit: impl FnMut(&Value)) {
+        for item in self.0.items() {
+            if let ExceptionTableItem::Context(value) = item {
+                visit(&value);
+            }
+        }
+    }
+}
+
 /// The function's instructions, in layout order.
 pub fn views(function: &Function) -> Vec<View<'_>> {
     let (dfg, layout) = (&function.dfg, &function.layout);
@@ -106,7 +103,8 @@ pub fn views(function: &Function) -> Vec<View<'_>> {
             data.branch_destination(&dfg.jump_tables, &dfg.exception_tables),
             &dfg.value_lists,
         );
-        View { op: data.opcode().into(), inst, args: dfg.inst_args(inst), targets }
+        let handlers = data.exception_table().map(|table| Handlers(&dfg.exception_tables[table]));
+        View { op: Op::from(&data.opcode()), inst, args: dfg.inst_args(inst), targets, handlers }
     };
     layout.blocks().flat_map(|block| layout.block_insts(block)).map(view).collect()
 }
