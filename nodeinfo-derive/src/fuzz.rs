@@ -60,6 +60,18 @@ const VALUES: &[&str] = &[
     "::a::b",
     "r#type",
     "u32",
+    "30 + 6 * x - y / N",
+    "x * (N + 1) / 0",
+    "x * y",
+    "-x + -3 * _0",
+    "UNKNOWN",
+    "[GAS, size, a::B]",
+    "[Base<T>, (u32, Self), &'a [u8]]",
+    "A | B { x, .. } | C(_0)",
+    "x @ (A | 1..=3) if x.f()",
+    "&[ref x, ..]",
+    "x? + { return 1 }",
+    "|cx| cx.f()?",
 ];
 
 const NOISE: &[&str] =
@@ -73,6 +85,7 @@ const ITEMS: &[&str] = &[
     "@ enum E {}",
     "#[allow(x)] @ enum E<'a, T> { @ A(@ &'a Self), @ r#fn { @ x: u32, @ y: T }, @ C = 3 }",
     "@ enum E { @ A(u32), @ B(@ Base) }",
+    "@ enum E<'a> { @ A { @ x: &'a u32, @ y: Vec<(u32, Option<Base>)> }, @ B(@ Map<u32, [Self; 2]>) }",
     "@ union U { @ x: u32 }",
 ];
 
@@ -86,13 +99,18 @@ fn entry() -> impl Strategy<Value = String> {
     let key = || select(Key::ALL);
     let plain = prop_oneof![
         3 => key().prop_map(|key| key.example().to_string()),
-        3 => select(&["parent", "transparent", "input", "successor", "each", "property"][..]).prop_map(String::from),
+        3 => select(&["parent", "transparent", "input", "successor", "each", "property", "quantity", "part", "inputs = u32, data = []"][..]).prop_map(String::from),
         6 => (key(), value()).prop_map(|(key, value)| format!("{key} = {value}")),
-        1 => value().prop_map(|value| format!("property(x = {value})")),
+        2 => (select(&["GAS", "a::GAS"][..]), value()).prop_map(|(key, value)| format!("{key} = {value}")),
+        3 => (select(&["property(x", "quantity(x", "quantity(y, z", "rationale(GAS"][..]), value())
+            .prop_map(|(start, value)| format!("{start} = {value})")),
         1 => ("[a-z_]{1,12}", value()).prop_map(|(key, value)| format!("k{key} = {value}")),
     ];
-    (plain, 0..12)
-        .prop_map(|(entry, roll)| if roll == 0 { format!("variant(A, {entry})") } else { entry })
+    (plain, 0..20).prop_map(|(entry, roll)| match roll {
+        0 => format!("variant(A, {entry})"),
+        1 => format!("variant(A | B, {entry})"),
+        _ => entry,
+    })
 }
 
 /// Keys, now and then with a token dropped, added, or put in an invisible group.

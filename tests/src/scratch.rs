@@ -70,13 +70,8 @@ impl Scratch {
 
     /// Runs cargo with those words, and gives its standard output. Panics if it fails.
     pub fn cargo(&self, words: &str, environment: &[(&str, &str)]) -> String {
-        let output = Command::new(env!("CARGO"))
-            .args(words.split_whitespace())
-            .current_dir(&self.folder)
-            .env("CARGO_TARGET_DIR", self.path("../build"))
-            .envs(environment.iter().copied())
-            .output()
-            .expect("cargo starts");
+        let output =
+            self.command(words).envs(environment.iter().copied()).output().expect("cargo starts");
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|text| String::from_utf8_lossy(&text).into_owned());
         assert!(
@@ -85,5 +80,22 @@ impl Scratch {
             self.folder.display()
         );
         stdout
+    }
+
+    /// The first line of each error that `cargo check` finds in the package's source.
+    pub fn errors(&self) -> Vec<String> {
+        let output = self.command("check --message-format short").output().expect("cargo starts");
+        let text = String::from_utf8_lossy(&output.stderr);
+        let is_error = |line: &&str| line.starts_with("src") && line.contains(": error");
+        let errors: Vec<String> = text.lines().filter(is_error).map(String::from).collect();
+        assert_eq!(errors.is_empty(), output.status.success(), "{text}");
+        errors
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO"));
+        command.args(words.split_whitespace()).current_dir(&self.folder);
+        command.env("CARGO_TARGET_DIR", self.path("../build"));
+        command
     }
 }

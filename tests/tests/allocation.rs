@@ -1,10 +1,13 @@
-//! Queries, filters, totals, edge walks and labels allocate nothing.
+//! Queries, prices, filters, totals, edge walks and labels allocate nothing.
 
 use std::hint::black_box;
 use std::io::Write;
 
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, GraphNodeMut, Verbosity, graph_cycles, graph_size};
+use nodeinfo::{
+    CostModel, Dimension, GraphNodeMut, InputsExt, Prices, Verbosity, graph_cost, graph_cycles,
+    graph_size,
+};
 
 #[node_info(cycles = 1, dynamic_size = args.len(), dynamic_usage_types = Guard)]
 struct Base {
@@ -37,4 +40,47 @@ fn nothing_on_the_query_path_allocates() {
     });
     assert_eq!(counted.count_total, 0);
     assert_eq!(allocation_counter::measure(|| _ = black_box(Box::new(0))).count_total, 1);
+}
+
+const GAS: Dimension = Dimension::new("gas");
+
+struct Machine(u64);
+
+#[node_info(part, inputs = u32)]
+struct Target(Vec<(u8, u32)>);
+
+#[node_info(context = Machine, inputs = u32, data = [], GAS = 3, cycles = 1, size = 1)]
+enum Op {
+    Jump(Option<Target>),
+    #[node_info(GAS = 1 + words, size = 2 * words)]
+    Hash {
+        words: u8,
+    },
+    #[node_info(GAS = bytes / 8, quantity(bytes = |machine| machine.0))]
+    Fill,
+    Held(#[node_info(transparent)] Base),
+}
+
+#[test]
+fn nor_in_any_dimension_through_prices_or_parts() {
+    let jump = Op::Jump(Some(Target(vec![(0, 1)])));
+    let mut ops = [jump, Op::Hash { words: 2 }, Op::Fill, Op::Held(Base { args: vec![1] })];
+    for dimension in [GAS, Dimension::CYCLES, Dimension::SIZE] {
+        let model = CostModel::new("").with(GAS, Base::TYPE, 1);
+        let model = model.with_formula(dimension, Op::TYPE, "2 * declared").unwrap();
+        let prices = Prices::<Op>::new(dimension, &model).unwrap();
+        let counted = allocation_counter::measure(|| {
+            assert!(graph_cost(&model.over(&Machine(80)), dimension, &ops).known() > Some(4));
+            for op in &mut ops {
+                black_box([
+                    op.estimated_in(dimension),
+                    prices.cost(op),
+                    prices.cost_with(&Machine(8), op),
+                ]);
+                black_box(prices.formula(op).evaluate(|_| Some(1)));
+                black_box((op.replace_input(&1, &1), op.input_at(0), op.input_count()));
+            }
+        });
+        assert_eq!(counted.count_total, 0);
+    }
 }

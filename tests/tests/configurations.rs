@@ -72,3 +72,45 @@ fn asking_for_a_type_that_could_never_be_found_fails_the_build() {
         fn main() { Const(1u8).as_node::<Const<u8>>(); }";
     Scratch::user("unfindable", "").write("src/main.rs", source).cargo("build", &[]);
 }
+
+#[test]
+#[ignore = "runs cargo"]
+fn a_keyword_of_a_later_edition_is_a_name() {
+    let source = "use nodeinfo::prelude::*;
+        #[node_info(inputs = u8, data = [], dynamic_cycles = gen + 1, size = 2 * gen, name_template = \"{i#gen}\")]
+        struct Node { gen: u8 }
+        fn main() { let node = Node { gen: 3 }; print!(\"{} {}\", node.estimated_cycles().value(), node.estimated_size().value()) }";
+    let scratch = Scratch::in_edition("keyword", "2021", "nodeinfo.path = '$ROOT/nodeinfo'");
+    assert_eq!(scratch.write("src/main.rs", source).cargo("run", &[]), "4 6");
+}
+
+#[test]
+#[ignore = "runs cargo"]
+fn deep_nesting_gets_an_error_and_never_a_crash() {
+    let nested = |depth: usize| {
+        let pairs = [("(", ")"), ("-", ""), ("|x| ", ""), ("{", "}"), ("f(", ")"), ("& ", "")];
+        let values = pairs.map(|(open, close)| open.repeat(depth) + "1" + &close.repeat(depth));
+        let items =
+            values.map(|value| format!("#[node_info(dynamic_size = {value})] struct Node;"));
+        let ty = "Option<".repeat(depth) + "u8" + &">".repeat(depth);
+        let chain = "1".to_string() + &" + 1".repeat(10 * depth);
+        let others = [
+            format!("#[node_info(inputs = {ty})] struct Node;"),
+            format!("#[node_info(size = {chain})] struct Node;"),
+        ];
+        let blocks =
+            items.iter().chain(&others).map(|item| format!("const _: () = {{ {item} }};\n"));
+        blocks.fold("use nodeinfo::node_info;\n".to_string(), |all, block| all + &block)
+    };
+    let scratch = Scratch::user("nested", "");
+    let errors = scratch.write("src/lib.rs", &nested(1000)).errors();
+    assert_eq!(errors.len(), 8, "{errors:#?}");
+    assert!(errors.iter().all(|error| error.contains("move")), "{errors:#?}");
+
+    let usual = "(1 + ".repeat(100) + "1" + &")".repeat(100);
+    scratch.write(
+        "src/lib.rs",
+        &format!("#[nodeinfo::node_info(dynamic_size = {usual})] pub struct Node;"),
+    );
+    assert_eq!(scratch.errors(), [""; 0]);
+}

@@ -74,6 +74,9 @@ fn graphviz_shows_the_text_as_it_is() {
         Op::Text(AWKWARD.into()),
         Op::Text("é\\".repeat(20_000)),
         Op::If { test: 0, arms: [1, 9] },
+        Op::Text("\u{fffe} \u{fdd0} \u{1ffff}".into()),
+        Op::Text("line\n".repeat(40_000)),
+        Op::If { test: 4, arms: [3, 4] },
     ];
     let mut dot = Command::new("dot")
         .arg("-Tsvg")
@@ -94,4 +97,5 @@ fn graphviz_shows_the_text_as_it_is() {
     assert!(svg.contains(r">0|say &quot;hi&quot; \N \</text>"), "{svg}");
     assert!(svg.contains(r">&lt;b&gt;&amp;amp; {a|b} \0 \</text>"), "{svg}");
     assert_eq!(svg.matches('é').count(), 20_000);
+    assert!(svg.contains(r"\u{fffe} \u{fdd0} \u{1ffff}") && svg.contains(" more bytes)"));
 }

@@ -63,3 +63,16 @@ fn markdown_escapes_the_users_text() {
 fn an_empty_table_has_its_headings() {
     assert_eq!(CostTable::of([]).to_string(), "class  cycles  size  rationale\n");
 }
+
+#[test]
+fn a_link_in_a_rationale_is_still_a_link_in_markdown() {
+    #[node_info(
+        cycles = 1,
+        cycles_rationale = "see (https://example.org/a_b?c=1&d=~2|3), www.example.org."
+    )]
+    struct Linked;
+
+    let markdown = CostTable::of([Linked::TYPE]).to_markdown();
+    let links = "see (<https://example.org/a_b?c=1&d=~2%7C3>), [www.example.org](<http://www.example.org>).";
+    assert!(markdown.contains(links), "{markdown}");
+}

@@ -239,3 +239,19 @@ pub const INPUT_TYPES: [&str; 9] = [
 pub fn is_builtin(name: &str) -> bool {
     INPUT_TYPES.contains(&name) || BUILT_INS.iter().any(|built_in| built_in.has_constant(name))
 }
+
+/// The macro cannot import the runtime crate, so it has its own lists of these names.
+#[test]
+fn the_levels_and_input_types_are_those_of_the_runtime_crate() {
+    use std::collections::BTreeSet;
+
+    let api = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/api/nodeinfo.txt");
+    let api = std::fs::read_to_string(api).unwrap();
+    let names_after = |start: &str| -> BTreeSet<&str> {
+        api.lines().filter_map(|line| line.strip_prefix(start)?.split(':').next()).collect()
+    };
+    assert_eq!(names_after("pub nodeinfo::InputType::"), INPUT_TYPES.into());
+    for BuiltIn { unit, prefix, .. } in &BUILT_INS {
+        assert_eq!(names_after(&format!("pub const nodeinfo::{unit}::{prefix}")), LEVELS.into());
+    }
+}

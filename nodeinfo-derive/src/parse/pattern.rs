@@ -66,6 +66,10 @@ fn adapt(pattern: &Pat, ty: &Type) -> TokenStream {
         }
         Pat::Reference(outer) if matches!(*outer.pat, Pat::Ident(_)) => adapt(&outer.pat, ty),
         Pat::Ident(syn::PatIdent { by_ref, mutability, ident, subpat, .. }) => match subpat {
+            // clippy would tell the user to drop an `@ _`, which here makes the name a binding.
+            Some((at, inner)) if matches!(**inner, Pat::Wild(_)) => {
+                quote_spanned!(span=> #by_ref #mutability #ident #at &#inner)
+            }
             Some((at, inner)) => {
                 let inner = adapt(inner, ty);
                 quote!(#by_ref #mutability #ident #at #inner)

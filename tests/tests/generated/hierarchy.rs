@@ -8,6 +8,9 @@ pub type Cost = Option<u32>;
 /// Stands for `UNKNOWN`.
 pub const UNKNOWN: u32 = u32::MAX;
 
+/// The index of the one dimension that is not built in.
+pub const GAS: usize = 2;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
     Struct,
@@ -28,20 +31,25 @@ pub enum Link {
 #[derive(Clone, Copy, Default)]
 pub struct Costs {
     pub fixed: Cost,
-    /// What the dynamic cost gives, if there is one, and whether it is a closure.
+    /// What the dynamic cost gives, if there is one, and whether it is a closure. Gas has none.
     pub dynamic: Option<(Cost, bool)>,
     /// The model's entry.
     pub entry: Cost,
 }
 
 /// A struct, an enum or a variant.
+#[allow(clippy::struct_excessive_bools)]
 pub struct Shape {
     pub name: String,
     pub kind: Kind,
     pub link: Link,
     pub has_context: bool,
-    /// Cycles, then size.
-    pub costs: [Costs; 2],
+    /// Cycles, size and gas.
+    pub costs: [Costs; 3],
+    /// Its gas is a formula that adds the quantity `count` to the fixed figure.
+    pub has_formula: bool,
+    /// The quantity that it gives, if any, and whether that is a closure.
+    pub count: Option<(u32, bool)>,
     /// It has an input, which holds its own index.
     pub has_input: bool,
     pub allows_guard: bool,
@@ -67,12 +75,9 @@ impl World {
 
     /// Adds a shape that may link to the first `earlier` ones.
     fn add(&mut self, rng: &mut Rng, kind: Kind, earlier: usize, has_context: bool) {
-        let declares = |shape: &Shape| {
-            shape.allows_guard
-                || shape.costs.iter().any(|cost| cost.fixed.is_some() || cost.dynamic.is_some())
-        };
-        let may_link =
-            earlier > 0 && !matches!(kind, Kind::Variant(owner) if declares(&self.shapes[owner]));
+        // An enum needs a variant that takes its costs, and all must take its usage types.
+        let may_link = earlier > 0
+            && !matches!(kind, Kind::Variant(owner) if self.shapes[owner].allows_guard || owner + 1 == self.shapes.len());
         let target = earlier.saturating_sub(rng.usize(1..12));
         let link = match (may_link.then(|| self.shapes[target].kind), rng.u8(..8)) {
             (Some(Kind::Struct | Kind::Enum), 0..3)
@@ -93,19 +98,26 @@ impl World {
         let mut cost = |odds: u8| {
             (rng.u8(..odds) == 0).then(|| if rng.u8(..6) == 0 { UNKNOWN } else { rng.u32(..99) })
         };
-        let costs = [(); 2].map(|()| Costs {
+        let costs = [0, 1, GAS].map(|metric| Costs {
             fixed: cost(rarity).filter(|_| has_class),
-            dynamic: cost(rarity + 1).map(|coin| (cost(2), has_context && coin % 2 == 0)),
+            dynamic: cost(rarity + 1)
+                .filter(|_| metric != GAS)
+                .map(|coin| (cost(2), has_context && coin % 2 == 0)),
             entry: cost(6).filter(|_| has_class),
         });
         let (has_input, allows_guard) =
             (kind != Kind::Enum && rng.u8(..3) == 0, has_class && rng.u8(..8) == 0);
+        let has_formula = costs[GAS].fixed.is_some_and(|gas| gas != UNKNOWN) && rng.bool();
+        let count = (kind != Kind::Enum && rng.u8(..4) == 0)
+            .then(|| (rng.u32(..99), has_context && rng.bool()));
         self.shapes.push(Shape {
             name: format!("N{}", self.shapes.len()),
             kind,
             link,
             has_context,
             costs,
+            has_formula,
+            count,
             has_input,
             allows_guard,
         });
@@ -118,6 +130,7 @@ impl World {
     fn has_state(&self, class: usize) -> bool {
         self.chain(class).into_iter().any(|class| {
             self.shapes[class].has_input
+                || self.shapes[class].count.is_some()
                 || self.shapes[class].costs.iter().any(|cost| cost.dynamic.is_some())
         })
     }
@@ -138,7 +151,28 @@ impl World {
         self.chain(shape).into_iter().find_map(|class| declared(self.shapes[class].costs[metric]))
     }
 
+    /// Whether the nearest class that declares gas does so by a formula.
+    fn has_formula(&self, shape: usize) -> bool {
+        let mut chain = self.chain(shape).into_iter().map(|class| &self.shapes[class]);
+        chain.find(|class| class.costs[GAS].fixed.is_some()).is_some_and(|class| class.has_formula)
+    }
+
+    /// The quantity of the outermost layer that has it.
+    fn count(&self, index: usize, in_context: bool) -> Option<u32> {
+        let shape = &self.shapes[index];
+        let in_context = in_context && shape.has_context;
+        match (shape.count, shape.link) {
+            (Some((count, is_closure)), _) => (in_context || !is_closure).then_some(count),
+            (None, Link::Parent(inner) | Link::Transparent(inner)) => self.count(inner, in_context),
+            _ => None,
+        }
+    }
+
     fn node_cost(&self, index: usize, metric: usize, in_context: bool) -> Cost {
+        if metric == GAS && self.has_formula(index) {
+            let base = self.class_cost(index, GAS)?;
+            return Some(self.count(index, in_context).map_or(UNKNOWN, |count| base + count));
+        }
         let shape = &self.shapes[index];
         let (costs, in_context) = (shape.costs[metric], in_context && shape.has_context);
         let own =
@@ -176,11 +210,12 @@ impl World {
         let names: Vec<&str> =
             chain.iter().map(|class| self.shapes[*class].name.as_str()).collect();
         let class_costs = [0, 1].map(|metric| self.class_cost(shape, metric));
-        let class = format!("{names:?} {class_costs:?}");
+        let gas = if self.has_formula(shape) { Some(UNKNOWN) } else { self.class_cost(shape, GAS) };
+        let class = format!("{names:?} {class_costs:?} {gas:?}");
         if self.shapes[shape].kind == Kind::Enum {
             return class;
         }
-        let costs = [0, 1].map(|metric| {
+        let costs = [0, 1, GAS].map(|metric| {
             let [plain, in_context] =
                 [false, true].map(|in_context| self.node_cost(shape, metric, in_context));
             [

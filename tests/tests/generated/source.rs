@@ -1,28 +1,34 @@
 //! A hierarchy as a program that prints what nodeinfo says of it.
 
-use crate::hierarchy::{Cost, Kind, Link, UNKNOWN, World};
+use crate::hierarchy::{Cost, GAS, Kind, Link, UNKNOWN, World};
 
-const METRICS: [(&str, &str); 2] = [("cycles", "NodeCycles"), ("size", "NodeSize")];
+const METRICS: [(&str, &str); 3] =
+    [("cycles", "NodeCycles"), ("size", "NodeSize"), ("GAS", "Cost")];
 
 const PRELUDE: &str = r#"#![deny(warnings)]
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, DefaultNodeCostProvider, Inputs, NodeClass};
+use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider, Dimension, Inputs, NodeClass};
+
+const GAS: Dimension = Dimension::new("gas");
+const DIMENSIONS: [Dimension; 3] = [Dimension::CYCLES, Dimension::SIZE, GAS];
 
 pub struct Cx;
 
 fn figure(known: Option<u32>, is_unset: bool) -> Option<u32> { known.or((!is_unset).then_some(u32::MAX)) }
 fn cycles(cost: NodeCycles) -> Option<u32> { figure(cost.known(), cost == CYCLES_UNSET) }
 fn size(cost: NodeSize) -> Option<u32> { figure(cost.known(), cost == SIZE_UNSET) }
+fn gas(cost: Cost) -> Option<u32> { figure(cost.known().map(|it| it as u32), cost == Cost::UNSET) }
 
 fn class(class: &'static NodeClass) -> String {
     let names: Vec<_> = [class].into_iter().chain(class.ancestors()).map(|class| class.short_name()).collect();
-    format!("{names:?} {:?}", [cycles(class.cycles()), size(class.size())])
+    format!("{names:?} {:?} {:?}", [cycles(class.cycles()), size(class.size())], gas(class.cost_in(GAS)))
 }
 
 fn node<N: Inputs<usize>>(node: N, context: &dyn NodeCostProvider<N>) -> String {
     let model = model();
     let providers: [&dyn NodeCostProvider<N>; 4] = [&DefaultNodeCostProvider, context, &model, &model.over(context)];
-    let costs = [providers.map(|p| cycles(p.cycles(&node))), providers.map(|p| size(p.size(&node)))];
+    let costs = [providers.map(|p| cycles(p.cycles(&node))), providers.map(|p| size(p.size(&node))), providers.map(|p| gas(p.cost_in(GAS, &node)))];
+    assert_eq!(DIMENSIONS.map(|it| providers.map(|p| gas(p.cost_in(it, &node)))), costs);
     let mut inputs = Vec::new();
     node.for_each_input(|id, _| inputs.push(*id));
     let usages = [InputType::Value, InputType::Guard].map(|ty| node.allows_usage(ty));
@@ -37,13 +43,12 @@ pub fn program(world: &World) -> String {
     let entries = each(&|shape| {
         let entry = |metric: usize| {
             Some(format!(
-                ".with_{}({}, {})",
-                METRICS[metric].0,
+                ".with(DIMENSIONS[{metric}], {}, {})",
                 class(world, shape),
                 cost(Some(world.shapes[shape].costs[metric].entry?), metric)
             ))
         };
-        (0..2).filter_map(entry).collect()
+        (0..METRICS.len()).filter_map(entry).collect()
     });
     let held = each(&|shape| match world.shapes[shape].kind {
         Kind::Struct if world.has_class(shape) => {
@@ -96,10 +101,19 @@ fn attribute(world: &World, index: usize) -> String {
     let mut keys = Vec::new();
     for (metric, costs) in shape.costs.iter().enumerate() {
         let key = METRICS[metric].0;
-        keys.extend(costs.fixed.map(|fixed| format!("{key} = {}", cost(Some(fixed), metric))));
+        keys.extend(costs.fixed.map(|fixed| match fixed {
+            _ if metric != GAS => format!("{key} = {}", cost(Some(fixed), metric)),
+            UNKNOWN => "GAS = UNKNOWN".into(),
+            _ => format!("GAS = {fixed}{}", if shape.has_formula { " + count" } else { "" }),
+        }));
         keys.extend(costs.dynamic.map(|(own, is_closure)| {
             format!("dynamic_{key} = {}{}", if is_closure { "|_| " } else { "" }, cost(own, metric))
         }));
+    }
+    match shape.count {
+        Some((count, true)) => keys.push(format!("quantity(count = |_| {count})")),
+        Some((count, false)) => keys.push(format!("quantity(count = {count})")),
+        None => keys.extend(shape.has_formula.then(|| "quantity(count)".into())),
     }
     if let Link::Extends(parent) = shape.link {
         keys.push(format!("extends = N{parent}"));
@@ -157,6 +171,8 @@ fn class(world: &World, shape: usize) -> String {
 fn cost(cost: Cost, metric: usize) -> String {
     let (key, unit) = METRICS[metric];
     match cost {
+        Some(UNKNOWN) if metric == GAS => "Cost::UNKNOWN".into(),
+        Some(figure) if metric == GAS => figure.to_string(),
         None => format!("{}_UNSET", key.to_uppercase()),
         Some(UNKNOWN) => format!("{}_UNKNOWN", key.to_uppercase()),
         Some(figure) => format!("{unit}::exact({figure})"),

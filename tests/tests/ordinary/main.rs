@@ -10,8 +10,10 @@
 
 mod attributes;
 mod macros;
+mod metering;
 mod names;
 pub mod shapes;
+pub mod spellings;
 
 use nodeinfo::{Inputs, NodeExt, NodeInfo, Verbosity};
 

@@ -1,0 +1,140 @@
+//! A faulty sheet lists every fault, with its key and what to write.
+
+use nodeinfo::prelude::*;
+use nodeinfo::{CostModel, CostSheet, SheetErrors};
+
+use crate::ir::{GAS, Op, SCORE};
+
+fn faults(json: &str) -> SheetErrors {
+    let sheet: CostSheet = serde_json::from_str(json).unwrap();
+    sheet.to_model([Op::TYPE], [GAS, SCORE]).unwrap_err()
+}
+
+#[track_caller]
+fn assert_one(json: &str, parts: &[&str]) {
+    let faults = faults(json);
+    let text = faults.to_string();
+    assert!(faults.len() == 1 && parts.iter().all(|part| text.contains(part)), "{text}");
+}
+
+const ROWS: &[(&str, &str, &str)] = &[
+    ("Op::Hsh", "1", "did you mean `Op::Hash`?"),
+    ("op::fill", "1", "did you mean `Op::Fill`?"),
+    ("Inst.Div", "1", "did you mean `Alu::Div`?"),
+    ("iz::Alu::Div", "1", "did you mean `Alu::Div`?"),
+    ("Teleport", "1", "no class that was given"),
+    ("Add", "1", "write `Op::Add` or `Alu::Add`"),
+    ("Base", "-1", "not a signed dimension"),
+    ("Op", "9223372036854775808", "too large"),
+    ("Alu", "1e30", "1e30, which is too large"),
+    ("Op::Add", "20.000", "this is 20.0; write it with no point"),
+    ("Alu::Add", "true", "this is `true`"),
+    ("Alu::Div", "null", "this is empty"),
+    ("Op::Host", "[1]", "this is a list"),
+    ("Op::Call", r#"{"a": 1}"#, "this is a table; write the key with `::`"),
+    ("Op::Fill", r#""3 + byte""#, "did you mean `bytes`?"),
+    ("Op::Hash", "700", "write `+ ..` to keep the rest, or `+ 0 * words` to drop it"),
+    ("Log", r#""1 + bytes""#, "would make `topics` free"),
+];
+
+fn with_rows(rows: &[(&str, &str, &str)]) -> String {
+    let rows: Vec<_> = rows.iter().map(|(key, value, _)| format!("{key:?}: {value}")).collect();
+    format!(r#"{{ "name": "v2", "costs": {{ "gas": {{ {} }} }} }}"#, rows.join(", "))
+}
+
+#[test]
+fn each_faulty_row_is_named() {
+    for row @ (key, _, advice) in ROWS {
+        assert_one(&with_rows(&[*row]), &[&format!("[costs.gas] {key:?}: "), advice]);
+    }
+}
+
+#[test]
+fn no_fault_hides_another() {
+    let all = faults(&with_rows(ROWS));
+    assert_eq!((all.len(), all.iter().count()), (ROWS.len(), ROWS.len()));
+    for (key, ..) in ROWS {
+        assert!(
+            all.iter().any(|fault| fault.key() == Some(key) && fault.dimension() == Some("gas"))
+        );
+    }
+    assert_eq!(faults(r#"{ "name": "", "costs": { "gaz": { "Op::Ad": "1 +" } } }"#).len(), 3);
+}
+
+#[test]
+fn a_class_is_priced_once() {
+    for second in ["Op::Add", "ir::Op::Add"] {
+        assert_one(&with_rows(&[("Op::Add", "1", ""), (second, "1", "")]), &["priced twice"]);
+    }
+}
+
+#[test]
+fn the_frame_of_a_sheet_is_checked() {
+    for (json, fault) in [
+        (r#"{ "name": "", "cost": {} }"#, "did you mean `costs`?"),
+        (r#"{ "name": "", "gas": {} }"#, "put costs under"),
+        (r#"{ "name": "", "name": "" }"#, "given twice"),
+        (r#"{ "name": [] }"#, "the name is text"),
+        (r#"{ "name": "", "costs": "3" }"#, "a table for each dimension, and is \"3\""),
+        (r#"{ "name": "", "costs": { "gas": 3 } }"#, "a table of classes, and this is 3"),
+        (r#"{ "name": "", "costs": { "Gas": {} } }"#, "did you mean `gas`?"),
+        (r#"{ "name": "", "costs": { "electricity": {} } }"#, "`cycles`, `size`, `gas`, `score`"),
+        ("{}", "has no name"),
+    ] {
+        assert_one(json, &[fault]);
+    }
+    assert!(serde_json::from_str::<CostSheet>("[]").unwrap_err().to_string().contains("a list"));
+}
+
+#[test]
+fn a_later_format_is_refused_before_any_other_fault() {
+    let error = serde_json::from_str::<CostSheet>(r#"{ "costs": 1, "new": [], "format": 2 }"#);
+    assert!(error.unwrap_err().to_string().contains("`format` is 2"));
+    let mut bytes = postcard::to_allocvec(&CostSheet::of(&CostModel::new("v"), [])).unwrap();
+    assert!(postcard::from_bytes::<CostSheet>(&bytes[..bytes.len() - 1]).is_err());
+    bytes[0] = 2;
+    assert!(postcard::from_bytes::<CostSheet>(&bytes).is_err());
+}
+
+#[test]
+fn a_sheet_that_was_not_read_whole_is_not_written() {
+    let sheet: CostSheet = serde_json::from_str(r#"{ "name": "", "cost": {} }"#).unwrap();
+    assert!(serde_json::to_string(&sheet).unwrap_err().to_string().contains("`costs`"));
+}
+
+#[test]
+fn a_quantity_may_be_dropped_only_in_so_many_words() {
+    let load = |earlier: &CostModel, dimension: &str, key: &str, value: &str| {
+        let text = format!("name = ''\ncosts.{dimension}.'{key}' = '{value}'");
+        toml::from_str::<CostSheet>(&text).unwrap().apply(earlier.clone(), [Op::TYPE], [GAS])
+    };
+    let none = CostModel::new("");
+    for value in ["7 + ..", "7 + 0 * words", "2 * declared", "unknown", "ignored"] {
+        assert!(load(&none, "gas", "Hash", value).is_ok(), "{value}");
+    }
+    assert!(load(&none, "size", "Call", "4").unwrap_err().to_string().contains("0 * declared"));
+    let doubled = load(&none, "gas", "Hash", "2 * declared").unwrap();
+    assert!(load(&doubled, "gas", "Hash", "7").unwrap_err().to_string().contains("`words` free"));
+    let flat = load(&none, "gas", "Hash", "7 + 0 * words").unwrap();
+    assert!(load(&flat, "gas", "Hash", "8").is_ok());
+}
+
+#[test]
+fn every_misspelt_key_of_a_large_sheet_gets_its_right_name() {
+    seq_macro::seq!(N in 100..400 {
+        #[node_info]
+        enum Large { #(Opcode~N,)* }
+    });
+    let misspellings: [fn(usize) -> String; 2] =
+        [|number| format!("Lrage::Opcode{number}"), |number| format!("Large::Opcode{number}x")];
+    for misspelt in misspellings {
+        let rows: Vec<_> = (100..400).map(|number| format!("'{}' = 1", misspelt(number))).collect();
+        let text = format!("name = ''\n[costs.size]\n{}", rows.join("\n"));
+        let faults =
+            toml::from_str::<CostSheet>(&text).unwrap().to_model([Large::TYPE], []).unwrap_err();
+        assert_eq!(faults.len(), 300);
+        for (number, fault) in (100..).zip(&faults) {
+            assert!(fault.to_string().ends_with(&format!("`Large::Opcode{number}`?")), "{fault}");
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Writing sheets, and loading them back.
+
+use nodeinfo::prelude::*;
+use nodeinfo::{CostModel, CostSheet, Dimension, NodeClass};
+use nodeinfo_tests::seeded;
+use proptest::prelude::*;
+
+use crate::ir::{self, Base, DIMENSIONS, GAS, Log, Machine, Op, SCORE, class};
+
+fn through_each_format(sheet: &CostSheet) -> [CostSheet; 3] {
+    [
+        toml::from_str(&toml::to_string(sheet).unwrap()).unwrap(),
+        serde_json::from_str(&serde_json::to_string(sheet).unwrap()).unwrap(),
+        postcard::from_bytes(&postcard::to_allocvec(sheet).unwrap()).unwrap(),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn a_model_survives_a_sheet(model in ir::model()) {
+        let sheet = CostSheet::of(&model, [Op::TYPE]);
+        prop_assert!(through_each_format(&sheet).iter().all(|read| *read == sheet));
+        prop_assert_eq!(sheet.to_model([Op::TYPE], [GAS, SCORE]), Ok(model));
+    }
+
+    #[test]
+    fn a_complete_sheet_gives_the_same_costs(model in ir::model(), bytes in ir::count()) {
+        let loaded = CostSheet::complete(&model, [Op::TYPE]).to_model([Op::TYPE], [GAS, SCORE]).unwrap();
+        let machine = Machine { top: Some(bytes) };
+        for (dimension, op) in DIMENSIONS.into_iter().flat_map(|it| ir::ops(bytes).map(|op| (it, op))) {
+            let [before, after] = [&model, &loaded].map(|it| it.over(&machine).cost_in(dimension, &op));
+            prop_assert_eq!(before, after, "{} {:?}", dimension, op);
+            prop_assert!(loaded.entry_for(dimension, op.node_class()).is_some());
+        }
+    }
+}
+
+fn rows(sheet: &CostSheet) -> Vec<String> {
+    let text = toml::to_string(sheet).unwrap();
+    text.lines().skip(3).filter(|line| !line.is_empty()).map(String::from).collect()
+}
+
+#[test]
+fn a_sheet_is_sorted_and_spells_out_what_it_drops() {
+    let model = CostModel::new("v2").with(GAS, class("Hash"), 700).with(GAS, class("Add"), 1);
+    let sheet = CostSheet::of(&model.with_size(class("Call"), SIZE_4), [Op::TYPE]);
+    assert_eq!(
+        (sheet.name(), toml::to_string(&sheet).unwrap().as_str()),
+        (
+            "v2",
+            r#"format = 1
+name = "v2"
+
+[costs.gas]
+"Op::Add" = 1
+"Op::Hash" = "700 + 0 * words"
+
+[costs.size]
+"Op::Call" = "4 + 0 * declared"
+"#
+        )
+    );
+}
+
+#[test]
+fn a_complete_sheet_has_what_each_concrete_class_must_have() {
+    #[node_info(dimensions = [GAS, size], dynamic_size = 2)]
+    enum Small {
+        #[node_info(GAS = 1, SCORE = 2)]
+        Priced,
+        Missing,
+    }
+    assert_eq!(
+        rows(&CostSheet::complete(&CostModel::new(""), [Small::TYPE])),
+        [
+            "[costs.gas]",
+            r#""Small::Priced" = 1"#,
+            "[costs.size]",
+            r#""Small::Missing" = "declared""#,
+            r#""Small::Priced" = "declared""#
+        ]
+    );
+}
+
+#[test]
+fn a_later_sheet_is_a_diff() {
+    let sheet = |text: &str| toml::from_str::<CostSheet>(text).unwrap();
+    let v2 =
+        sheet("name = 'v2'\ncosts.gas = { Log = 'bytes + ..', 'Op::Add' = 4, Base = 2, Host = 1 }");
+    let v3 = sheet(
+        "name = 'v3'\ncosts.gas = { Log = '9 + ..', 'Op::Add' = 'unset', Base = 8, Call = '..' }",
+    );
+    let v2 = v2.to_model([Op::TYPE], [GAS]).unwrap();
+    let v3 = v3.apply(v2, [Op::TYPE], [GAS]).unwrap();
+    let entries = v3.entries().map(|(_, class, formula)| format!("{class} = {formula}"));
+    assert_eq!(
+        (v3.name(), entries.collect::<Vec<_>>().join(", ").as_str()),
+        ("v3", "Base = 8, Log = 9 + bytes + 375 * topics, Op::Call = 8, Op::Host = 1")
+    );
+}
+
+mod r#type {
+    #[nodeinfo::node_info(cycles = 1)]
+    pub struct Log;
+}
+
+fn first_twin() -> &'static NodeClass {
+    #[node_info(cycles = 1)]
+    struct Twin;
+    Twin::TYPE
+}
+
+fn namesakes() -> [&'static NodeClass; 2] {
+    #[node_info(cycles = 1)]
+    struct Twin;
+    [first_twin(), Twin::TYPE]
+}
+
+#[test]
+fn a_key_is_as_long_as_it_must_be() {
+    let classes = [[Log::TYPE, r#type::Log::TYPE], namesakes()].concat();
+    let model = (1..)
+        .zip(&classes)
+        .fold(CostModel::new(""), |it, (gas, class)| it.with(Dimension::CYCLES, class, gas));
+    let sheet = CostSheet::of(&model, classes.clone());
+    assert_eq!(
+        rows(&sheet)[1..],
+        [
+            r#""ir::Log" = 1"#,
+            r#""metering::sheets::Twin#1" = 3"#,
+            r#""metering::sheets::Twin#2" = 4"#,
+            r#""type::Log" = 2"#
+        ]
+    );
+    assert_eq!(sheet.to_model(classes, []), Ok(model));
+}
+
+#[test]
+fn an_entry_for_a_class_that_is_not_given_is_kept_and_then_refused() {
+    let [given, twin] = namesakes();
+    for stranger in [twin, r#type::Log::TYPE] {
+        let sheet = CostSheet::of(&CostModel::new("").with(GAS, stranger, 1), [given, Log::TYPE]);
+        assert_eq!(sheet.to_model([given, Log::TYPE], [GAS]).unwrap_err().len(), 1);
+    }
+}
+
+#[test]
+fn spacing_quotes_and_order_mean_nothing() {
+    let text = r#"{ "costs": { " gas ": { " Op :: Add ": " 7 ", "metering::ir::Base": "2" }, "size": {} },
+                    "name ": 2, "format": "1" }"#;
+    let model = serde_json::from_str::<CostSheet>(text).unwrap().to_model([Op::TYPE], [GAS]);
+    assert_eq!(model, Ok(CostModel::new("2").with(GAS, class("Add"), 7).with(GAS, Base::TYPE, 2)));
+}
+
+#[test]
+fn a_name_stays_text() {
+    let model = CostModel::new("\"\n[costs.gas]\nBase = 0 # \\");
+    for sheet in through_each_format(&CostSheet::of(&model, [Op::TYPE])) {
+        assert_eq!(sheet.to_model([Op::TYPE], [GAS]).as_ref(), Ok(&model));
+    }
+}

@@ -1,0 +1,132 @@
+//! Operands inside parts, containers, tuples and other nodes.
+
+#![allow(dead_code)]
+
+use std::collections::VecDeque;
+use std::marker::PhantomData;
+
+use nodeinfo::InputsExt;
+use nodeinfo::prelude::*;
+use nodeinfo_tests::{inputs, successors};
+use nodeinfo_verify::{Rule, Sweep};
+use smallvec::{SmallVec, smallvec};
+
+type Value = u32;
+type Block = char;
+
+struct Type;
+
+#[node_info(part, inputs = Value, successors = Block)]
+struct Target {
+    block: Block,
+    args: Vec<Value>,
+}
+
+#[node_info(part, inputs = Value, data = [Type])]
+enum Operand {
+    Value(Value),
+    Const(i64, Type),
+    Pair(Box<[Operand; 2]>),
+    Nested(#[node_info(input)] Box<Inst>),
+}
+
+#[node_info(inputs = Value, successors = Block, data = [Type], cycles = 1, size = 1)]
+enum Inst {
+    Branch {
+        #[node_info(input = Condition)]
+        condition: Operand,
+        then: Target,
+        otherwise: Option<Target>,
+    },
+    Phi(#[node_info(input)] Vec<(Block, Value)>),
+    Switch(#[node_info(each)] SmallVec<[(u64, Target); 2]>, #[node_info(each)] VecDeque<Value>),
+    Cast(Value, Option<(Type, String, PhantomData<Value>)>, #[node_info(skip)] Block),
+}
+
+fn target(block: Block, args: &[Value]) -> Target {
+    Target { block, args: args.into() }
+}
+
+fn branch() -> Inst {
+    let nested = Operand::Nested(Box::new(Inst::Cast(2, None, 'z')));
+    let condition = Operand::Pair(Box::new([Operand::Value(1), nested]));
+    Inst::Branch { condition, then: target('a', &[3, 1]), otherwise: Some(target('b', &[4])) }
+}
+
+#[test]
+fn the_walk_is_depth_first_and_names_the_nodes_own_field() {
+    assert_eq!(inputs(&branch()), "condition=1 condition=2 then=3 then=1 otherwise=4");
+    assert_eq!(successors(&branch()), "then='a' otherwise='b'");
+    let mut types = Vec::new();
+    branch().for_each_input(|_, field| types.push(field.input_type().unwrap()));
+    assert_eq!(types[1..3], [InputType::Condition, InputType::Value]);
+}
+
+#[test]
+fn a_mark_narrows_a_field_and_each_iterates_it() {
+    let phi = Inst::Phi(vec![('a', 1), ('b', 2)]);
+    assert_eq!([inputs(&phi), successors(&phi)], ["0=1 0=2", ""]);
+    let mut switch = Inst::Switch(smallvec![(7, target('a', &[1]))], [2].into());
+    switch.for_each_input_mut(|value, _| *value += 10);
+    switch.for_each_successor_mut(|block, _| *block = 'c');
+    assert_eq!([inputs(&switch), successors(&switch)], ["0=11 1=12", "0='c'"]);
+}
+
+#[test]
+fn a_part_can_be_walked_alone() {
+    let mut alone = target('a', &[1, 2]);
+    alone.for_each_input_mut(|value, _| *value *= 3);
+    assert_eq!([inputs(&alone), successors(&alone)], ["args=3 args=6", "block='a'"]);
+}
+
+#[test]
+fn what_is_behind_a_shared_reference_is_read() {
+    #[node_info(inputs = Value, successors = Block, data = [])]
+    struct View<'a>(&'a [Target], Option<&'a (Value, &'a str)>);
+
+    assert_eq!(inputs(&View(&[target('a', &[1])], Some(&(2, "")))), "0=1 1=2");
+}
+
+#[test]
+fn inputs_are_counted_read_set_and_replaced_in_the_order_of_the_walk() {
+    let mut inst = branch();
+    assert_eq!((inst.input_count(), inst.input_at(2), inst.input_at(5)), (5, Some(3), None));
+    assert_eq!((inst.set_input(4, 9), inst.set_input(5, 8)), (Some(4), None));
+    assert_eq!((inst.replace_input(&1, &7), inst.replace_input(&1, &0)), (2, 0));
+    assert_eq!(inputs(&inst), "condition=7 condition=2 then=3 then=7 otherwise=9");
+}
+
+#[test]
+fn two_spellings_of_one_projection_are_one_handle() {
+    trait Ir {
+        type Value;
+    }
+    impl Ir for u8 {
+        type Value = u8;
+    }
+    #[node_info(inputs = A::Value)]
+    struct Node<A: Ir, B: Ir>(<A as Ir>::Value, Vec<A::Value>, <B as Ir>::Value);
+
+    assert_eq!(inputs(&Node::<u8, u8>(1, vec![2], 3)), "0=1 1=2");
+}
+
+#[test]
+fn the_sweep_warns_of_fields_that_nothing_accounts_for() {
+    #[node_info(inputs = Value, cycles = 1, size = 1)]
+    enum Unchecked {
+        Jump(Target, Option<String>),
+        Cast(Value, #[node_info(skip)] Type),
+    }
+    #[node_info(inputs = Value, cycles = 1, size = 1)]
+    struct Plain(Value, Vec<u8>);
+
+    let report = Sweep::of([Unchecked::TYPE, Plain::TYPE, Inst::TYPE]).run();
+    let [finding] = report.findings() else { panic!("{report}") };
+    let text = finding.to_string();
+    assert_eq!(finding.rule(), Rule::UncheckedFields);
+    assert!(
+        text.contains("Target") && !text.contains("String") && !text.contains("Cast"),
+        "{text}"
+    );
+    report.assert_ok();
+}
