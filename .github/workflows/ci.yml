@@ -15,6 +15,5 @@ jobs:
       - uses: actions/checkout@v5
       # The `.stderr` files and the API snapshots are for this version.
       - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0
-      - run: sudo apt-get update && sudo apt-get install -y graphviz
       - uses: mamba-org/setup-micromamba@v3
       - run: .ci/run

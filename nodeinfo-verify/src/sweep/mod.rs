@@ -43,7 +43,7 @@ macro_rules! sweep {
         $name
     }};
     ($($name:ident $(= $real_name:literal)?),+ $(,)?) => {
-        $crate::Sweep::__of_crates(&[$($crate::sweep!(@link $name $(= $real_name)?)),+])
+        $crate::Sweep::__of_crates(::core::module_path!(), &[$($crate::sweep!(@link $name $(= $real_name)?)),+])
     };
     ($($other:tt)*) => {
         ::core::compile_error!(
@@ -88,9 +88,9 @@ impl Sweep {
         Self::new(hierarchy.classes().collect(), hierarchy, Vec::new())
     }
 
-    /// Each path starts with a crate's or package's name.
+    /// `caller` is the module that sweeps. Each path starts with a crate's or package's name.
     #[doc(hidden)]
-    pub fn __of_crates(paths: &[&str]) -> Self {
+    pub fn __of_crates(caller: &str, paths: &[&str]) -> Self {
         let mut crates: Vec<String> =
             paths.iter().map(|path| first_segment(path).replace('-', "_")).collect();
         crates.sort_unstable();
@@ -99,11 +99,14 @@ impl Sweep {
         let classes: Vec<&'static NodeClass> = registry::classes().filter(is_named).collect();
         let holders = classes.iter().copied().filter(|class| class.holds_nodes());
         let hierarchy = Hierarchy::of(holders.chain(registry::wrappers().filter(is_named)));
-        Self::new(classes, hierarchy, crates)
+        let mut sweep = Self::new(classes, hierarchy, crates);
+        sweep.scope.own_crate = first_segment(caller).into();
+        sweep
     }
 
     fn new(classes: Vec<&'static NodeClass>, hierarchy: Hierarchy, crates: Vec<String>) -> Self {
-        let scope = Scope { classes, hierarchy, crates, models: Vec::new() };
+        let scope =
+            Scope { classes, hierarchy, crates, own_crate: String::new(), models: Vec::new() };
         Self { scope, severities: BTreeMap::new(), custom_problems: Vec::new() }
     }
 

@@ -45,8 +45,8 @@ pub enum Rule {
     /// A variant whose `from` matches anything has a cost that is not `UNKNOWN`, and no rationale. It
     /// prices every future case, as a `_ =>` arm does. A warning by default.
     CatchAll,
-    /// A transparent field holds a generic class that the sweep cannot reach, and was not given. A
-    /// warning by default.
+    /// The sweep may have missed a class: a generic one that a transparent field holds, or on
+    /// WebAssembly one of a library. A warning by default.
     UnsweptClass,
 }
 

@@ -65,3 +65,16 @@ pub(super) fn unswept_classes(scope: &Scope, problems: &mut Vec<Problem>) {
         }
     }
 }
+
+/// The linker for WebAssembly takes only those object files of a library that something refers to
+/// (rust-lang/rust#121533), and nothing at run time shows whether it left one out.
+pub(super) fn partly_linked_crates(scope: &Scope, problems: &mut Vec<Problem>) {
+    let is_at_risk = |name: &&String| cfg!(target_family = "wasm") && **name != scope.own_crate;
+    for name in scope.crates.iter().filter(is_at_risk) {
+        let headline = format!("on WebAssembly the linker may have dropped classes of `{name}`");
+        problems.push(
+            Problem::new(Rule::UnsweptClass, Subject::Crate(Some(name.clone())), headline)
+                .help("sweep on the host, or name the classes with `Sweep::of`"),
+        );
+    }
+}

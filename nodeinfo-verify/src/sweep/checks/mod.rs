@@ -20,12 +20,15 @@ pub(super) struct Scope {
     pub(super) hierarchy: Hierarchy,
     /// The crates that were named, if any.
     pub(super) crates: Vec<String>,
+    /// The crate that named them.
+    pub(super) own_crate: String,
     pub(super) models: Vec<CostModel>,
 }
 
 const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
     coverage::no_classes,
     coverage::unswept_classes,
+    coverage::partly_linked_crates,
     costs::inheritance,
     costs::rationales,
     costs::conflicting_signs,

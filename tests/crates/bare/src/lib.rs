@@ -5,7 +5,9 @@
 use core::fmt::{self, Write};
 
 use nodeinfo::prelude::*;
-use nodeinfo::{ContractViolation, SizeContract, Verbosity, graph_size};
+use nodeinfo::{ContractViolation, Dimension, SizeContract, Verbosity, graph_cost, graph_size};
+
+const GAS: Dimension = Dimension::new("gas");
 
 /// The context of the costs.
 #[derive(Debug)]
@@ -15,7 +17,7 @@ pub struct Target {
 }
 
 /// An instruction.
-#[node_info(context = Target, inputs = u8, cycles = CYCLES_1, size = SIZE_1)]
+#[node_info(context = Target, inputs = u8, data = [], cycles = CYCLES_1, size = SIZE_1, GAS = 2)]
 #[derive(Debug)]
 pub enum Op {
     /// A constant.
@@ -24,6 +26,19 @@ pub enum Op {
     /// A division.
     #[node_info(dynamic_size = |target| if target.divides { 1 } else { 30 })]
     Div([u8; 2]),
+    /// A copy of so many bytes.
+    #[node_info(GAS = 3 + bytes / 8, quantity(bytes = _0))]
+    Copy(u32, [Address; 2]),
+}
+
+/// A base, and perhaps an index.
+#[node_info(part, inputs = u8)]
+#[derive(Debug)]
+pub struct Address(pub u8, pub Option<u8>);
+
+/// The gas to take for those instructions.
+pub fn charge(target: &Target, ops: &[Op]) -> u64 {
+    graph_cost(target, GAS, ops).charge()
 }
 
 /// Checks that a phase at most doubled the graph.
