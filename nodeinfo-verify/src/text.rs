@@ -18,17 +18,21 @@ pub(crate) fn key(dimension: Dimension) -> String {
 
 /// The value of that key, as an attribute must write it.
 pub(crate) fn value(dimension: Dimension, formula: &Formula) -> String {
-    let text = formula.to_string();
     match formula.flat() {
-        Some(cost) if cost.to_string().parse::<i64>().is_err() => {
-            let prefix =
-                if is_built_in(dimension) { format!("{dimension}_") } else { String::new() };
-            format!("{prefix}{cost}").to_uppercase()
+        Some(cost) if [Cost::UNSET, Cost::UNKNOWN, Cost::IGNORED].contains(&cost) => {
+            let word = if is_built_in(dimension) {
+                format!("{dimension}_{cost}")
+            } else {
+                cost.to_string()
+            };
+            word.to_uppercase()
         }
         Some(cost) => level(dimension, cost).unwrap_or_else(|| cost.to_string()),
-        // After `cycles =`, a name alone would be a constant.
-        None if is_built_in(dimension) && !text.contains(' ') => format!("1 * {text}"),
-        None => text,
+        None => match formula.to_string() {
+            // After `cycles =`, a name alone would be a constant.
+            name if is_built_in(dimension) && !name.contains(' ') => format!("1 * {name}"),
+            text => text,
+        },
     }
 }
 

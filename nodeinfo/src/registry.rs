@@ -12,7 +12,13 @@ use crate::class::declaration::flag;
 /// Every registered class, variants included, sorted by path and then location.
 pub fn classes() -> impl ExactSizeIterator<Item = &'static NodeClass> + DoubleEndedIterator + Clone
 {
-    let types = registered().filter(|class| !class.has(WRAPS));
+    __classes_of(|_| true)
+}
+
+/// The classes of the types that `is_wanted` accepts. Sorting is the dear part, so it comes last.
+#[doc(hidden)]
+pub fn __classes_of(is_wanted: impl Fn(&NodeClass) -> bool) -> vec::IntoIter<&'static NodeClass> {
+    let types = registered().filter(|class| !class.has(WRAPS) && is_wanted(class));
     sorted(types.flat_map(|class| iter::once(class).chain(class.variants())))
 }
 

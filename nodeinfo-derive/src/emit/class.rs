@@ -58,9 +58,9 @@ fn class(item: &Item, case: &Case, is_broken: bool) -> TokenStream {
         declaration.extend(quote!(flags: #(__ni::#flags)|*,));
     }
     if let Some(parent) = parent_type(item, case) {
-        declaration.extend(quote!(ancestry: __ni::Some(<#parent as __ni::NodeType>::__ANCESTRY),));
+        declaration.extend(quote!(ancestry: <#parent as __ni::NodeType>::__ANCESTRY,));
     } else if case.inherits_from_enum() && !item.is_part() {
-        declaration.extend(quote!(ancestry: __ni::Some(&__ANCESTRY),));
+        declaration.extend(quote!(ancestry: &__ANCESTRY,));
     }
     for (built_in, keys) in BUILT_INS.iter().zip(&case.keys.costs) {
         if let Some(cost) =

@@ -255,3 +255,11 @@ fn the_levels_and_input_types_are_those_of_the_runtime_crate() {
         assert_eq!(names_after(&format!("pub const nodeinfo::{unit}::{prefix}")), LEVELS.into());
     }
 }
+
+#[test]
+fn the_reference_has_an_example_of_every_key() {
+    let rows = include_str!("../attribute.md").lines().filter_map(|line| line.strip_prefix("| `"));
+    let shown: Vec<_> = rows.filter_map(|row| row.split([' ', '(', '`']).next()).collect();
+    let missing: Vec<_> = Key::ALL.iter().filter(|key| !shown.contains(&key.name())).collect();
+    assert!(missing.is_empty(), "{missing:?}");
+}

@@ -62,17 +62,39 @@ impl fmt::Display for CalibrationError {
             write!(f, "sample {sample} (counting from 0) ")?;
         }
         match self.0 {
-            Fault::TooFew { count } => write!(f, "calibration needs at least {FEWEST_SAMPLES} samples, and was given {count}"),
-            Fault::NoNodes => f.write_str("every sample is empty, or has only nodes of frequency 0: there is nothing to fit"),
-            Fault::Measurement { value, .. } => write!(f, "is measured as {value}; a measurement must be positive and finite"),
-            Fault::Frequency { value, .. } => write!(f, "has a node of frequency {value}; a frequency must be finite and not negative"),
-            Fault::OutOfRange { .. } => f.write_str("has a measurement or frequencies too large or small to compute with; use a nearer unit"),
-            Fault::Unit(unit) => write!(f, "the `unit` is {unit}; it must be positive and finite, from 1e-30 to 1e30"),
+            Fault::TooFew { count } => write!(
+                f,
+                "calibration needs at least {FEWEST_SAMPLES} samples, and was given {count}"
+            ),
+            Fault::NoNodes => f.write_str(
+                "every sample is empty, or has only nodes of frequency 0: there is nothing to fit",
+            ),
+            Fault::Measurement { value, .. } => {
+                write!(f, "is measured as {value}; a measurement must be positive and finite")
+            }
+            Fault::Frequency { value, .. } => write!(
+                f,
+                "has a node of frequency {value}; a frequency must be finite and not negative"
+            ),
+            Fault::OutOfRange { .. } => f.write_str(
+                "has a measurement or frequencies too large or small to compute with; \
+                 use a nearer unit",
+            ),
+            Fault::Unit(unit) => write!(
+                f,
+                "the `unit` is {unit}; it must be positive and finite, from 1e-30 to 1e30"
+            ),
             Fault::UnitDoesNotFit { unit, class, cost } => {
-                let advice = if cost < 1.0 { "and no class would cost more; use a smaller" } else { "which is more than a cost can hold; use a larger" };
+                let advice = if cost < 1.0 {
+                    "and no class would cost more; use a smaller"
+                } else {
+                    "which is more than a cost can hold; use a larger"
+                };
                 write!(f, "with a `unit` of {unit}, `{class}` would cost {cost:.1e}, {advice} unit")
             }
-            Fault::Cover(share) => write!(f, "`cover` is {share}; it is a share, above 0 and at most 1, such as 0.99"),
+            Fault::Cover(share) => {
+                write!(f, "`cover` is {share}; it is a share, above 0 and at most 1, such as 0.99")
+            }
             Fault::Denominator => f.write_str("the `denominator` must be from 1 to 2^32"),
         }
     }

@@ -95,10 +95,11 @@ impl Sweep {
             paths.iter().map(|path| first_segment(path).replace('-', "_")).collect();
         crates.sort_unstable();
         crates.dedup();
-        let is_named = |class: &&NodeClass| crates.iter().any(|name| name == crate_of(class));
-        let classes: Vec<&'static NodeClass> = registry::classes().filter(is_named).collect();
+        let is_named = |class: &NodeClass| crates.iter().any(|name| name == crate_of(class));
+        let classes: Vec<&'static NodeClass> = registry::__classes_of(is_named).collect();
         let holders = classes.iter().copied().filter(|class| class.holds_nodes());
-        let hierarchy = Hierarchy::of(holders.chain(registry::wrappers().filter(is_named)));
+        let wrappers = registry::wrappers().filter(|class| is_named(class));
+        let hierarchy = Hierarchy::of(holders.chain(wrappers));
         let mut sweep = Self::new(classes, hierarchy, crates);
         sweep.scope.own_crate = first_segment(caller).into();
         sweep

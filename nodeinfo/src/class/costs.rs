@@ -78,10 +78,12 @@ impl NodeClass {
     }
 
     /// The dimensions in which the class itself declares a cost.
+    #[inline]
     pub fn declared_dimensions(&self) -> impl Iterator<Item = Dimension> + Clone + use<> {
-        let this = self.__core.this;
-        let built_in = BUILT_IN.iter().copied().filter(|dimension| this.declares(*dimension));
-        built_in.chain(self.__facts.iter().filter_map(|fact| match fact {
+        let own = |which: BuiltIn| self.packed(which).is_own().then_some(which.dimension());
+        let built_in = own(BuiltIn::Cycles).into_iter().chain(own(BuiltIn::Size));
+        let facts = if self.has(flag::NAMES_DIMENSIONS) { self.__facts } else { &[] };
+        built_in.chain(facts.iter().filter_map(|fact| match fact {
             Fact::Cost(dimension, cost, _) if *cost != Cost::UNSET => {
                 dimension.built_in().is_none().then_some(*dimension)
             }
@@ -101,10 +103,15 @@ impl NodeClass {
         if self.is_abstract() {
             true
         } else if self.has_or_inherits(flag::LISTS_DIMENSIONS | flag::NAMES_DIMENSIONS) {
-            self.dimensions().all(|dimension| self.has_cost_in(dimension))
+            self.has_listed_costs()
         } else {
             self.packed(BuiltIn::Cycles).is_set() && self.packed(BuiltIn::Size).is_set()
         }
+    }
+
+    #[inline(never)]
+    fn has_listed_costs(&self) -> bool {
+        self.dimensions().all(|dimension| self.has_cost_in(dimension))
     }
 
     #[inline]

@@ -21,7 +21,7 @@ pub struct Declaration {
     /// Any of those in `flag`.
     pub flags: u32,
     /// What the parent hands down.
-    pub ancestry: Option<&'static Ancestry>,
+    pub ancestry: &'static Ancestry,
     pub fields: &'static [FieldDeclaration],
     pub cycles: NodeCycles,
     pub size: NodeSize,
@@ -35,7 +35,7 @@ impl Declaration {
         path: "",
         name_length: 0,
         flags: 0,
-        ancestry: None,
+        ancestry: &Ancestry::OF_NO_PARENT,
         fields: &[],
         cycles: NodeCycles::CYCLES_UNSET,
         size: NodeSize::SIZE_UNSET,

@@ -69,12 +69,16 @@ impl Hierarchy {
     /// The dimensions in which the class must have a cost: [its own](NodeClass::dimensions), and
     /// those that an enum which holds it lists.
     pub fn dimensions(&self, class: &NodeClass) -> impl Iterator<Item = Dimension> + use<> {
-        let mut dimensions: Vec<Dimension> = class.dimensions().collect();
-        for &listed in self.holders(class).filter_map(NodeClass::listed_dimensions).flatten() {
-            if !dimensions.contains(&listed) {
-                dimensions.push(listed);
+        let mut dimensions = Vec::new();
+        let mut add = |list: &[Dimension]| {
+            for dimension in list {
+                if !dimensions.contains(dimension) {
+                    dimensions.push(*dimension);
+                }
             }
-        }
+        };
+        class.required().into_iter().for_each(&mut add);
+        self.holders(class).filter_map(NodeClass::listed_dimensions).for_each(add);
         dimensions.into_iter()
     }
 

@@ -18,7 +18,7 @@ const LINEAGE: usize = 8;
 /// What a class hands down. All its children share one.
 #[derive(Clone, Copy, Debug)]
 pub struct Ancestry {
-    pub(super) parent: &'static NodeClass,
+    pub(super) parent: Option<&'static NodeClass>,
     /// The start of the chain from the root down to the parent.
     pub(super) lineage: [Option<&'static NodeClass>; LINEAGE],
     /// How long that whole chain is.
@@ -35,6 +35,18 @@ pub struct Ancestry {
 const INHERITED_FLAGS: u32 = flag::STRICT | flag::BROKEN | flag::LISTS_DIMENSIONS;
 
 impl Ancestry {
+    /// What a root starts from, so that no query need test for one.
+    pub(super) const OF_NO_PARENT: Self = Self {
+        parent: None,
+        lineage: [None; LINEAGE],
+        depth: 0,
+        costs: [PackedCost(PackedCost::UNSET.0 | PackedCost::OF_CLASS); 2],
+        usages: InputTypes::EMPTY,
+        root_names_usages: false,
+        flags: 0,
+        checks_children: false,
+    };
+
     /// What that class hands down to the types that name it as their parent.
     pub const fn of(parent: &'static NodeClass) -> Self {
         let mut ancestry = Self::of_variants(parent);
@@ -49,16 +61,13 @@ impl Ancestry {
         const STRICT_LIST: u32 = flag::STRICT | flag::LISTS_DIMENSIONS;
 
         let Core { ancestry: above, costs: [cycles, size], flags, .. } = parent.__core;
-        let (mut lineage, depth, inherited) = match above {
-            Some(above) => (above.lineage, above.depth, above.flags),
-            None => ([None; LINEAGE], 0, 0),
-        };
+        let Self { mut lineage, depth, flags: inherited, .. } = *above;
         if depth < LINEAGE {
             lineage[depth] = Some(parent);
         }
         let (flags, bit) = (inherited | flags & INHERITED_FLAGS, parent.bloom_bit());
         Self {
-            parent,
+            parent: Some(parent),
             lineage,
             depth: depth + 1,
             costs: [PackedCost(cycles.0 | bit), PackedCost(size.0 | bit)],
@@ -72,24 +81,31 @@ impl Ancestry {
 
 impl NodeClass {
     /// The bit that stands for this class in the packed costs of those that inherit through it.
+    ///
+    /// Most entries of a model are for concrete classes, and most parents are abstract. So the two
+    /// have separate bits, and such entries do not send a query up the parents in vain.
     pub(crate) const fn bloom_bit(&self) -> u64 {
-        const BITS: usize = (u64::BITS - PackedCost::BLOOM_SHIFT) as usize;
+        const CONCRETE_BITS: usize = 8;
+        const ABSTRACT_BITS: usize = (u64::BITS - PackedCost::BLOOM_SHIFT) as usize - CONCRETE_BITS;
 
         let Core { path, location, name_length, .. } = self.__core;
         let letter = path.as_bytes()[path.len() - name_length as usize] as usize;
-        1 << PackedCost::BLOOM_SHIFT
-            << ((location.line() as usize + 7 * path.len() + letter) % BITS)
+        let hash = location.line() as usize + 7 * path.len() + letter;
+        let index = if self.is_abstract() {
+            CONCRETE_BITS + hash % ABSTRACT_BITS
+        } else {
+            hash % CONCRETE_BITS
+        };
+        1 << PackedCost::BLOOM_SHIFT << index
     }
 
     /// Whether the topmost class has `allowed_usage_types` or `dynamic_usage_types`.
     #[inline]
     pub(super) const fn root_names_usages(&self) -> bool {
-        match self.__core.ancestry {
-            Some(ancestry) => ancestry.root_names_usages,
-            None => {
-                self.has(flag::DYNAMIC_USAGES) || find_fact!(self, Fact::Usages(_) => ()).is_some()
-            }
+        if self.parent().is_some() {
+            return self.__core.ancestry.root_names_usages;
         }
+        self.has(flag::DYNAMIC_USAGES) || find_fact!(self, Fact::Usages(_) => ()).is_some()
     }
 }
 
@@ -101,9 +117,9 @@ impl Declaration {
         let Self { path, name_length, flags, ancestry, fields, .. } = self;
         macro_rules! resolve {
             ($cost:ident, $index:literal) => {
-                match (self.$cost.0, (flags >> (2 * $index)) & 3, ancestry) {
-                    (Estimate { kind: Kind::Unset, .. }, 0, Some(above)) => above.costs[$index],
-                    (Estimate { value, kind }, asks, _) => PackedCost(
+                match (self.$cost.0, (flags >> (2 * $index)) & 3) {
+                    (Estimate { kind: Kind::Unset, .. }, 0) => ancestry.costs[$index],
+                    (Estimate { value, kind }, asks) => PackedCost(
                         value as u64
                             | (kind as u64) << PackedCost::KIND_SHIFT
                             | (asks as u64) << PackedCost::ASK_SHIFT
@@ -117,7 +133,7 @@ impl Declaration {
             __core: Core { path, name_length, flags, this, location, ancestry, fields, costs },
             __facts: &[],
         };
-        if let Some(Ancestry { checks_children: true, .. }) = ancestry
+        if ancestry.checks_children
             && flags & flag::NAMES_DIMENSIONS == 0
             && costs[0].is_set()
             && costs[1].is_set()

@@ -52,7 +52,7 @@ pub struct Core {
     /// The `static` itself, for methods that are given a shorter borrow.
     this: &'static NodeClass,
     location: &'static Location<'static>,
-    ancestry: Option<&'static Ancestry>,
+    ancestry: &'static Ancestry,
     fields: &'static [FieldDeclaration],
     pub(crate) costs: [PackedCost; 2],
 }
@@ -112,10 +112,7 @@ impl NodeClass {
     /// The class that this one inherits from.
     #[inline]
     pub const fn parent(&self) -> Option<&'static NodeClass> {
-        match self.__core.ancestry {
-            Some(ancestry) => Some(ancestry.parent),
-            None => None,
-        }
+        self.__core.ancestry.parent
     }
 
     /// The parent, if this class's nodes hold a value of it in a `parent` field.
@@ -133,15 +130,23 @@ impl NodeClass {
     ///
     /// Takes constant time if `other` has fewer than eight ancestors; otherwise it walks up.
     #[inline]
-    #[expect(clippy::needless_bitwise_bool, reason = "a branch here is often mispredicted")]
     pub fn is_subclass_of(&self, other: &NodeClass) -> bool {
-        let is_below = self.__core.ancestry.is_some_and(|ancestry| {
-            match ancestry.lineage.get(other.depth()) {
-                Some(class) => *class == Some(other),
-                None => self.ancestors().any(|ancestor| ancestor == other),
-            }
-        });
-        is_below | (self == other)
+        self.is_at_or_below(other, other.depth())
+    }
+
+    /// `depth` is that of `other`, which a loop can work out once.
+    #[inline]
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch here is often mispredicted")]
+    pub(crate) fn is_at_or_below(&self, other: &NodeClass, depth: usize) -> bool {
+        let Some(&ancestor) = self.__core.ancestry.lineage.get(depth) else {
+            return self == other || self.is_far_below(other);
+        };
+        (ancestor == Some(other)) | (self == other)
+    }
+
+    #[cold]
+    fn is_far_below(&self, other: &NodeClass) -> bool {
+        self.ancestors().any(|ancestor| ancestor == other)
     }
 
     /// The classes of an enum's variants, in order. A transparent variant has none.
@@ -187,10 +192,7 @@ impl NodeClass {
     ///
     /// A node may allow more; see [`NodeInfo::allows_usage`](crate::NodeInfo::allows_usage).
     pub const fn allowed_usage_types(&self) -> InputTypes {
-        let inherited = match self.__core.ancestry {
-            Some(ancestry) => ancestry.usages,
-            None => InputTypes::EMPTY,
-        };
+        let inherited = self.__core.ancestry.usages;
         match find_fact!(self, Fact::Usages(own) => *own) {
             Some(own) => inherited.with(own),
             None => inherited,
@@ -210,16 +212,13 @@ impl NodeClass {
 
     #[inline]
     const fn has_or_inherits(&self, flags: u32) -> bool {
-        self.has(flags) || matches!(self.__core.ancestry, Some(above) if above.flags & flags != 0)
+        (self.__core.flags | self.__core.ancestry.flags) & flags != 0
     }
 
     /// How many ancestors the class has.
     #[inline]
     pub(crate) const fn depth(&self) -> usize {
-        match self.__core.ancestry {
-            Some(ancestry) => ancestry.depth,
-            None => 0,
-        }
+        self.__core.ancestry.depth
     }
 
     /// The class and then its ancestors.

@@ -113,14 +113,12 @@ pub(crate) fn declared_cost<N: NodeInfo + ?Sized>(
     dimension: Dimension,
     count: impl FnMut(&str) -> Option<u64>,
 ) -> Cost {
-    match node.__tabled_cost(dimension) {
-        Cost::UNSET => out_of_line(move || {
-            let formula = node.node_class().formula(dimension);
-            formula
-                .flat()
-                .or_else(|| formula.sum(count).map(Cost::from_wide))
-                .unwrap_or(Cost::UNKNOWN)
-        }),
-        cost => cost,
+    // A sum asks this too, and the optimizer then tests it only once.
+    if let Some(number) = node.__tabled_cost(dimension).number() {
+        return Cost::new(number);
     }
+    out_of_line(move || {
+        let formula = node.node_class().formula(dimension);
+        formula.flat().or_else(|| formula.sum(count).map(Cost::from_wide)).unwrap_or(Cost::UNKNOWN)
+    })
 }

@@ -39,7 +39,7 @@ pub struct VariantSummaries<const N: usize> {
     has_row: [bool; N],
     // The optimizer cannot see that a column is all alike. These let it drop the test of one.
     has_every_row: bool,
-    possible_bits: [u64; 2],
+    may_ask: [bool; 2],
     has_held_variants: bool,
 }
 
@@ -51,7 +51,7 @@ impl<const N: usize> VariantSummaries<N> {
             costs: [[PackedCost::UNSET; N]; 2],
             has_row: [true; N],
             has_every_row: true,
-            possible_bits: [!PackedCost::ASKS; 2],
+            may_ask: [false; 2],
             has_held_variants: !held.is_empty(),
         };
         let (classes, mut position) = (classes_by_position::<N>(class, held), 0);
@@ -60,8 +60,8 @@ impl<const N: usize> VariantSummaries<N> {
                 let [cycles, size] = class.__core.costs;
                 table.classes[position] = class;
                 (table.costs[0][position], table.costs[1][position]) = (cycles, size);
-                table.possible_bits[0] |= cycles.0;
-                table.possible_bits[1] |= size.0;
+                table.may_ask[0] |= cycles.has(PackedCost::ASKS);
+                table.may_ask[1] |= size.has(PackedCost::ASKS);
             } else {
                 (table.has_row[position], table.has_every_row) = (false, false);
             }
@@ -83,8 +83,10 @@ impl<const N: usize> VariantSummaries<N> {
     /// The summary of the variant at that position.
     #[inline(always)]
     pub fn get(&self, position: usize) -> Summary {
-        let cost =
-            |which: usize| PackedCost(self.costs[which][position].0 & self.possible_bits[which]);
+        let cost = |which: usize| {
+            let possible_bits = if self.may_ask[which] { u64::MAX } else { !PackedCost::ASKS };
+            PackedCost(self.costs[which][position].0 & possible_bits)
+        };
         Summary {
             class: self.classes[position],
             costs: [cost(0), cost(1)],

@@ -60,13 +60,43 @@ struct Table {
     flat: Box<[i64]>,
     /// No position has a negative number. A loop tests this once, and then only reads `flat`.
     is_all_flat: bool,
-    /// By position: the formula, where it needs nothing but the node's quantities.
-    rows: Box<[Option<Formula>]>,
+    /// By position.
+    rows: Box<[Row]>,
     /// What each class of the hierarchy declares, by its address.
     declared: BTreeMap<usize, Formula>,
     /// The formula `declared`.
     left_to_node: Formula,
     model: CostModel,
+}
+
+/// How to work out a cost that is not in `flat`.
+#[derive(Clone)]
+enum Row {
+    /// The commonest formula, as `30 + 6 * words`, which needs no loop and no 128-bit sums.
+    OneRate {
+        base: u64,
+        rate: u64,
+        quantity: Box<str>,
+    },
+    /// Any other that needs nothing but the node's quantities.
+    Formula(Formula),
+    AskModel,
+}
+
+impl Row {
+    fn of(formula: Formula) -> Self {
+        let one_rate = || {
+            let [term] = formula.terms().collect::<Vec<_>>()[..] else { return None };
+            let (rate @ 1.., 1) = term.rate() else { return None };
+            let base = formula.base().number()?.try_into().ok()?;
+            Some(Self::OneRate {
+                base,
+                rate: rate.cast_unsigned(),
+                quantity: term.quantity().into(),
+            })
+        };
+        one_rate().unwrap_or(Self::Formula(formula))
+    }
 }
 
 impl<N: NodeType + ?Sized> Prices<N> {
@@ -102,8 +132,15 @@ impl<N: NodeType + ?Sized> Prices<N> {
             return Cost::new(flat);
         }
         match &table.rows[position] {
-            Some(formula) => formula.evaluate(|name| layer::quantity(node, name)),
-            None => out_of_line(|| self.cost_with(&DefaultNodeCostProvider, node)),
+            Row::OneRate { base, rate, quantity } => {
+                let count = layer::quantity(node, quantity);
+                let sum = count.and_then(|count| count.checked_mul(*rate)?.checked_add(*base));
+                sum.and_then(|sum| sum.try_into().ok()).map_or(Cost::UNKNOWN, Cost::new)
+            }
+            Row::Formula(formula) => {
+                out_of_line(|| formula.evaluate(|name| layer::quantity(node, name)))
+            }
+            Row::AskModel => out_of_line(|| self.cost_with(&DefaultNodeCostProvider, node)),
         }
     }
 
@@ -140,23 +177,23 @@ impl Table {
         if !classes.is_empty() {
             return Err(PricesError { dimension, classes });
         }
-        let row = |class: Option<&'static NodeClass>| {
+        let plain_formula = |class: Option<&'static NodeClass>| {
             let formula = model.formula_in(dimension, class?);
             // Cycles and size saturate, which is left to the model.
             let is_plain = formula.live_terms().all(|term| term.quantity() != DECLARED)
                 && (dimension.built_in().is_none() || formula.flat().is_some());
             is_plain.then_some(formula)
         };
-        let rows: Box<[_]> = classes_by_position(root).into_iter().map(row).collect();
-        let figure = |row: &Option<Formula>| row.as_ref()?.flat()?.number();
-        let flat: Box<[i64]> = rows.iter().map(|row| figure(row).unwrap_or(-1)).collect();
+        let formulas: Vec<_> = classes_by_position(root).into_iter().map(plain_formula).collect();
+        let figure = |formula: &Option<Formula>| formula.as_ref()?.flat()?.number();
+        let flat: Box<[i64]> = formulas.iter().map(|it| figure(it).unwrap_or(-1)).collect();
         let declared =
             hierarchy.classes().map(|class| (address(class), class.formula_in(dimension)));
         Ok(Self {
             dimension,
             is_all_flat: flat.iter().all(|cost| *cost >= 0),
             flat,
-            rows,
+            rows: formulas.into_iter().map(|it| it.map_or(Row::AskModel, Row::of)).collect(),
             declared: declared.collect(),
             left_to_node: Formula::declared(),
             model: model.clone(),

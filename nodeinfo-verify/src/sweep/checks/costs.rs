@@ -13,9 +13,9 @@ use crate::text::{attribute, cost_attribute, is_built_in, key, value};
 /// Costs that a concrete class lacks, or takes from its root.
 pub(super) fn inheritance(scope: &Scope, problems: &mut Vec<Problem>) {
     let Scope { hierarchy, models, .. } = scope;
-    let mut check = |class: &'static NodeClass, dimensions: &[Dimension]| {
+    let mut check = |class: &'static NodeClass, is_asked: &dyn Fn(&Dimension) -> bool| {
         for model in targets(models) {
-            problems.extend(dimensions.iter().filter_map(|&dimension| {
+            problems.extend(hierarchy.dimensions(class).filter(is_asked).filter_map(|dimension| {
                 match origin(class, dimension, model) {
                     None => Some(missing(class, dimension, model)),
                     Some(root) if root != class && root.parent().is_none() => {
@@ -27,17 +27,12 @@ pub(super) fn inheritance(scope: &Scope, problems: &mut Vec<Problem>) {
         }
     };
     for class in scope.concrete() {
-        check(class, &hierarchy.dimensions(class).collect::<Vec<_>>());
+        check(class, &|_| true);
     }
     // A class from outside the sweep must still have what the enums that hold it ask for.
     for class in hierarchy.classes().filter(|class| !class.is_abstract() && !scope.has(class)) {
-        let is_asked = |dimension: &Dimension| {
-            hierarchy
-                .holders(class)
-                .filter_map(NodeClass::listed_dimensions)
-                .any(|list| list.contains(dimension))
-        };
-        check(class, &hierarchy.dimensions(class).filter(is_asked).collect::<Vec<_>>());
+        let lists = hierarchy.holders(class).filter_map(NodeClass::listed_dimensions);
+        check(class, &|dimension| lists.clone().any(|list| list.contains(dimension)));
     }
 }
 
@@ -144,21 +139,21 @@ pub(super) fn rationales(scope: &Scope, problems: &mut Vec<Problem>) {
 }
 
 pub(super) fn conflicting_signs(scope: &Scope, problems: &mut Vec<Problem>) {
-    let of_classes = scope.classes_and_wrappers().flat_map(|class| {
-        let listed = class.listed_dimensions().unwrap_or_default().iter().copied();
-        listed.chain(priced_dimensions(class)).map(move |dimension| (dimension, class, None))
-    });
-    let of_models = scope.models.iter().flat_map(|model| {
-        model.entries().map(move |(dimension, class, _)| (dimension, class, Some(model)))
-    });
     // For each name, the first place where it is unsigned, and the first where it is signed.
     let mut places =
         BTreeMap::<Dimension, [Option<(&'static NodeClass, Option<&CostModel>)>; 2]>::new();
-    for (dimension, class, model) in
-        of_classes.chain(of_models).filter(|(dimension, ..)| !is_built_in(*dimension))
-    {
-        places.entry(dimension).or_default()[usize::from(dimension.is_signed())]
-            .get_or_insert((class, model));
+    let mut note = |dimension: Dimension, class, model| {
+        if !is_built_in(dimension) {
+            places.entry(dimension).or_default()[usize::from(dimension.is_signed())]
+                .get_or_insert((class, model));
+        }
+    };
+    for class in scope.classes_and_wrappers() {
+        let listed = class.listed_dimensions().unwrap_or_default().iter().copied();
+        listed.chain(priced_dimensions(class)).for_each(|dimension| note(dimension, class, None));
+    }
+    for model in &scope.models {
+        model.entries().for_each(|(dimension, class, _)| note(dimension, class, Some(model)));
     }
     for (dimension, places) in places {
         let [Some((unsigned, its_model)), Some((signed, model))] = places else { continue };

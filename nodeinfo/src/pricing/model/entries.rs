@@ -67,6 +67,13 @@ impl Entries {
         (!cost.has(self.doubtful_bits)).then_some(Glance { cost: cost.written(), is_entry })
     }
 
+    /// Whether that cost of a class is sure to have no entry, with no search.
+    #[inline]
+    pub(super) fn surely_lacks(&self, class: &NodeClass, declared: PackedCost) -> bool {
+        !declared.has(self.doubtful_bits & !PackedCost::ASKS)
+            && self.slots[self.home(class)].class != Some(class)
+    }
+
     /// The entry that reaches the class, and whose it is: the class's own, or an ancestor's up to
     /// the one that declares the cost.
     #[inline]

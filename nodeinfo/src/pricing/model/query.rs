@@ -59,12 +59,20 @@ impl CostModel {
     ) -> Estimate {
         let summary = node.__summary();
         let entries = &self.built_in[which as usize];
-        match entries.at_a_glance(summary.class, summary.costs[which as usize]) {
+        let (class, declared) = (summary.class, summary.costs[which as usize]);
+        let ask = move || match which {
+            BuiltIn::Cycles => provider.cycles(node).0,
+            BuiltIn::Size => provider.size(node).0,
+        };
+        match entries.at_a_glance(class, declared) {
             Some(glance) if is_alone || glance.is_entry => glance.cost,
-            Some(_) if which == BuiltIn::Cycles => provider.cycles(node).0,
-            Some(_) => provider.size(node).0,
+            Some(_) => ask(),
             None => out_of_line(move || {
-                Estimate::from_cost(self.cost_over(provider, which.dimension(), node))
+                if entries.surely_lacks(class, declared) {
+                    ask()
+                } else {
+                    Estimate::from_cost(self.cost_over(provider, which.dimension(), node))
+                }
             }),
         }
     }

@@ -109,14 +109,18 @@ fn from_text(file: Loose) -> Result<CostSheet, String> {
                 continue;
             }
             ("costs", Loose::Table(tables)) => {
-                for (dimension, table) in tables { sheet.add_table(dimension, table); }
+                for (dimension, table) in tables {
+                    sheet.add_table(dimension, table);
+                }
                 continue;
             }
             ("name", other) => format!("the name is text, and this is {other}"),
             ("costs", other) => format!("this holds a table for each dimension, and is {other}"),
             (unknown, _) => match suggest::nearest(unknown, TOP_KEYS) {
                 Some(nearest) => format!("a sheet has no such key; did you mean `{nearest}`?"),
-                None => "a sheet has only `format`, `name` and `costs`; put costs under `[costs.<dimension>]`".into(),
+                None => "a sheet has only `format`, `name` and `costs`; \
+                         put costs under `[costs.<dimension>]`"
+                    .into(),
             },
         };
         sheet.faults.push(SheetError::new(None, Some(&key), fault));
