@@ -49,6 +49,36 @@ fn chain(count: usize, is_ours: bool) -> String {
     lines(count, |n| format!("{} pub struct C{n};", attribute(&keys(n), is_ours)))
 }
 
+/// An enum that mirrors another, in a dimension of the user's. One variant in ten has a formula.
+fn mirror(count: usize, is_ours: bool) -> String {
+    let variant = |n: usize, is_priced: bool| {
+        let (cost, fields) =
+            if n.is_multiple_of(10) { (" + 3 * words", "{ words: u32 }") } else { ("", "") };
+        let keys = if is_priced { format!("#[node_info(GAS = {n}{cost})]") } else { String::new() };
+        format!("{keys} V{n} {fields},")
+    };
+    format!(
+        "pub const GAS: nodeinfo::Dimension = nodeinfo::Dimension::new(\"gas\");
+        pub enum Foreign {{ {} }} {} pub enum Op {{ {} }}",
+        lines(count, |n| variant(n, false)),
+        attribute("from = Foreign, dimensions = [GAS]", is_ours),
+        lines(count, |n| variant(n, is_ours)),
+    )
+}
+
+/// Half of the types are parts, and the rest are nodes that hold one.
+fn parts(count: usize, is_ours: bool) -> String {
+    let pair = |n| {
+        format!(
+            "{} pub struct P{n} {{ pub block: u16, pub args: Vec<u32> }}
+            {} pub struct N{n} {{ pub x: u32, pub ty: Type, pub then: P{n}, pub otherwise: Option<P{n}> }}",
+            attribute("part, inputs = u32, successors = u16", is_ours),
+            attribute("inputs = u32, successors = u16, data = [Type], cycles = 1, size = 1", is_ours),
+        )
+    };
+    format!("{STANDARD} pub struct Type; {}", lines(count / 2, pair))
+}
+
 /// The least of some timings of `cargo build`, with `prepare` before each.
 fn seconds(scratch: &Scratch, runs: usize, prepare: impl Fn()) -> f64 {
     let time = |_| {
@@ -62,9 +92,14 @@ fn seconds(scratch: &Scratch, runs: usize, prepare: impl Fn()) -> f64 {
 
 fn growth() {
     let scratch = Scratch::user("growth", "");
-    for (name, shape, small) in
-        [("variants", variants as Shape, 200), ("structs", structs, 200), ("chain", chain, 20)]
-    {
+    let shapes = [
+        ("variants", variants as Shape, 200),
+        ("structs", structs, 200),
+        ("chain", chain, 20),
+        ("mirrored variants", mirror, 600),
+        ("nodes and parts", parts, 100),
+    ];
+    for (name, shape, small) in shapes {
         for (whose, is_ours) in [("nodeinfo", true), ("standard derives", false)] {
             let [few, many] = [small, 10 * small].map(|count| {
                 seconds(&scratch, 3, || _ = scratch.write("src/lib.rs", &shape(count, is_ours)))

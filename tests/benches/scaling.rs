@@ -2,11 +2,11 @@
 
 use divan::Bencher;
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, DefaultNodeCostProvider as Declared, NodeClass};
+use nodeinfo::{CostModel, CostSheet, DefaultNodeCostProvider as Declared, Dimension, NodeClass};
 use nodeinfo_verify::Sweep;
 
 seq_macro::seq!(N in 0..1000 {
-    #[node_info(inputs = usize, cycles = 1, size = 1)]
+    #[node_info(inputs = usize, data = [], cycles = 1, size = 1)]
     enum Op {
         #(V~N(usize, usize),)*
     }
@@ -54,6 +54,23 @@ fn verify_edges(bencher: Bencher, count: usize) {
     bencher.bench_local(|| nodeinfo::verify_edges(graph.iter().map(|(id, op)| (*id, op))).unwrap());
 }
 
+/// The least that `verify_edges` must do: sort the ids, and search them for each edge. How this
+/// grows is what the sort and the cache account for.
+#[divan::bench(args = NODES, sample_count = 20)]
+fn verify_edges_by_hand(bencher: Bencher, count: usize) {
+    let graph = graph(count);
+    bencher.bench_local(|| {
+        let mut ids: Vec<_> = graph.iter().map(|(id, op)| (*id, op)).collect();
+        ids.sort_unstable_by_key(|(id, _)| *id);
+        for (_, op) in &graph {
+            op.for_each_input(|to, _| {
+                let found = ids.binary_search_by_key(to, |(id, _)| *id).unwrap();
+                divan::black_box(ids[found].1.node_class());
+            });
+        }
+    });
+}
+
 #[divan::bench(args = NODES, sample_count = 20)]
 fn breakdown(bencher: Bencher, count: usize) {
     let graph = graph(count);
@@ -68,6 +85,33 @@ fn to_dot(bencher: Bencher, count: usize) {
     bencher.bench_local(|| {
         nodeinfo::to_dot(&Declared, graph.iter().map(|(id, op)| (*id, op))).to_string()
     });
+}
+
+/// Sheets need a class for each entry, and ten thousand would be slow to build. So these price a
+/// tenth as many classes in each of ten dimensions.
+const DIMENSIONS: [Dimension; 10] = seq_macro::seq!(N in 0..10 {
+    [#(Dimension::new(concat!("gas", N)),)*]
+});
+
+fn load_sheet(bencher: Bencher, entries: usize, stem: &str, is_sound: bool) {
+    let count = entries / DIMENSIONS.len();
+    let lines: Vec<_> = (0..count).map(|n| format!("\"Op::{stem}{n}\" = {n}")).collect();
+    let tables = DIMENSIONS.map(|name| format!("[costs.{name}]\n{}\n", lines.join("\n")));
+    let (text, classes) = (format!("name = 'v2'\n{}", tables.concat()), classes(count));
+    bencher.bench_local(|| {
+        let sheet: CostSheet = toml::from_str(&text).unwrap();
+        assert_eq!(sheet.to_model(classes.iter().copied(), DIMENSIONS).is_ok(), is_sound);
+    });
+}
+
+#[divan::bench(args = [1000, 10_000], sample_count = 30)]
+fn sound_sheet(bencher: Bencher, entries: usize) {
+    load_sheet(bencher, entries, "V", true);
+}
+
+#[divan::bench(args = [1000, 10_000], sample_count = 30)]
+fn misspelt_sheet(bencher: Bencher, entries: usize) {
+    load_sheet(bencher, entries, "W", false);
 }
 
 /// Samples of 500 nodes each, over 200 classes whose true sizes run from 1 to 7.

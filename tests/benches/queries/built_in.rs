@@ -1,13 +1,7 @@
-//! Each query beside the code that a user would write without nodeinfo.
+//! Sizes, filters and edges, on one IR in three shapes.
 
-use std::hint::black_box;
-
-use divan::Bencher;
-use divan::counter::ItemsCount;
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, DefaultNodeCostProvider as Declared, graph_size};
-
-const NODES: usize = 20_000;
 
 #[node_info(abstract)]
 struct Binary {
@@ -48,6 +42,10 @@ macro_rules! ir {
 
         impl Opcode {
             const ALL: &[Self] = &[$(Self::$name),*];
+
+            fn pick(random: usize) -> Self {
+                Self::ALL[random % Self::ALL.len()]
+            }
 
             fn size_by_hand(self) -> u32 {
                 match self {
@@ -93,44 +91,6 @@ ir! {
     Load 1 Store 1 Swap 4 Call 6 Branch 2 Switch 16 Return 2 Allocate 32 Check 5
 }
 
-fn graph<N>(node: fn(Opcode) -> N) -> Vec<N> {
-    let mut rng = fastrand::Rng::with_seed(1);
-    (0..NODES).map(|_| node(Opcode::ALL[rng.usize(..Opcode::ALL.len())])).collect()
-}
-
-/// Times `work`, once it has given the same answer as `baseline`, so that neither can skip any.
-fn compare<N>(
-    bencher: Bencher,
-    graph: &[N],
-    work: impl Fn(&[N]) -> u64,
-    baseline: fn(&[N]) -> u64,
-) {
-    assert_eq!(work(graph), baseline(graph));
-    bencher.counter(ItemsCount::new(NODES)).bench_local(|| work(black_box(graph)));
-}
-
-/// A group of benchmarks on one graph, the first of which is the baseline.
-macro_rules! group {
-    ($group:ident, $node:expr, $baseline:ident: $by_hand:expr, $($name:ident: $work:expr),*) => {
-        #[divan::bench_group(min_time = 1)]
-        mod $group {
-            use super::*;
-
-            #[divan::bench]
-            fn $baseline(bencher: Bencher) {
-                compare(bencher, &graph($node), $by_hand, $by_hand);
-            }
-
-            $(
-                #[divan::bench]
-                fn $name(bencher: Bencher) {
-                    compare(bencher, &graph($node), $work, $by_hand);
-                }
-            )*
-        }
-    };
-}
-
 fn sum<N>(graph: &[N], size: impl Fn(&N) -> u32) -> u64 {
     graph.iter().map(|node| u64::from(size(node))).sum()
 }
@@ -143,30 +103,30 @@ fn under_model(entries: usize) -> impl Fn(&[Inline]) -> u64 {
     move |graph| graph_size(&model, graph).value()
 }
 
-group! { opcodes, |opcode| opcode,
+group! { opcodes, Opcode::pick,
     by_hand: |graph| sum(graph, |opcode| opcode.size_by_hand()),
     estimated_size: |graph| sum(graph, |opcode| opcode.estimated_size().value()),
     total: |graph| graph_size(&Declared, graph).value()
 }
 
-group! { boxed, Opcode::boxed,
+group! { boxed, |random| Opcode::pick(random).boxed(),
     by_hand: |graph| sum(graph, |node| node.size_by_hand()),
     total: |graph| graph_size(&Declared, graph).value()
 }
 
-group! { transparent, Opcode::inline,
+group! { transparent, |random| Opcode::pick(random).inline(),
     by_hand: |graph| sum(graph, Inline::size_by_hand),
     total: |graph| graph_size(&Declared, graph).value(),
     total_under_2_entries: under_model(2),
     total_under_24_entries: under_model(24)
 }
 
-group! { filter, Opcode::inline,
+group! { filter, |random| Opcode::pick(random).inline(),
     by_hand: |graph| sum(graph, |node| matches!(node, Inline::Div(_)).into()),
     of_class: |graph| graph.of_class(Div::TYPE).count() as u64
 }
 
-group! { inputs, Opcode::inline,
+group! { inputs, |random| Opcode::pick(random).inline(),
     by_hand: |graph| {
         let mut sum = 0;
         for node in graph {
@@ -181,8 +141,4 @@ group! { inputs, Opcode::inline,
         }
         sum
     }
-}
-
-fn main() {
-    divan::main();
 }
