@@ -13,6 +13,8 @@ mod syntax;
 use proc_macro::TokenStream;
 
 #[doc = include_str!("attribute.md")]
+///
+#[doc = include_str!("rare_cases.md")]
 #[proc_macro_attribute]
 pub fn node_info(keys: TokenStream, item: TokenStream) -> TokenStream {
     lone_attribute::expand(&keys.into(), &item.into()).into()

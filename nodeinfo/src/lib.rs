@@ -1,4 +1,5 @@
-//! Declare what a compiler's IR nodes cost on the nodes themselves.
+//! Declare what a compiler's IR nodes or a virtual machine's instructions cost on the types
+//! themselves.
 //!
 //! ```
 //! use nodeinfo::prelude::*;
@@ -19,15 +20,19 @@
 //! assert_eq!(graph_size(&DefaultNodeCostProvider, &graph).value(), 6);
 //! ```
 //!
-//! The `nodeinfo-verify` crate adds a test that fails when a class has no cost.
+//! The attribute gives each struct, enum and variant a *class*, which holds its costs. A *provider*
+//! is whatever is asked for a node's cost; the default one answers with what the attributes say. The
+//! `nodeinfo-verify` crate adds a test that fails when a class has no cost.
 //!
 //! | To | See |
 //! |---|---|
 //! | declare a node | [`#[node_info]`](macro@node_info), which lists every key |
 //! | ask a node or a class | [`NodeInfo`], [`NodeExt`], [`NodeIteratorExt`], [`NodeClass`] |
-//! | price a graph | [`graph_size`], [`graph_cycles`], [`breakdown`], [`SizeContract`] |
-//! | price for a target | [`CostModel`], [`NodeCostProvider`] |
-//! | check or draw a graph | [`Edges`], [`verify_edges`], [`to_dot`] |
+//! | price a graph | [`graph_size`], [`graph_cycles`], [`graph_cost`], [`breakdown`], [`SizeContract`] |
+//! | price for a target or a protocol version | [`CostModel`], [`NodeCostProvider`] |
+//! | meter a virtual machine | [`Dimension`], [`Formula`], [`Prices`], [`Cost::charge`] |
+//! | walk operands | [`NodeExt::for_each_input`], [`InputsExt`], [`Edges`] |
+//! | check or draw a graph | [`verify_edges`], [`to_dot`] |
 //!
 //! There is no graph container: keep your own, and pass iterators.
 //!
@@ -37,7 +42,8 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` (default) | `CostModel`, `breakdown`, the verifiers, DOT, and the impls for `Vec`, `Box`, `Rc` and `Arc` |
+//! | `alloc` (default) | `CostModel`, `Formula`, `Prices`, `breakdown`, the verifiers, DOT, and the impls for `Vec`, `Box`, `Rc` and `Arc` |
+//! | `serde` | `CostSheet`, a model that can be kept in a file; implies `alloc` |
 //! | `registry` | `registry::classes()`, at the price of a start-up constructor for each type; implies `alloc` |
 //! | `egg-0_11` | `EggCost`, a cost function for egg 0.11 |
 

@@ -51,7 +51,11 @@ mod docs {
         readme "README.md"
         architecture "docs/architecture.md"
         calibration "docs/calibration.md"
+        egg "docs/egg.md"
         guide "docs/guide.md"
+        metering "docs/metering.md"
+        operands "docs/operands.md"
+        other_crates "docs/other-crates.md"
         recipes "docs/recipes.md"
         registry "docs/registry.md"
     }

@@ -1,4 +1,5 @@
-//! A new user's first ten minutes: the README's first example, from a git URL and from the packages.
+//! A new user's first ten minutes, from a git URL and from the packages: the README's first example,
+//! and the metering guide's program that loads a sheet.
 
 use std::fs;
 use std::path::Path;
@@ -8,11 +9,12 @@ use nodeinfo_tests::{Scratch, repository};
 
 const CRATES: [&str; 3] = ["nodeinfo", "nodeinfo-derive", "nodeinfo-verify"];
 
-/// The README's first block in that language.
-fn from_readme(language: &str) -> String {
-    let readme = fs::read_to_string(repository().join("README.md")).unwrap();
-    let (_, rest) = readme.split_once(&format!("```{language}\n")).unwrap();
-    rest.split_once("```").unwrap().0.into()
+/// The page's first block in that language that has that text.
+fn block(page: &str, language: &str, text: &str) -> String {
+    let (page, fence) =
+        (fs::read_to_string(repository().join(page)).unwrap(), format!("```{language}\n"));
+    let mut blocks = page.split(&fence).skip(1).map(|rest| rest.split_once("```").unwrap().0);
+    blocks.find(|block| block.contains(text)).unwrap().into()
 }
 
 fn run(folder: &Path, program: &str, words: &str) {
@@ -31,20 +33,24 @@ fn fresh_folder(name: &str) -> std::path::PathBuf {
     folder
 }
 
-/// Runs the example and its sweep, with `source(crate)` in place of each path in the README.
-fn try_readme(source: impl Fn(&str) -> String, more: &str) {
+/// Runs each page's program and its sweep, with `source(crate)` in place of each path.
+fn try_docs(source: impl Fn(&str) -> String, more: &str) {
     let in_place = |lines: String, name: &&str| {
         lines.replace(&format!("path = \"../nodeinfo/{name}\""), &source(name))
     };
-    let dependencies = CRATES.iter().fold(from_readme("toml"), in_place);
-    let user = Scratch::new("newcomer", &format!("edition = '2024'\n{dependencies}{more}"));
-    user.write("src/main.rs", &from_readme("rust")).cargo("run", &[]);
-    assert!(user.cargo("test", &[]).contains("test every_node_has_costs ... ok"));
+    for (page, test) in
+        [("README.md", "every_node_has_costs"), ("docs/metering.md", "every_instruction_has_gas")]
+    {
+        let dependencies = CRATES.iter().fold(block(page, "toml", "[dependencies]"), in_place);
+        let user = Scratch::new("newcomer", &format!("edition = '2024'\n{dependencies}{more}"));
+        user.write("src/main.rs", &block(page, "rust", test)).cargo("run", &[]);
+        assert!(user.cargo("test", &[]).contains(&format!("test {test} ... ok")));
+    }
 }
 
 #[test]
 #[ignore = "runs cargo and git"]
-fn the_readme_works_from_a_git_url() {
+fn the_docs_work_from_a_git_url() {
     // A repository of the files as they are now, committed or not.
     let git = fresh_folder("git");
     run(&git, "git", "init -q");
@@ -52,12 +58,12 @@ fn the_readme_works_from_a_git_url() {
     add.arg("--git-dir").arg(git.join(".git")).args(["add", "."]).current_dir(repository());
     assert!(add.status().unwrap().success());
     run(&git, "git", "-c user.name=test -c user.email=test@example.invalid commit -qm test");
-    try_readme(|_| format!("git = 'file://{}'", git.display()), "");
+    try_docs(|_| format!("git = 'file://{}'", git.display()), "");
 }
 
 #[test]
 #[ignore = "runs cargo and tar"]
-fn the_readme_works_from_the_packages() {
+fn the_docs_work_from_the_packages() {
     let folder = fresh_folder("packages");
     let mut package = Command::new(env!("CARGO"));
     package
@@ -95,5 +101,5 @@ fn the_readme_works_from_the_packages() {
     let source = |name: &str| format!("path = '{}'", folder.join(name).display());
     let patches =
         CRATES[..2].iter().map(|name| format!("{name}.{}", source(name))).collect::<Vec<_>>();
-    try_readme(source, &format!("[patch.crates-io]\n{}", patches.join("\n")));
+    try_docs(source, &format!("[patch.crates-io]\n{}", patches.join("\n")));
 }
