@@ -102,11 +102,18 @@ impl NodeClass {
     pub fn has_its_costs(&self) -> bool {
         if self.is_abstract() {
             true
-        } else if self.has_or_inherits(flag::LISTS_DIMENSIONS | flag::NAMES_DIMENSIONS) {
+        } else if self.__mentions_dimensions() {
             self.has_listed_costs()
         } else {
             self.packed(BuiltIn::Cycles).is_set() && self.packed(BuiltIn::Size).is_set()
         }
+    }
+
+    /// Whether the class or an ancestor lists dimensions, or has a cost in one that is not built in.
+    #[doc(hidden)]
+    #[inline]
+    pub const fn __mentions_dimensions(&self) -> bool {
+        self.has_or_inherits(flag::LISTS_DIMENSIONS | flag::NAMES_DIMENSIONS)
     }
 
     #[inline(never)]

@@ -32,7 +32,8 @@ pub struct Ancestry {
     checks_children: bool,
 }
 
-const INHERITED_FLAGS: u32 = flag::STRICT | flag::BROKEN | flag::LISTS_DIMENSIONS;
+const INHERITED_FLAGS: u32 =
+    flag::STRICT | flag::BROKEN | flag::LISTS_DIMENSIONS | flag::NAMES_DIMENSIONS;
 
 impl Ancestry {
     /// What a root starts from, so that no query need test for one.

@@ -148,7 +148,7 @@ pub(super) fn conflicting_signs(scope: &Scope, problems: &mut Vec<Problem>) {
                 .get_or_insert((class, model));
         }
     };
-    for class in scope.classes_and_wrappers() {
+    for class in scope.classes_and_wrappers().filter(|class| class.__mentions_dimensions()) {
         let listed = class.listed_dimensions().unwrap_or_default().iter().copied();
         listed.chain(priced_dimensions(class)).for_each(|dimension| note(dimension, class, None));
     }
