@@ -16,6 +16,57 @@ pub(super) fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
     Some(f64::midpoint(nth(last / 2), nth(last.div_ceil(2))))
 }
 
+/// A sum of terms `weight × v × vᵀ`.
+pub(super) struct OuterProducts {
+    sum: Symmetric,
+    /// Terms whose `v` is mostly nonzero. A pass over the matrix costs more than the arithmetic, so
+    /// one pass adds several.
+    waiting: Vec<(f64, Vec<f64>)>,
+}
+
+impl OuterProducts {
+    const BATCH: usize = 4;
+
+    pub(super) fn new(size: usize) -> Self {
+        Self { sum: Symmetric { rows: vec![vec![0.0; size]; size] }, waiting: Vec::new() }
+    }
+
+    /// `entries` are the nonzero ones of `v`, in order.
+    pub(super) fn add(&mut self, weight: f64, entries: &[(usize, f64)]) {
+        let size = self.sum.rows.len();
+        if 4 * entries.len() < size {
+            for (start, &(i, value)) in entries.iter().enumerate() {
+                let row = &mut self.sum.rows[i];
+                entries[start..].iter().for_each(|&(j, other)| row[j] += weight * value * other);
+            }
+            return;
+        }
+        let mut dense = vec![0.0; size];
+        for &(i, value) in entries {
+            dense[i] = value;
+        }
+        self.waiting.push((weight, dense));
+        if let Some(batch) = self.waiting.first_chunk::<{ Self::BATCH }>() {
+            for (i, row) in self.sum.rows.iter_mut().enumerate() {
+                let terms = batch.each_ref().map(|(weight, v)| (weight * v[i], &v[i..size]));
+                for (j, sum) in row[i..size].iter_mut().enumerate() {
+                    *sum += terms.iter().map(|(factor, v)| factor * v[j]).sum::<f64>();
+                }
+            }
+            self.waiting.clear();
+        }
+    }
+
+    pub(super) fn sum(mut self) -> Symmetric {
+        for (weight, v) in self.waiting {
+            for (i, row) in self.sum.rows.iter_mut().enumerate() {
+                add_scaled(&mut row[i..], weight * v[i], &v[i..]);
+            }
+        }
+        self.sum
+    }
+}
+
 /// The upper triangle of a symmetric matrix, as whole rows.
 #[derive(Clone)]
 pub(super) struct Symmetric {
@@ -23,31 +74,6 @@ pub(super) struct Symmetric {
 }
 
 impl Symmetric {
-    pub(super) fn zero(size: usize) -> Self {
-        Self { rows: vec![vec![0.0; size]; size] }
-    }
-
-    /// Adds `weight × v × vᵀ`, where `entries` are the nonzero ones of `v`, in order.
-    pub(super) fn add_outer(&mut self, weight: f64, entries: &[(usize, f64)]) {
-        let size = self.rows.len();
-        if 4 * entries.len() < size {
-            for (start, &(i, value)) in entries.iter().enumerate() {
-                entries[start..]
-                    .iter()
-                    .for_each(|&(j, other)| self.rows[i][j] += weight * value * other);
-            }
-            return;
-        }
-        // Where most are there, whole rows are quicker.
-        let mut dense = vec![0.0; size];
-        for &(i, value) in entries {
-            dense[i] = value;
-        }
-        for &(i, value) in entries {
-            add_scaled(&mut self.rows[i][i..], weight * value, &dense[i..]);
-        }
-    }
-
     /// The same matrix, with row and column `order[i]` in place `i`.
     pub(super) fn permuted(&self, order: &[usize]) -> Self {
         let row = |&i: &usize| order.iter().map(|&j| self.rows[i.min(j)][i.max(j)]).collect();

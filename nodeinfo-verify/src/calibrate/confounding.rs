@@ -1,6 +1,6 @@
 //! Finds the figures that the samples cannot tell apart, because they only ever come together.
 
-use super::algebra::Symmetric;
+use super::algebra::OuterProducts;
 use super::problem::{Figure, Problem};
 
 /// A figure is confounded if the others explain all but this share of how it varies over the samples.
@@ -11,10 +11,11 @@ const LEAST_PART: f64 = 0.02;
 
 /// Groups of figures, of each of which only some sum is known.
 pub(super) fn groups(problem: &Problem, predictions: &[f64]) -> Vec<Vec<Figure>> {
-    let mut products = Symmetric::zero(problem.unknowns.len());
+    let mut products = OuterProducts::new(problem.unknowns.len());
     for (row, predicted) in problem.rows.iter().zip(predictions) {
-        products.add_outer(row.measured.max(*predicted).powi(-2), &row.weights);
+        products.add(row.measured.max(*predicted).powi(-2), &row.weights);
     }
+    let products = products.sum();
     let lengths: Vec<f64> =
         products.rows.iter().enumerate().map(|(index, row)| row[index].sqrt()).collect();
     let factored = products.factor(UNEXPLAINED);

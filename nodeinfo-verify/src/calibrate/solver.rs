@@ -1,6 +1,6 @@
 //! Finds the most probable figures, as real numbers.
 
-use super::algebra::{Symmetric, median, quantile};
+use super::algebra::{OuterProducts, Symmetric, median, quantile};
 use super::loss::Loss;
 use super::problem::{Figure, Problem, Unknown};
 
@@ -198,7 +198,7 @@ impl<'a> Solver<'a> {
     /// the slope. The prior's share of each diagonal comes third.
     pub(super) fn normal_equations(&self) -> (Symmetric, Vec<f64>, Vec<f64>) {
         let count = self.values.len();
-        let (mut curvature, mut downhill) = (Symmetric::zero(count + 1), vec![0.0; count + 1]);
+        let (mut products, mut downhill) = (OuterProducts::new(count + 1), vec![0.0; count + 1]);
         let mut derivatives = Vec::new();
         for (index, predicted) in self.predictions().enumerate() {
             let (slope, weight) = self.loss.slope_and_weight(self.residual(index, predicted));
@@ -215,12 +215,12 @@ impl<'a> Solver<'a> {
             );
             derivatives
                 .extend((!self.holds_slope).then_some((count, predicted * per_cost / self.slope)));
-            curvature.add_outer(weight, &derivatives);
+            products.add(weight, &derivatives);
             for &(unknown, derivative) in &derivatives {
                 downhill[unknown] += slope * derivative;
             }
         }
-        let mut of_prior = Vec::new();
+        let (mut curvature, mut of_prior) = (products.sum(), Vec::new());
         for (index, (unknown, value)) in self.problem.unknowns.iter().zip(&self.values).enumerate()
         {
             let (change, derivative) = self.change(unknown, *value);

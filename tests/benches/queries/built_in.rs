@@ -3,6 +3,8 @@
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, DefaultNodeCostProvider as Declared, graph_size};
 
+use crate::NODES;
+
 #[node_info(abstract)]
 struct Binary {
     #[node_info(input)]

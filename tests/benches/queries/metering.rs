@@ -2,6 +2,8 @@
 
 use std::hint::black_box;
 
+use crate::NODES;
+
 use nodeinfo::prelude::*;
 use nodeinfo::{DefaultNodeCostProvider as Declared, Dimension, Prices, graph_cost};
 

@@ -2,6 +2,9 @@
 
 use nodeinfo::prelude::*;
 
+/// A walk is mostly branches. A processor may learn those of a smaller graph, or not, by chance.
+const NODES: usize = 200_000;
+
 #[node_info(part, inputs = u32)]
 struct Target {
     args: Vec<u32>,
