@@ -143,12 +143,13 @@ impl Fitter<'_> {
         let stay_positive = self.bases_that_stay_positive(prices);
         for (index, unknown) in problem.unknowns.iter().enumerate() {
             if matches!(unknown.figure, Figure::Base(class) if stay_positive[class]) {
-                (solver.least[index], solver.values[index]) = (1.0, solver.values[index].max(1.0));
+                solver.least[index] = 1.0;
             }
         }
         // Where there is a unit to keep, the bounds must not push it about.
         let was_held = solver.holds_slope;
         solver.holds_slope |= solver.has_clear_unit;
+        solver.enter_bounds();
         solver.settle();
         solver.holds_slope = was_held;
     }

@@ -28,6 +28,9 @@ const WIDTHS: [f64; 5] = [2.0, 0.7, 0.25, 0.08, 0.025];
 const STEPS_PER_WIDTH: usize = 6;
 const MOST_STEPS: usize = 20;
 
+/// How many times finer a unit is tried, when figures are given bounds.
+const REFINEMENTS: [f64; 8] = [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 6.0, 8.0];
+
 #[derive(Clone)]
 pub(super) struct Solver<'a> {
     problem: &'a Problem,
@@ -118,13 +121,30 @@ impl<'a> Solver<'a> {
         self.estimate_unit();
     }
 
+    /// Raises each figure to its least. If the slope is free, a finer unit may spare most of them
+    /// that, and steps along the bounds would be slow to find it.
+    pub(super) fn enter_bounds(&mut self) {
+        let refined = |&factor: &f64| {
+            let mut tried = self.clone();
+            tried.slope /= factor;
+            for (value, least) in tried.values.iter_mut().zip(&self.least) {
+                *value = (*value * factor).max(*least);
+            }
+            (tried.objective(), tried)
+        };
+        let factors = if self.holds_slope { &REFINEMENTS[..1] } else { &REFINEMENTS };
+        if let Some((_, best)) = factors.iter().map(refined).min_by(|a, b| a.0.total_cmp(&b.0)) {
+            *self = best;
+        }
+    }
+
     /// Steps until the objective stops falling.
     pub(super) fn settle(&mut self) {
         for _ in 0..MOST_STEPS {
             self.estimate_noise(0.0);
             let before = self.objective();
             self.step(0.0);
-            if before - self.objective() < 1e-5 * self.problem.rows.len() as f64 {
+            if before - self.objective() < 1e-4 * self.problem.rows.len() as f64 {
                 break;
             }
         }

@@ -351,3 +351,27 @@ fn a_class_that_really_is_free_stays_free() {
         [12, 7, 0]
     );
 }
+
+#[test]
+fn flat_guesses_are_given_a_unit_in_which_the_cheapest_class_fits() {
+    seq_macro::seq!(N in 0..70 {
+        #[node_info(cycles = 1, size = 1)]
+        #[derive(Clone, Copy)]
+        enum Flat {
+            #(V~N,)*
+        }
+
+        let ops = [#(Flat::V~N,)*];
+    });
+    let mut rng = fastrand::Rng::with_seed(1);
+    let sample = |_| {
+        let nodes: Vec<Flat> = (0..100).map(|_| ops[rng.usize(..70)]).collect();
+        let size: usize = nodes.iter().map(|op| 1 + *op as usize % 7).sum();
+        (nodes, size as f64 * (1.0 + rng.f64() / 100.0))
+    };
+    let samples: Vec<_> = (0..400).map(sample).collect();
+    let calibration = calibrate_size(&Declared, samples.iter().map(|(ops, size)| (ops, *size)));
+    let model = calibration.unwrap().model("fitted");
+    let sizes: Vec<u32> = ops.iter().map(|op| model.size(op).value()).collect();
+    assert_eq!(sizes, (0..70).map(|class| 1 + class % 7).collect::<Vec<_>>());
+}
