@@ -15,8 +15,8 @@
 //! ```
 //!
 //! In a test, end the line with [`.assert_ok()`](Report::assert_ok). Make this crate a
-//! dev-dependency: it turns on the `registry` feature of `nodeinfo`, which a shipped compiler has no
-//! need of.
+//! dev-dependency: it turns on the `registry` feature of `nodeinfo`, which a shipped compiler has
+//! no need of.
 //!
 //! | To | See |
 //! |---|---|

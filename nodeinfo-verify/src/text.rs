@@ -46,8 +46,8 @@ fn level(dimension: Dimension, cost: Cost) -> Option<String> {
     })
 }
 
-/// What gives the class those keys. An enum that uses `variant(..)` may come from a macro that takes
-/// no other form.
+/// What gives the class those keys. An enum that uses `variant(..)` may come from a macro that
+/// takes no other form.
 pub(crate) fn attribute(class: &NodeClass, keys: &str) -> String {
     match class.name().rsplit_once("::") {
         Some((_, variant)) if class.source().has_keys_on_enum() => {

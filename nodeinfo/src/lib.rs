@@ -21,8 +21,8 @@
 //! ```
 //!
 //! The attribute gives each struct, enum and variant a *class*, which holds its costs. A *provider*
-//! is whatever is asked for a node's cost; the default one answers with what the attributes say. The
-//! `nodeinfo-verify` crate adds a test that fails when a class has no cost.
+//! is whatever is asked for a node's cost; the default one answers with what the attributes say.
+//! The `nodeinfo-verify` crate adds a test that fails when a class has no cost.
 //!
 //! | To | See |
 //! |---|---|

@@ -1,4 +1,5 @@
-//! The methods that evaluate a layer's own expressions: costs, quantities, usage types and properties.
+//! The methods that evaluate a layer's own expressions: costs, quantities, usage types and
+//! properties.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};

@@ -1,4 +1,5 @@
-//! Writes the generated code: data and short calls into `nodeinfo::__private`, known there as `__ni`.
+//! Writes the generated code: data and short calls into `nodeinfo::__private`, known there as
+//! `__ni`.
 //!
 //! Checking this code is most of what the macro adds to a build, so each part is left out where a
 //! provided method of the runtime crate does the same.

@@ -56,7 +56,8 @@ impl AsAny {
         if item.is_part() || !generics::are_static(&item.generics) {
             return Self::Never;
         }
-        // Asking adds a tenth to a struct's build time. A node or a handle is sized, so need not be.
+        // Asking adds a tenth to a struct's build time. A node or a handle is sized, so need not
+        // be.
         let Some(last) = item.root.fields.last().filter(|it| it.inner_mark().is_none()) else {
             return Self::Always;
         };

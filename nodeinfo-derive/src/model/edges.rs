@@ -86,8 +86,8 @@ impl Handles<'_> {
                 field.keys.given.push((role, field.ty.span()));
             }
         }
-        // These are walked as they are without `data`: a mark with nothing to be found by syntax, or
-        // a collection whose items need no descent, or cannot be seen.
+        // These are walked as they are without `data`: a mark with nothing to be found by syntax,
+        // or a collection whose items need no descent, or cannot be seen.
         let is_whole = |role: Key, route: &Option<Route>| match route {
             None => field.keys.has(role),
             Some(Route::Collection { route, .. }) => route.is_plain(),

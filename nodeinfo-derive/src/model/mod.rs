@@ -59,7 +59,8 @@ pub struct Nested {
     pub routes: [Option<Route>; 2],
     /// The user has marked the field, so a leaf may implement `Edges`.
     pub is_marked: bool,
-    /// Each type in it that is taken for data, and the one in the list that it is short or long for.
+    /// Each type in it that is taken for data, and the one in the list that it is short or long
+    /// for.
     pub assumed_data: Vec<(Type, Type)>,
 }
 

@@ -1,5 +1,5 @@
-//! Builds the `Item`: reads the keys, and moves those on a type down to the variants and fields that
-//! they are about.
+//! Builds the `Item`: reads the keys, and moves those on a type down to the variants and fields
+//! that they are about.
 
 use std::collections::BTreeMap;
 use std::mem;
@@ -39,7 +39,8 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
         }
     };
     let Reader { errors, mut allowed_lints, has_attribute } = reader;
-    // Inside a deprecated type its own name raises no warning, but in our copies of its fields it would.
+    // Inside a deprecated type its own name raises no warning, but in our copies of its fields it
+    // would.
     if attrs.iter().any(|attribute| attribute.path().is_ident("deprecated")) {
         let own_type = Type::Verbatim(root.name.to_token_stream());
         let speller = Speller { generics: &generics, self_type: &TokenStream::new() };

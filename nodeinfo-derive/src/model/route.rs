@@ -127,7 +127,8 @@ impl Router<'_> {
         }
     }
 
-    /// The items are of the one type argument that may hold edges, or else the one that has handles.
+    /// The items are of the one type argument that may hold edges, or else the one that has
+    /// handles.
     fn collection(&mut self, ty: &Type, role: Key) -> Option<Route> {
         let mut candidates = Vec::new();
         for (index, argument) in types::arguments(ty).enumerate() {

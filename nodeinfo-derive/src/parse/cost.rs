@@ -148,7 +148,8 @@ fn level(name: &str, built_in: &BuiltIn) -> Name {
              figure (a constant of your own needs a path, as `self::{name}`)"
         ));
     }
-    // Only a slip of one key is taken for a level: `CYCLES_DIV` or `SIZE_X` may be the user's constant.
+    // Only a slip of one key is taken for a level: `CYCLES_DIV` or `SIZE_X` may be the user's
+    // constant.
     let is_meant = |level: &&str| {
         let right = format!("{prefix}{level}");
         let is_slip = suggest::distance(capitals.as_bytes(), right.as_bytes()) <= 1;

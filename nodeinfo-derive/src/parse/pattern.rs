@@ -50,7 +50,8 @@ impl Pattern {
     }
 }
 
-/// The tokens that are added have the user's spans, or rustc would not report an unreachable pattern.
+/// The tokens that are added have the user's spans, or rustc would not report an unreachable
+/// pattern.
 fn adapt(pattern: &Pat, ty: &Type) -> TokenStream {
     let span = pattern.span();
     // A constant of such a type is a reference already.

@@ -39,7 +39,8 @@ pub fn parameter_in(syntax: &impl ToTokens, generics: &Generics) -> Option<Ident
     found
 }
 
-/// The tokens as a `static` beside the type can write them: with no `Self`, and none of its lifetimes.
+/// The tokens as a `static` beside the type can write them: with no `Self`, and none of its
+/// lifetimes.
 pub fn outside_impl(syntax: &impl ToTokens, name: &Ident, generics: &Generics) -> TokenStream {
     tokens::rewrite(syntax.to_token_stream(), &mut |place| {
         if let Some(lifetime) = place.lifetime() {

@@ -80,7 +80,8 @@ impl Level {
                 '?' => (self.links, self.last) = (self.links + 1, Last::Operand),
                 '&' | '|' | '=' if last == Last::HalfOperator => {}
                 binary if last == Last::Operand => {
-                    // A bar may also end a closure's parameters, and then its body is still to come.
+                    // A bar may also end a closure's parameters, and then its body is still to
+                    // come.
                     self.prefixes *= usize::from(binary == '|');
                     (self.links, self.angles) = (self.links + 1, 0);
                     if punct.spacing() == Spacing::Joint {

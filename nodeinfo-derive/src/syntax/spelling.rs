@@ -25,7 +25,8 @@ struct Word {
 }
 
 impl Word {
-    /// Paths count by their last segment, but `A::Value` is not `B::Value` where those are parameters.
+    /// Paths count by their last segment, but `A::Value` is not `B::Value` where those are
+    /// parameters.
     fn is_like(&self, other: &Self, roots_may_differ: bool) -> bool {
         self.text == other.text
             && match (&self.projected_from, &other.projected_from) {
@@ -48,7 +49,8 @@ impl Speller<'_> {
             && words.windows(wanted.len()).any(|window| self.are_like(window, &wanted))
     }
 
-    /// Whether the two may be one type: they differ at most in lifetimes and in the modules of paths.
+    /// Whether the two may be one type: they differ at most in lifetimes and in the modules of
+    /// paths.
     pub fn is_like(&self, ty: &Type, other: &Type) -> bool {
         let (words, others) = (self.words(ty), self.words(other));
         words.len() == others.len() && self.are_like(&words, &others)

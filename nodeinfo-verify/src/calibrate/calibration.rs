@@ -22,8 +22,8 @@ const LEAST_OUTLIER: f64 = 0.1;
 /// It prints both errors, then the ten classes that were most wrong, each with what to paste;
 /// `{:#}` prints all that changed. Notes follow on what the samples could not tell.
 ///
-/// A class of unknown cost is given one. A cost above 0 is never fitted to 0, in a dimension that is
-/// not signed. [`unfitted`](Self::unfitted) lists the classes that keep their cost.
+/// A class of unknown cost is given one. A cost above 0 is never fitted to 0, in a dimension that
+/// is not signed. [`unfitted`](Self::unfitted) lists the classes that keep their cost.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Calibration {
@@ -38,7 +38,8 @@ pub struct Calibration {
     pub(super) pins: Vec<Entry>,
     unfitted: Vec<Unfitted>,
     outliers: Vec<usize>,
-    /// Groups of figures that cannot be told apart: each a class's base or rate, or else the offset.
+    /// Groups of figures that cannot be told apart: each a class's base or rate, or else the
+    /// offset.
     pub(super) confounded: Vec<Vec<Option<ClassFigure>>>,
     pub(super) partly_unknown: Vec<&'static NodeClass>,
 }
@@ -135,7 +136,8 @@ impl Calibration {
 
     /// The fitted figures, to use [over](CostModel::over) the provider that was calibrated.
     ///
-    /// Without `unit` and `cover`, the model is empty if fitting did not predict unseen samples better.
+    /// Without `unit` and `cover`, the model is empty if fitting did not predict unseen samples
+    /// better.
     #[expect(
         clippy::missing_panics_doc,
         reason = "the formulas are over the classes' own quantities"
@@ -161,8 +163,8 @@ impl Calibration {
         self.errors.declared
     }
 
-    /// The same with the fitted costs, each sample predicted by a fit that did not see it. Where the
-    /// declared costs are kept, this is their error. With `cover`, it includes the margin.
+    /// The same with the fitted costs, each sample predicted by a fit that did not see it. Where
+    /// the declared costs are kept, this is their error. With `cover`, it includes the margin.
     pub fn fitted_error(&self) -> f64 {
         self.errors.fitted
     }

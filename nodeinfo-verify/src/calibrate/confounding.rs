@@ -3,7 +3,8 @@
 use super::algebra::OuterProducts;
 use super::problem::{Figure, Problem};
 
-/// A figure is confounded if the others explain all but this share of how it varies over the samples.
+/// A figure is confounded if the others explain all but this share of how it varies over the
+/// samples.
 const UNEXPLAINED: f64 = 1e-4;
 
 /// The least part that another figure must have in that, to be named.

@@ -50,7 +50,8 @@ impl Fitter<'_> {
         self.settle_above_zero(&mut solver, &problem, &prices);
         rounder.round(&problem, &solver, &mut prices);
 
-        // A term is rounded down for each node, so once the rates are known the bases are fitted again.
+        // A term is rounded down for each node, so once the rates are known the bases are fitted
+        // again.
         let is_base = |unknown: &&Unknown| !matches!(unknown.figure, Figure::Rate(..));
         if problem.unknowns.iter().any(|unknown| !is_base(&unknown)) {
             let bases = self.problem(&prices, Free::Bases);
@@ -138,7 +139,8 @@ impl Fitter<'_> {
         }
     }
 
-    /// Settles with no cost at 0 that was above it, since an optimizer copies free nodes without end.
+    /// Settles with no cost at 0 that was above it, since an optimizer copies free nodes without
+    /// end.
     fn settle_above_zero(self, solver: &mut Solver<'_>, problem: &Problem, prices: &[Price]) {
         let stay_positive = self.bases_that_stay_positive(prices);
         for (index, unknown) in problem.unknowns.iter().enumerate() {

@@ -31,7 +31,8 @@ impl Loss {
             Self::Pinball { share, scale, width } => {
                 let length = deviation.hypot(width);
                 let slope = (deviation / length / 2.0 + share - 0.5) / scale;
-                // Far from the corner there is no curvature, and a step should end near that corner.
+                // Far from the corner there is no curvature, and a step should end near that
+                // corner.
                 (slope, (width * width / (2.0 * length.powi(3) * scale)).max(slope.abs() / length))
             }
         }

@@ -92,11 +92,11 @@ impl Calibrator {
         self
     }
 
-    /// Says that one unit of cost is this much of the measurement. The declared figures are then only
-    /// a first guess.
+    /// Says that one unit of cost is this much of the measurement. The declared figures are then
+    /// only a first guess.
     ///
-    /// Without it, the result is in the declared unit: if most classes were priced rightly, they keep
-    /// their figures.
+    /// Without it, the result is in the declared unit: if most classes were priced rightly, they
+    /// keep their figures.
     pub fn unit(mut self, measured_per_unit: f64) -> Self {
         self.options.unit = Some(measured_per_unit);
         self
@@ -181,7 +181,8 @@ impl Calibrator {
 ///
 /// # Errors
 ///
-/// If there are fewer than ten samples, none has a node, or a measurement is not positive and finite.
+/// If there are fewer than ten samples, none has a node, or a measurement is not positive and
+/// finite.
 pub fn calibrate_size<'a, N: NodeInfo + ?Sized + 'a>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
     samples: impl IntoIterator<Item = (impl IntoIterator<Item = &'a N>, f64)>,

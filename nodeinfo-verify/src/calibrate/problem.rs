@@ -135,7 +135,8 @@ impl Problem {
         }
     }
 
-    /// Also sets the knees of the rates and the offset, to where they matter as much as a usual base.
+    /// Also sets the knees of the rates and the offset, to where they matter as much as a usual
+    /// base.
     fn fill_columns(&mut self) {
         for (index, row) in self.rows.iter().enumerate() {
             row.weights

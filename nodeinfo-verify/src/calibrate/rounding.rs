@@ -19,12 +19,13 @@ pub(super) struct Rounder {
 }
 
 impl Rounder {
-    /// Rounds the best known figure first, and moves the rest to make up for it. One that the samples
-    /// cannot tell from its declared value keeps that.
+    /// Rounds the best known figure first, and moves the rest to make up for it. One that the
+    /// samples cannot tell from its declared value keeps that.
     pub(super) fn round(&self, problem: &Problem, solver: &Solver<'_>, prices: &mut [Price]) {
         let (curvature, ..) = solver.normal_equations();
         let variances = curvature.clone().factor(1e-13).variances();
-        // The last is rounded first. Those that look right come first of all, since they fix the unit.
+        // The last is rounded first. Those that look right come first of all, since they fix the
+        // unit.
         let rank = |index: &usize| {
             let unknown = problem.unknowns.get(*index).filter(|it| it.figure != Figure::Offset)?;
             let change = (solver.values[*index] / unknown.declared - 1.0).abs();
@@ -150,7 +151,8 @@ impl Rounding {
     }
 }
 
-/// The fraction with the least denominator in that range of positive numbers, by continued fractions.
+/// The fraction with the least denominator in that range of positive numbers, by continued
+/// fractions.
 #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the casts saturate")]
 fn simplest_between(mut low: f64, mut high: f64) -> Rate {
     let (mut last, mut before) = ((1.0, 0.0), (0.0, 1.0));

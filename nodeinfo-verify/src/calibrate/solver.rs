@@ -214,8 +214,8 @@ impl<'a> Solver<'a> {
         };
     }
 
-    /// The objective's curvature and its downhill gradient, by the unknowns and then the logarithm of
-    /// the slope. The prior's share of each diagonal comes third.
+    /// The objective's curvature and its downhill gradient, by the unknowns and then the logarithm
+    /// of the slope. The prior's share of each diagonal comes third.
     pub(super) fn normal_equations(&self) -> (Symmetric, Vec<f64>, Vec<f64>) {
         let count = self.values.len();
         let (mut products, mut downhill) = (OuterProducts::new(count + 1), vec![0.0; count + 1]);
@@ -252,8 +252,8 @@ impl<'a> Solver<'a> {
         (curvature, downhill, of_prior)
     }
 
-    /// One Gauss-Newton step, halved until it lowers the objective. An unsigned figure keeps at least
-    /// the share `least_kept` of itself.
+    /// One Gauss-Newton step, halved until it lowers the objective. An unsigned figure keeps at
+    /// least the share `least_kept` of itself.
     fn step(&mut self, least_kept: f64) {
         let (mut curvature, mut downhill, of_prior) = self.normal_equations();
         let unknowns = &self.problem.unknowns;
@@ -278,7 +278,8 @@ impl<'a> Solver<'a> {
             let growth = length * step[unknowns.len()];
             let factor = growth.clamp(-2.0, 2.0).exp();
             self.slope = start.slope * factor;
-            // Predictions are linear in each figure times the slope, so it is those that take the step.
+            // Predictions are linear in each figure times the slope, so it is those that take the
+            // step.
             for index in 0..unknowns.len() {
                 let (value, step) = (start.values[index], length * step[index]);
                 let is_held = factored.pivots[index] == 0.0;
@@ -329,8 +330,9 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The samples cannot tell all costs doubled from the slope halved. This picks the unit in which
-    /// the figures that they decide are nearest to the declared ones, which steps would not find.
+    /// The samples cannot tell all costs doubled from the slope halved. This picks the unit in
+    /// which the figures that they decide are nearest to the declared ones, which steps would not
+    /// find.
     fn estimate_unit(&mut self) {
         let is_voter = |index: &usize| {
             self.problem.unknowns[*index].declared != 0.0 && self.informed[*index] > 0.5

@@ -48,8 +48,8 @@ pub(super) fn calibrate(
     .map_err(CalibrationError)?;
     let fitted = validation.ratios(&of_folds);
 
-    // Folds are noisy, and cannot judge a class that has one sample. So changes are given up only if
-    // they explain little of the samples that they were fitted to, too.
+    // Folds are noisy, and cannot judge a class that has one sample. So changes are given up only
+    // if they explain little of the samples that they were fitted to, too.
     let as_declared = whole.declared();
     let in_sample = |fit: &Fit| loss(&validation.ratios(&vec![fit.clone(); FOLDS]));
     let changes =
@@ -118,9 +118,10 @@ impl Validation<'_> {
 
 /// Each sample's fold.
 ///
-/// Folds are runs of neighbours, since those tend to come from one source and a shuffle would flatter
-/// the fit. But where a run has nearly all of a class's samples, as when benchmarks are grouped by opcode,
-/// those samples are dealt out over all the folds, or no fit would ever see that class.
+/// Folds are runs of neighbours, since those tend to come from one source and a shuffle would
+/// flatter the fit. But where a run has nearly all of a class's samples, as when benchmarks are
+/// grouped by opcode, those samples are dealt out over all the folds, or no fit would ever see that
+/// class.
 fn folds(samples: &Samples) -> Vec<usize> {
     let count = samples.all.len();
     let mut folds: Vec<usize> = (0..count).map(|index| index * FOLDS / count).collect();

@@ -8,8 +8,8 @@ use crate::sweep::checks;
 use crate::sweep::finding::Finding;
 use crate::sweep::rule::Severity;
 
-/// Checks that a class has a cost in each of its dimensions, from itself or an ancestor. For an enum
-/// it checks each variant, and each class that a transparent variant holds.
+/// Checks that a class has a cost in each of its dimensions, from itself or an ancestor. For an
+/// enum it checks each variant, and each class that a transparent variant holds.
 ///
 /// ```
 /// use nodeinfo::prelude::*;

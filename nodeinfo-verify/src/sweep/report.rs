@@ -10,7 +10,8 @@ use crate::sweep::finding::{Finding, Subject};
 use crate::sweep::rule::Severity;
 use crate::text::counted;
 
-/// The result of a [`Sweep`](crate::Sweep). It prints every finding, then the counts for each crate.
+/// The result of a [`Sweep`](crate::Sweep). It prints every finding, then the counts for each
+/// crate.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use = "a report fails no test until `assert_ok` is called"]
 pub struct Report {

@@ -39,11 +39,11 @@ pub enum Rule {
     /// A class between two that name a context does not name it, so the inner one is asked without
     /// it. A warning by default.
     LostContext,
-    /// A type has `inputs` or `successors` and no `data`, and a field that may hide edges. A warning
-    /// by default.
+    /// A type has `inputs` or `successors` and no `data`, and a field that may hide edges. A
+    /// warning by default.
     UncheckedFields,
-    /// A variant whose `from` matches anything has a cost that is not `UNKNOWN`, and no rationale. It
-    /// prices every future case, as a `_ =>` arm does. A warning by default.
+    /// A variant whose `from` matches anything has a cost that is not `UNKNOWN`, and no rationale.
+    /// It prices every future case, as a `_ =>` arm does. A warning by default.
     CatchAll,
     /// The sweep may have missed a class: a generic one that a transparent field holds, or on
     /// WebAssembly one of a library. A warning by default.

@@ -40,7 +40,8 @@ fn link_at(text: &str) -> Option<&str> {
     (link.len() > start.len()).then_some(link)
 }
 
-/// Between angle brackets nothing is an escape, so only a bar, which would end the cell, is changed.
+/// Between angle brackets nothing is an escape, so only a bar, which would end the cell, is
+/// changed.
 fn push_link(escaped: &mut String, link: &str) {
     let address = link.replace('|', "%7C");
     if link[..1].eq_ignore_ascii_case("w") {

@@ -49,8 +49,8 @@ pub struct CostTable {
 }
 
 impl CostTable {
-    /// The table of those classes, such as `nodeinfo::registry::classes()`. An enum brings its variants,
-    /// and the classes that its transparent variants hold.
+    /// The table of those classes, such as `nodeinfo::registry::classes()`. An enum brings its
+    /// variants, and the classes that its transparent variants hold.
     pub fn of(classes: impl IntoIterator<Item = &'static NodeClass>) -> Self {
         let hierarchy = Hierarchy::of(classes);
         let (classes, dimensions) = (hierarchy.classes().collect(), dimensions(&hierarchy));
@@ -66,7 +66,8 @@ impl CostTable {
     /// Adds a column with the text of each dynamic cost and computed quantity, so that a snapshot
     /// changes when one of them does. A transparent wrapper that has any gets a row.
     ///
-    /// The text is that of the expression alone, and not of the functions or constants that it names.
+    /// The text is that of the expression alone, and not of the functions or constants that it
+    /// names.
     pub fn with_expressions(mut self) -> Self {
         self.has_expressions = true;
         self
@@ -125,7 +126,8 @@ impl CostTable {
     }
 
     /// The wrappers with expressions that bear on the classes: those on the way to them, and those
-    /// in the registry that hold one of them, or that may hold anything and are from one of their crates.
+    /// in the registry that hold one of them, or that may hold anything and are from one of their
+    /// crates.
     fn wrappers(&self) -> BTreeSet<&'static NodeClass> {
         let registered = Hierarchy::of(
             registry::wrappers().chain(registry::classes().filter(|it| it.holds_nodes())),
@@ -178,7 +180,8 @@ fn dimensions(hierarchy: &Hierarchy) -> Vec<Dimension> {
     let has_concrete = hierarchy.classes().any(|class| !class.is_abstract());
     let mut all = BTreeSet::new();
     for class in hierarchy.classes() {
-        // An abstract class with no list requires nothing of itself, and its children have their say.
+        // An abstract class with no list requires nothing of itself, and its children have their
+        // say.
         if !class.is_abstract() || !has_concrete || class.listed_dimensions().is_some() {
             all.extend(hierarchy.dimensions(class));
         }

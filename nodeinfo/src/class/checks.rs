@@ -213,7 +213,8 @@ pub const fn check_placeholder(class: &'static NodeClass, piece: Piece) {
     }
 }
 
-/// Holds if `extends` names the type of the `parent` field beside it, whose parameters are inferred.
+/// Holds if `extends` names the type of the `parent` field beside it, whose parameters are
+/// inferred.
 #[diagnostic::on_unimplemented(
     message = "`extends` names `{Self}`, but the `parent` field is `{Field}`",
     label = "a second parent",

@@ -109,7 +109,8 @@ impl NodeClass {
         }
     }
 
-    /// Whether the class or an ancestor lists dimensions, or has a cost in one that is not built in.
+    /// Whether the class or an ancestor lists dimensions, or has a cost in one that is not built
+    /// in.
     #[doc(hidden)]
     #[inline]
     pub const fn __mentions_dimensions(&self) -> bool {

@@ -52,7 +52,8 @@ pub mod flag {
     }
 
     flags! {
-        /// It has `dynamic_cycles`. The first four bits are in the order in which a packed cost has them.
+        /// It has `dynamic_cycles`. The first four bits are in the order in which a packed cost has
+        /// them.
         DYNAMIC_CYCLES = 0,
         /// Its `cycles` is a formula.
         FORMULA_CYCLES = 1,

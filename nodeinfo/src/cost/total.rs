@@ -33,7 +33,8 @@ impl<T: Copy> Total<T> {
         self.value
     }
 
-    /// How many nodes had an `UNKNOWN` or `UNSET` cost, or a frequency that is negative or not finite.
+    /// How many nodes had an `UNKNOWN` or `UNSET` cost, or a frequency that is negative or not
+    /// finite.
     #[inline]
     pub const fn unestimated(&self) -> usize {
         self.unestimated

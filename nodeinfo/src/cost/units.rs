@@ -15,8 +15,8 @@ macro_rules! unit {
     ) => {
         $(#[$doc])*
         ///
-        /// Costs compare by number, with `IGNORED` lowest. `UNSET` and `UNKNOWN` equal themselves and
-        /// are otherwise unordered: `cost <= limit` and `cost > limit` are both false for them.
+        /// Costs compare by number, with `IGNORED` lowest. `UNSET` and `UNKNOWN` equal themselves
+        /// and are otherwise unordered: `cost <= limit` and `cost > limit` are both false for them.
         ///
         /// A cost prints as the name of its constant, else as a number, and parses from either.
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]

@@ -1,9 +1,9 @@
 //! Edges inside parts and other nodes, for a type whose fields are all accounted for.
 //!
-//! The macro goes through containers and tuples by their syntax. At each type that it does not know,
-//! a *leaf*, it calls a method from here. The impl of `Walk` is bounded only by the handles, and a
-//! leaf is walked by a reader or writer of its own. A bound for each leaf would be circular where
-//! parts and nodes hold each other.
+//! The macro goes through containers and tuples by their syntax. At each type that it does not
+//! know, a *leaf*, it calls a method from here. The impl of `Walk` is bounded only by the handles,
+//! and a leaf is walked by a reader or writer of its own. A bound for each leaf would be circular
+//! where parts and nodes hold each other.
 //!
 //! Whether a leaf can be rewritten is therefore no bound either. Method lookup finds it out, and
 //! rewriting one that cannot be is an error when that walk is compiled.
@@ -72,7 +72,8 @@ where
     }
 }
 
-/// Reads the leaves of unmarked fields. Both methods have one bound, so that rustc reports a leaf once.
+/// Reads the leaves of unmarked fields. Both methods have one bound, so that rustc reports a leaf
+/// once.
 pub struct Unmarked<I, S, How>(PhantomData<(I, S, How)>);
 
 impl<I, S, How> Unmarked<I, S, How> {
@@ -225,7 +226,8 @@ impl<L: ?Sized, R, H, How> ByWalk<L, R, H, How> {
     }
 }
 
-/// In these two impls `L` is a collection that is marked `each`, and `Item` stands in place of a role.
+/// In these two impls `L` is a collection that is marked `each`, and `Item` stands in place of a
+/// role.
 impl<L: ?Sized, Item, H, How> ByWalk<L, Item, H, How>
 where
     ThroughIterator: Write<L, Item>,

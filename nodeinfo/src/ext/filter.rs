@@ -38,7 +38,8 @@ pub trait NodeIteratorExt: IntoIterator<Item: NodeInfo> + Sized {
 
 impl<I: IntoIterator<Item: NodeInfo>> NodeIteratorExt for I {}
 
-/// A reference to a node. It spares `of_type` a second type parameter, which callers would have to write.
+/// A reference to a node. It spares `of_type` a second type parameter, which callers would have to
+/// write.
 #[diagnostic::on_unimplemented(
     message = "`of_type` needs references to nodes, but the items are `{Self}`",
     note = "iterate with `.iter()`"

@@ -17,7 +17,8 @@ use crate::node::NodeInfo;
 use crate::pricing::provider::{NodeCostProvider, cost_from, formula_for};
 use crate::text::columns::write_columns;
 
-/// Sums count, size and cycles for each class. `weighted` is as for [`graph_cycles`](crate::graph_cycles).
+/// Sums count, size and cycles for each class. `weighted` is as for
+/// [`graph_cycles`](crate::graph_cycles).
 ///
 /// ```
 /// use nodeinfo::prelude::*;

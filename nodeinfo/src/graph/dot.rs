@@ -23,8 +23,8 @@ use crate::pricing::provider::NodeCostProvider;
 /// its label, and its costs unless both are 0 or 1. An edge to a node that is not there ends at a
 /// red, dashed placeholder.
 ///
-/// Graphviz refuses a node that is too wide or too tall. So a line of a label is wrapped after 1,000
-/// characters, and a label is cut after 1,000 lines, with a last line that says so.
+/// Graphviz refuses a node that is too wide or too tall. So a line of a label is wrapped after
+/// 1,000 characters, and a label is cut after 1,000 lines, with a last line that says so.
 pub fn to_dot<'a, H: Ord + Debug, N: GraphNode<H> + ?Sized + 'a>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
     nodes: impl IntoIterator<Item = (H, &'a N)>,

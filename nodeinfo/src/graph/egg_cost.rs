@@ -82,7 +82,8 @@ impl<L: Language + NodeInfo, P: NodeCostProvider<L>> CostFunction<L> for EggCost
     }
 }
 
-/// The costliest path from a node down to a leaf. Sharing does not multiply it, so it never saturates.
+/// The costliest path from a node down to a leaf. Sharing does not multiply it, so it never
+/// saturates.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Path {
     unestimated: usize,
@@ -113,8 +114,8 @@ struct Sums {
 }
 
 impl EggTotal {
-    /// The sum of the expression's costs, or of those on its [critical path](EggCost::critical_path).
-    /// It saturates.
+    /// The sum of the expression's costs, or of those on its
+    /// [critical path](EggCost::critical_path). It saturates.
     pub const fn total(&self) -> Total<u64> {
         if !self.sums.is_critical_path {
             return self.sums.sum;

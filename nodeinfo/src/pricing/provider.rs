@@ -54,8 +54,9 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     /// The node's cost in that dimension.
     ///
     /// For cycles and size it gives what [`cycles`](Self::cycles) and [`size`](Self::size) do. To
-    /// change those two costs, override those methods, which are what this crate's tools ask. In any
-    /// other dimension it evaluates the class's formula with [`node_quantity`](Self::node_quantity).
+    /// change those two costs, override those methods, which are what this crate's tools ask. In
+    /// any other dimension it evaluates the class's formula with
+    /// [`node_quantity`](Self::node_quantity).
     #[inline(always)]
     fn cost_in(&self, dimension: Dimension, node: &N) -> Cost {
         match dimension.built_in() {

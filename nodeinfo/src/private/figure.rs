@@ -1,8 +1,8 @@
 //! Turns the constants in an attribute into costs and terms, while the user's crate compiles.
 //!
 //! A `const fn` cannot call a trait's method, so each type that a figure may have gets inherent
-//! methods on a wrapper. Those for `i64` take `self` and the rest `&self`. Method lookup tries `self`
-//! first, so an expression whose literals leave its type open becomes an `i64`.
+//! methods on a wrapper. Those for `i64` take `self` and the rest `&self`. Method lookup tries
+//! `self` first, so an expression whose literals leave its type open becomes an `i64`.
 
 use core::ops::Deref;
 

@@ -9,8 +9,8 @@ use crate::node::layer::PropertyVisitor;
 
 /// A property's value.
 ///
-/// Method lookup finds this type's `show_in_label` if the value is `Display`, else follows `Deref` to the
-/// one that asks for `Debug`.
+/// Method lookup finds this type's `show_in_label` if the value is `Display`, else follows `Deref`
+/// to the one that asks for `Debug`.
 #[derive(Debug)]
 pub struct Property<'a, T: ?Sized>(DebugProperty<'a, T>);
 

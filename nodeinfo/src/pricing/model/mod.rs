@@ -22,9 +22,9 @@ use crate::cost::units::{NodeCycles, NodeSize};
 
 /// A target's costs: a provider, for every node type, that replaces some classes' figures.
 ///
-/// Each replacement is an *entry*, and acts as if its class had declared it. It replaces the class's
-/// own cost, dynamic or not, and reaches the subclasses that declare none. It also replaces a
-/// context's closure, and the dynamic cost of a transparent wrapper around the class.
+/// Each replacement is an *entry*, and acts as if its class had declared it. It replaces the
+/// class's own cost, dynamic or not, and reaches the subclasses that declare none. It also replaces
+/// a context's closure, and the dynamic cost of a transparent wrapper around the class.
 ///
 /// ```
 /// use nodeinfo::CostModel;
@@ -68,8 +68,8 @@ impl CostModel {
         self.with(Dimension::SIZE, class, size)
     }
 
-    /// Sets the class's cost in that dimension, replacing any earlier entry. [`Cost::UNSET`] removes
-    /// the entry.
+    /// Sets the class's cost in that dimension, replacing any earlier entry. [`Cost::UNSET`]
+    /// removes the entry.
     ///
     /// # Panics
     ///
@@ -133,8 +133,8 @@ impl CostModel {
         all.into_iter()
     }
 
-    /// The entry that reaches the class in that dimension, after the class that it is for: this one,
-    /// or an ancestor up to the one that declares the cost.
+    /// The entry that reaches the class in that dimension, after the class that it is for: this
+    /// one, or an ancestor up to the one that declares the cost.
     #[inline]
     pub fn entry_for(
         &self,

@@ -20,8 +20,8 @@ const NEIGHBOURS: usize = 6;
 
 /// The classes that a sheet is about.
 pub(super) struct Keys {
-    /// Each with its path, less any `r#`. They are sorted from the end of the path, so that all those
-    /// which end in some key stand together.
+    /// Each with its path, less any `r#`. They are sorted from the end of the path, so that all
+    /// those which end in some key stand together.
     by_ending: Vec<(Cow<'static, str>, &'static NodeClass)>,
     /// Their names, sorted from the start.
     names: OnceCell<Vec<&'static str>>,
@@ -65,8 +65,8 @@ impl Keys {
         }
     }
 
-    /// The shortest key for the class, down to its name. One that is not among these gets a key that
-    /// names none of them.
+    /// The shortest key for the class, down to its name. One that is not among these gets a key
+    /// that names none of them.
     pub(super) fn key(&self, class: &'static NodeClass) -> String {
         let path = plain(class.path());
         let name_start = path.len() - class.name().len();

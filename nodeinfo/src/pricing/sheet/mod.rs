@@ -67,8 +67,8 @@ impl CostSheet {
         write::sheet(model, &classes.into_iter().collect::<Vec<_>>(), false)
     }
 
-    /// The model's entries, and the cost in force of every concrete class, in each dimension that it
-    /// must have: a protocol version, frozen against later changes to the attributes.
+    /// The model's entries, and the cost in force of every concrete class, in each dimension that
+    /// it must have: a protocol version, frozen against later changes to the attributes.
     ///
     /// A dynamic cost is written as `declared`, and a missing one is left out.
     pub fn complete(
@@ -87,9 +87,9 @@ impl CostSheet {
     ///
     /// # Errors
     ///
-    /// Every fault, with its key. One of them is a formula that leaves out a quantity of the formula
-    /// that it replaces, since `700` in place of `20 + 3 * words` makes every word free. Write
-    /// `700 + ..` to keep the term, or `700 + 0 * words` to drop it.
+    /// Every fault, with its key. One of them is a formula that leaves out a quantity of the
+    /// formula that it replaces, since `700` in place of `20 + 3 * words` makes every word free.
+    /// Write `700 + ..` to keep the term, or `700 + 0 * words` to drop it.
     pub fn to_model(
         &self,
         classes: impl IntoIterator<Item = &'static NodeClass>,
