@@ -58,5 +58,6 @@ mod docs {
         other_crates "docs/other-crates.md"
         recipes "docs/recipes.md"
         registry "docs/registry.md"
+        rules "docs/rules.md"
     }
 }
