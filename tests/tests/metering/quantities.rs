@@ -98,3 +98,16 @@ fn declared_reprices_a_cost_without_erasing_it() {
     assert_eq!(model.over(&Machine { top: Some(8) }).cost_in(GAS, &Op::Fill), Cost::new(8));
     assert_eq!(model.cost_in(GAS, &Op::Host), Cost::UNKNOWN);
 }
+
+#[test]
+fn declared_alone_keeps_a_cost_that_is_no_number() {
+    #[node_info(GAS = IGNORED, rationale(GAS = "never run"))]
+    struct Marker;
+
+    let cost = |formula| {
+        let model = CostModel::new("").with_formula(GAS, Marker::TYPE, formula).unwrap();
+        model.cost_in(GAS, &Marker)
+    };
+    assert_eq!(cost("declared"), Cost::IGNORED);
+    assert_eq!(["2 + declared", "2 * declared"].map(cost), [2, 0].map(Cost::new));
+}
