@@ -52,13 +52,29 @@ fn each_faulty_row_is_named() {
 #[test]
 fn no_fault_hides_another() {
     let all = faults(&with_rows(ROWS));
-    assert_eq!((all.len(), all.iter().count()), (ROWS.len(), ROWS.len()));
+    assert_eq!([all.len(), all.iter().count(), (&all).into_iter().count()], [ROWS.len(); 3]);
+    assert!(!all.is_empty());
+    assert_eq!(format!("{all:?}"), all.to_string());
     for (key, ..) in ROWS {
         assert!(
             all.iter().any(|fault| fault.key() == Some(key) && fault.dimension() == Some("gas"))
         );
     }
     assert_eq!(faults(r#"{ "name": "", "costs": { "gaz": { "Op::Ad": "1 +" } } }"#).len(), 3);
+}
+
+#[test]
+fn an_ambiguous_key_lists_four_of_its_classes_at_most() {
+    seq_macro::seq!(N in 0..5 {
+        #(#[node_info] enum Set~N { Add })*
+        let classes = [#(Set~N::TYPE,)*];
+    });
+    let sheet: CostSheet = toml::from_str("name = ''\ncosts.size.Add = 1").unwrap();
+    for (count, ending) in [(2, "`Set1::Add`"), (4, "`Set3::Add`"), (5, "`Set3::Add` or the like")]
+    {
+        let text = sheet.to_model(classes[..count].to_vec(), []).unwrap_err().to_string();
+        assert!(text.ends_with(ending), "{text}");
+    }
 }
 
 #[test]

@@ -30,6 +30,26 @@ proptest! {
 }
 
 #[test]
+fn a_wrapper_with_a_dynamic_cost_is_asked_for_it() {
+    #[node_info]
+    enum Wrapping {
+        Plain(#[node_info(transparent)] Log),
+        #[node_info(dynamic_cycles = 9)]
+        Slow(#[node_info(transparent)] Log),
+        #[node_info(dynamic_size = 7)]
+        Large(#[node_info(transparent)] Log),
+    }
+
+    let nodes = [Wrapping::Plain, Wrapping::Slow, Wrapping::Large]
+        .map(|wrap| wrap(Log { bytes: 0, topics: 0 }));
+    let charges = |dimension| {
+        let prices = Prices::<Wrapping>::declared(dimension).unwrap();
+        nodes.each_ref().map(|node| prices.cost(node).charge())
+    };
+    assert_eq!([Dimension::CYCLES, Dimension::SIZE].map(charges), [[1, 9, 1], [1, 1, 7]]);
+}
+
+#[test]
 fn the_error_names_every_class_with_no_cost() {
     #[node_info]
     struct Held;

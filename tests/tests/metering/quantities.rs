@@ -1,7 +1,7 @@
 //! Where a formula's quantities come from, and that a charge fails closed.
 
 use nodeinfo::prelude::*;
-use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider as Declared, Total};
+use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider as Declared, Dimension, Total};
 
 use crate::ir::{GAS, Log, Machine, Op, SCORE, class};
 
@@ -110,4 +110,28 @@ fn declared_alone_keeps_a_cost_that_is_no_number() {
     };
     assert_eq!(cost("declared"), Cost::IGNORED);
     assert_eq!(["2 + declared", "2 * declared"].map(cost), [2, 0].map(Cost::new));
+}
+
+#[test]
+fn a_model_builds_on_the_figures_of_a_provider_written_by_hand() {
+    struct Refunding;
+    impl NodeCostProvider<Op> for Refunding {
+        fn size(&self, _: &Op) -> NodeSize {
+            SIZE_8
+        }
+
+        fn cost_in(&self, _: Dimension, _: &Op) -> Cost {
+            Cost::new(-4)
+        }
+    }
+
+    let doubled = |model: CostModel, dimension| {
+        model.with_formula(dimension, class("Add"), "2 * declared").unwrap()
+    };
+    let model = [GAS, SCORE].into_iter().fold(CostModel::new(""), doubled);
+    let model = model.with_size(class("Host"), SIZE_2);
+    let provider = model.over(Refunding);
+    assert_eq!([Op::Add, Op::Host].map(|op| provider.size(&op)), [SIZE_8, SIZE_2]);
+    assert_eq!(provider.cost_in(SCORE, &Op::Add), Cost::new(-8));
+    assert_eq!(provider.cost_in(GAS, &Op::Add), Cost::UNKNOWN);
 }

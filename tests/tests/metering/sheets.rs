@@ -85,6 +85,15 @@ fn a_complete_sheet_has_what_each_concrete_class_must_have() {
 }
 
 #[test]
+fn a_complete_sheet_gives_the_figure_of_a_wrapped_class_unless_a_wrapper_changes_it() {
+    let sheet = serde_json::to_value(CostSheet::complete(&CostModel::new(""), [Op::TYPE])).unwrap();
+    let costs = &sheet["costs"];
+    assert_eq!(costs["gas"]["Alu::Div"], 5);
+    assert_eq!(costs["size"]["Log"], 1);
+    assert_eq!(costs["cycles"]["Log"], "declared");
+}
+
+#[test]
 fn a_later_sheet_is_a_diff() {
     let sheet = |text: &str| toml::from_str::<CostSheet>(text).unwrap();
     let v2 =
@@ -137,6 +146,27 @@ fn a_key_is_as_long_as_it_must_be() {
     assert_eq!(sheet.to_model(classes, []), Ok(model));
 }
 
+/// The path of this `Log` ends in the whole path of the other.
+mod metering {
+    pub mod ir {
+        #[nodeinfo::node_info(cycles = 1)]
+        pub struct Log;
+    }
+}
+
+#[test]
+fn a_whole_path_or_a_name_wins_over_any_other_ending() {
+    #[node_info(cycles = 1)]
+    struct Div;
+
+    let classes = [Op::TYPE, Div::TYPE, metering::ir::Log::TYPE];
+    for (key, class) in [("Div", Div::TYPE), ("metering::ir::Log", Log::TYPE)] {
+        let text = format!("name = ''\ncosts.cycles.'{key}' = 4");
+        let model = toml::from_str::<CostSheet>(&text).unwrap().to_model(classes, []);
+        assert_eq!(model, Ok(CostModel::new("").with(Dimension::CYCLES, class, 4)));
+    }
+}
+
 #[test]
 fn an_entry_for_a_class_that_is_not_given_is_kept_and_then_refused() {
     let [given, twin] = namesakes();
@@ -144,6 +174,9 @@ fn an_entry_for_a_class_that_is_not_given_is_kept_and_then_refused() {
         let sheet = CostSheet::of(&CostModel::new("").with(GAS, stranger, 1), [given, Log::TYPE]);
         assert_eq!(sheet.to_model([given, Log::TYPE], [GAS]).unwrap_err().len(), 1);
     }
+
+    let model = CostModel::new("").with(GAS, r#type::Log::TYPE, 1);
+    assert_eq!(CostSheet::of(&model, []).to_model([r#type::Log::TYPE], [GAS]), Ok(model));
 }
 
 #[test]
