@@ -4,9 +4,10 @@
 
 use std::collections::VecDeque;
 use std::marker::PhantomData;
+use std::slice;
 
-use nodeinfo::InputsExt;
 use nodeinfo::prelude::*;
+use nodeinfo::{InputsExt, InputsMut};
 use nodeinfo_tests::{inputs, successors};
 use nodeinfo_verify::{Rule, Sweep};
 use smallvec::{SmallVec, smallvec};
@@ -85,6 +86,92 @@ fn what_is_behind_a_shared_reference_is_read() {
     struct View<'a>(&'a [Target], Option<&'a (Value, &'a str)>);
 
     assert_eq!(inputs(&View(&[target('a', &[1])], Some(&(2, "")))), "0=1 1=2");
+}
+
+#[test]
+fn what_is_behind_a_unique_reference_is_rewritten() {
+    #[node_info(inputs = Value, successors = Block, data = [])]
+    struct View<'a>(&'a mut [Target], &'a mut Value);
+
+    let (mut targets, mut value) = ([target('a', &[1])], 2);
+    View(&mut targets, &mut value).for_each_input_mut(|value, _| *value += 10);
+    assert_eq!((targets[0].args[0], value), (11, 12));
+}
+
+/// The inputs, after ten is added to each.
+fn rewritten(mut node: impl InputsMut<Value>) -> String {
+    node.for_each_input_mut(|value, _| *value += 10);
+    inputs(&node)
+}
+
+#[test]
+fn each_reaches_collections_inside_a_list_but_not_generic_parts() {
+    #[node_info(part, inputs = Value)]
+    struct Tagged<T>(Value, #[node_info(skip)] T);
+
+    #[node_info(inputs = Value, data = [Type])]
+    struct Node(
+        #[node_info(each)] Vec<VecDeque<Option<Value>>>,
+        #[node_info(each)] [VecDeque<Operand>; 1],
+        #[node_info(each)] Vec<Tagged<u8>>,
+        #[node_info(each)] [Tagged<u8>; 1],
+        Tagged<u8>,
+    );
+
+    let (values, operands) = ([None, Some(1)].into(), [Operand::Value(2)].into());
+    let node = Node(vec![values], [operands], vec![Tagged(3, 0)], [Tagged(4, 0)], Tagged(5, 0));
+    assert_eq!(rewritten(node), "0=11 1=12 2=13 3=14 4=15");
+}
+
+#[test]
+fn the_items_of_a_collection_are_told_from_its_other_arguments() {
+    struct Pool<A, T, const N: usize>([T; N], PhantomData<A>);
+    impl<'a, A, T, const N: usize> IntoIterator for &'a Pool<A, T, N> {
+        type Item = &'a T;
+        type IntoIter = slice::Iter<'a, T>;
+
+        fn into_iter(self) -> Self::IntoIter {
+            self.0.iter()
+        }
+    }
+    struct Arena;
+    const LENGTH: usize = 1;
+
+    #[node_info(part, inputs = Value)]
+    struct OP(Value);
+
+    #[node_info(inputs = Value, data = [Type])]
+    struct Node(
+        #[node_info(each)] Pool<Arena, (u8, Value), 1>,
+        #[node_info(each)] Pool<Type, Operand, LENGTH>,
+        #[node_info(each)] VecDeque<OP>,
+    );
+
+    let pairs = Pool([(0, 1)], PhantomData);
+    let node = Node(pairs, Pool([Operand::Value(2)], PhantomData), [OP(3)].into());
+    assert_eq!(inputs(&node), "0=1 1=2 2=3");
+}
+
+#[test]
+fn a_handle_by_another_path_or_in_a_marked_alias_is_rewritten() {
+    type Arguments = Vec<Value>;
+
+    #[node_info(inputs = Value, data = [])]
+    struct Node(Option<crate::Value>, #[node_info(input)] Option<Arguments>);
+
+    assert_eq!(rewritten(Node(Some(1), Some(vec![2]))), "0=11 1=12");
+}
+
+#[test]
+fn a_part_needs_no_mark_where_both_roles_have_one_handle_type() {
+    #[node_info(part, inputs = Value, successors = Value)]
+    struct Jump(#[node_info(input)] Value, #[node_info(successor)] Value);
+
+    #[node_info(inputs = Value, successors = Value, data = [])]
+    struct Node(Vec<Jump>);
+
+    let node = Node(vec![Jump(1, 2)]);
+    assert_eq!([inputs(&node), successors(&node)], ["0=1", "0=2"]);
 }
 
 #[test]
