@@ -74,6 +74,14 @@ fn a_mark_narrows_a_field_and_each_iterates_it() {
 }
 
 #[test]
+fn a_mark_overrules_the_role_that_the_fields_type_suggests() {
+    #[node_info(inputs = Value)]
+    struct Node(Value, #[node_info(successor)] Value);
+
+    assert_eq!([inputs(&Node(1, 2)), successors::<Value>(&Node(1, 2))], ["0=1", "1=2"]);
+}
+
+#[test]
 fn a_part_can_be_walked_alone() {
     let mut alone = target('a', &[1, 2]);
     alone.for_each_input_mut(|value, _| *value *= 3);
