@@ -76,8 +76,11 @@ impl Handles<'_> {
         if let Some(collection) = router.ambiguous {
             let fault = "several type arguments of this collection may be its items; list the others in `data = [..]`";
             // With no routes the field is not walked, so no error of rustc's follows this one.
-            let (routes, assumed_data) = Default::default();
-            field.nested = Some(Box::new(Nested { routes, is_marked, assumed_data }));
+            field.nested = Some(Box::new(Nested {
+                routes: [None, None],
+                is_marked,
+                assumed_data: Vec::new(),
+            }));
             return errors.lose_key(syn::Error::new_spanned(collection, fault));
         }
         let has_one_handle_type = matches!(ROLES.map(|role| self.keys.handle(role)), [Some(a), Some(b)] if self.speller.is_like(a, b));

@@ -90,7 +90,7 @@ fn declared_reprices_a_cost_without_erasing_it() {
     let reprice = |model: CostModel, (dimension, variant)| {
         model.with_formula(dimension, class(variant), "2 + 3 * declared / 2").unwrap()
     };
-    let size = nodeinfo::Dimension::SIZE;
+    let size = Dimension::SIZE;
     let entries = [(size, "Call"), (GAS, "Fill"), (GAS, "Host"), (SCORE, "Call")];
     let model = entries.into_iter().fold(CostModel::new(""), reprice);
     assert_eq!(model.size(&Op::Call { args: 3 }).value(), 9);
@@ -125,11 +125,9 @@ fn a_model_builds_on_the_figures_of_a_provider_written_by_hand() {
         }
     }
 
-    let doubled = |model: CostModel, dimension| {
-        model.with_formula(dimension, class("Add"), "2 * declared").unwrap()
-    };
-    let model = [GAS, SCORE].into_iter().fold(CostModel::new(""), doubled);
-    let model = model.with_size(class("Host"), SIZE_2);
+    let model = CostModel::new("").with_size(class("Host"), SIZE_2);
+    let model = model.with_formula(GAS, class("Add"), "2 * declared").unwrap();
+    let model = model.with_formula(SCORE, class("Add"), "2 * declared").unwrap();
     let provider = model.over(Refunding);
     assert_eq!([Op::Add, Op::Host].map(|op| provider.size(&op)), [SIZE_8, SIZE_2]);
     assert_eq!(provider.cost_in(SCORE, &Op::Add), Cost::new(-8));
