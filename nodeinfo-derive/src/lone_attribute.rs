@@ -111,9 +111,8 @@ fn hide_qualified(tokens: &[TokenTree]) -> Option<TokenStream> {
     };
     let mut changed: Option<Vec<TokenTree>> = None;
     for (index, token) in tokens.iter().enumerate() {
-        if let TokenTree::Group(group) = token
-            && let Some(contents) = replacement(index, group)
-        {
+        let TokenTree::Group(group) = token else { continue };
+        if let Some(contents) = replacement(index, group) {
             changed.get_or_insert_with(|| tokens.to_vec())[index] = refill(group, contents);
         }
     }

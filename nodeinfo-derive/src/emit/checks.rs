@@ -60,9 +60,16 @@ fn extends(item: &Item, case: &Case) -> Option<TokenStream> {
     if generics::is_open(held, &item.generics) || types::is_itself(held, item.name()) {
         return None;
     }
-    let held = types::with_inferred_arguments(held);
-    let (named, held) = (outside(named), outside(&held));
-    Some(quote!(__ni::Extends::agrees::<#named, #held>()))
+    // Before Rust 1.89, `_` cannot stand for a const argument.
+    let held = types::without_arguments(held).map_or_else(
+        || {
+            let held = outside(held);
+            quote!(<#held>)
+        },
+        ToTokens::into_token_stream,
+    );
+    let (agrees, named) = (Ident::new("agrees", named.span()), outside(named));
+    Some(quote!({ use __ni::AsParent as _; #held::__AS_PARENT.#agrees::<#named>() }))
 }
 
 fn placeholders(case: &Case) -> impl Iterator<Item = TokenStream> {

@@ -87,7 +87,7 @@ fn labels(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
     }
     if let Some(types) = &case.keys.usages {
         let types = types.iter().filter_map(|ty| figures::constant(item, ty));
-        facts.push(quote!(__ni::Fact::Usages(&[#(#types),*])));
+        facts.push(quote!(__ni::Fact::Usages { 0: &[#(#types),*] }));
     }
 }
 
@@ -107,9 +107,8 @@ fn source(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
             expression(&tokens::text(name), &value.tokens);
         }
     }
-    if let Some(context) = &item.root.keys.context
-        && (case.site != Site::Variant || case.inner().is_some())
-    {
+    let names_context = case.site != Site::Variant || case.inner().is_some();
+    if let Some(context) = item.root.keys.context.as_ref().filter(|_| names_context) {
         let name = item.speller().outline(context);
         facts.push(quote!(__ni::Fact::Context(__ni::source_text(#name))));
     }

@@ -96,7 +96,9 @@ pub fn formula(item: &Item, dimension: &TokenStream, formula: &Formula) -> Optio
         let name = tokens::text(&term.quantity);
         terms.push(quote_spanned!(term.quantity.span()=> __ni::term(#variable, #numerator, #name, #denominator)));
     }
-    Some(quote!({ let #variable = #dimension; __ni::Fact::Cost(#variable, #base, &[#(#terms),*]) }))
+    // Before Rust 1.89, temporaries outlive a `static`'s initializer only in braces.
+    let fact = quote!(__ni::Fact::Cost { 0: #variable, 1: #base, 2: &[#(#terms),*] });
+    Some(quote!({ let #variable = #dimension; #fact }))
 }
 
 /// An `i128`.

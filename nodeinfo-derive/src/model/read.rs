@@ -110,14 +110,11 @@ impl Reader<'_> {
 
     fn keys(&mut self, attributes: &[Attribute], site: Site) -> Keys {
         for attribute in attributes {
-            if attr::is_ours(attribute) {
-                self.has_attribute = true;
-            } else if let Meta::List(list) = &attribute.meta
-                && (list.path.is_ident("allow") || list.path.is_ident("expect"))
-                && !self
-                    .allowed_lints
-                    .iter()
-                    .any(|lints| lints.to_string() == list.tokens.to_string())
+            self.has_attribute |= attr::is_ours(attribute);
+            let Meta::List(list) = &attribute.meta else { continue };
+            let is_known = |lints: &TokenStream| lints.to_string() == list.tokens.to_string();
+            if (list.path.is_ident("allow") || list.path.is_ident("expect"))
+                && !self.allowed_lints.iter().any(is_known)
             {
                 self.allowed_lints.push(list.tokens.clone());
             }
@@ -223,9 +220,10 @@ impl Case {
     fn mark_template_properties(&mut self) {
         let Some(template) = &self.keys.template else { return };
         for piece in template.placeholders().filter(|piece| matches!(piece, Piece::Property(_))) {
-            if !self.can_fill(piece)
-                && let Some(field) = self.fields.iter_mut().find(|field| field.name == piece.text())
-            {
+            if self.can_fill(piece) {
+                continue;
+            }
+            if let Some(field) = self.fields.iter_mut().find(|field| field.name == piece.text()) {
                 field.keys.given.push((Key::Property, template.literal.span()));
             }
         }

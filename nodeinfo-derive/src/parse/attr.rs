@@ -140,12 +140,11 @@ impl Keys {
     fn guess_key(&mut self, name: &Ident, input: ParseStream, site: Site) -> String {
         let text = tokens::text(name);
         let known = || Key::ALL.iter().copied().filter(|key| key.sites().contains(&site));
-        if let Some(key) = suggest::nearest(&text, known())
-            && key.shapes_impls()
-            && !self.has(key)
-            && self.read_value(key, name, input, &mut Errors::default()).is_ok()
-        {
-            self.given.push((key, name.span()));
+        let meant = suggest::nearest(&text, known());
+        if let Some(key) = meant.filter(|key| key.shapes_impls() && !self.has(*key)) {
+            if self.read_value(key, name, input, &mut Errors::default()).is_ok() {
+                self.given.push((key, name.span()));
+            }
         }
         let mut all =
             format!("{site} takes `{}`", known().map(Key::name).collect::<Vec<_>>().join("`, `"));

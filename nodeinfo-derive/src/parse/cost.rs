@@ -138,9 +138,8 @@ fn level(name: &str, built_in: &BuiltIn) -> Name {
         ));
     }
     let capitals = name.to_uppercase();
-    if let Some(Ok(figure)) = capitals.strip_prefix(prefix).map(str::parse::<u32>)
-        && !built_in.has_constant(&capitals)
-    {
+    let figure = capitals.strip_prefix(prefix).and_then(|figure| figure.parse::<u32>().ok());
+    if let Some(figure) = figure.filter(|_| !built_in.has_constant(&capitals)) {
         let levels = LEVELS.iter().rev().filter_map(|level| level.parse::<u32>().ok());
         let nearest = levels.min_by_key(|level| level.abs_diff(figure)).unwrap_or_default();
         return Name::Wrong(format!(

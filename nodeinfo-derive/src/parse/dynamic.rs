@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::ToTokens;
-use syn::{Expr, ReturnType, Stmt};
+use syn::{Expr, ExprReturn, ReturnType, Stmt};
 
 pub struct Dynamic {
     pub tokens: TokenStream,
@@ -31,13 +31,12 @@ impl From<Expr> for Dynamic {
 /// `{ ..; value }` for `{ ..; return value; }`, which would have no type.
 fn without_last_return(expression: Expr) -> Expr {
     match expression {
-        Expr::Return(syn::ExprReturn { expr: Some(value), .. }) => *value,
+        Expr::Return(ExprReturn { expr: Some(value), .. }) => *value,
         Expr::Block(mut block) => {
-            if let Some(Stmt::Expr(Expr::Return(last), _)) = block.block.stmts.last_mut()
-                && let Some(value) = last.expr.take()
-            {
-                block.block.stmts.pop();
-                block.block.stmts.push(Stmt::Expr(*value, None));
+            if let Some(last) = block.block.stmts.last_mut() {
+                if let Stmt::Expr(Expr::Return(ExprReturn { expr: Some(value), .. }), _) = last {
+                    *last = Stmt::Expr((**value).clone(), None);
+                }
             }
             Expr::Block(block)
         }

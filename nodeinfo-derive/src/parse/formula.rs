@@ -158,11 +158,7 @@ fn misshapen(expression: &Expr) -> Error {
 }
 
 fn coefficient(expression: &Expr, is_negated: bool) -> Result<Coefficient> {
-    if let Expr::Binary(quotient) = unwrapped(expression)
-        && matches!(quotient.op, BinOp::Div(_))
-        && let [Some(top), Some(bottom)] = [&quotient.left, &quotient.right].map(|it| literal(it))
-        && !top.is_multiple_of(bottom)
-    {
+    if let Some((top, bottom)) = inexact_quotient(expression) {
         let fault = format!(
             "this division would round before it multiplies; write `{top} * quantity / {bottom}`"
         );
@@ -173,6 +169,14 @@ fn coefficient(expression: &Expr, is_negated: bool) -> Result<Coefficient> {
         return Err(Error::new_spanned(expression, fault));
     }
     number(unwrapped(expression), is_negated)
+}
+
+/// The two literals of a division that leaves a remainder.
+fn inexact_quotient(expression: &Expr) -> Option<(u64, u64)> {
+    let Expr::Binary(quotient) = unwrapped(expression) else { return None };
+    let (top, bottom) = (literal(&quotient.left)?, literal(&quotient.right)?);
+    let is_inexact = top.checked_rem(bottom).unwrap_or(top) != 0;
+    (matches!(quotient.op, BinOp::Div(_)) && is_inexact).then_some((top, bottom))
 }
 
 fn number(expression: &Expr, is_negated: bool) -> Result<Coefficient> {

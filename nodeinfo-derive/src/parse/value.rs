@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
-use syn::{Error, Expr, ExprLit, Lit, LitStr, Member, Path, Result};
+use syn::{Error, Expr, ExprField, ExprLit, Lit, LitStr, Member, Path, Result};
 
 use crate::parse::keys::{BUILT_INS, BuiltIn, INPUT_TYPES, Key};
 use crate::parse::suggest;
@@ -112,19 +112,18 @@ pub enum Name {
 /// Judges a value that is a name, alone or after one of its `owners`.
 pub fn named(value: Expr, owners: &[&str], judge: impl Fn(&str) -> Name) -> Result<Constant> {
     let is_owner = |name: &Ident| owners.iter().any(|owner| name == owner);
-    if let Expr::Field(field) = &value
-        && let (Expr::Path(base), Member::Named(name)) = (&*field.base, &field.member)
-        && base.path.get_ident().is_some_and(is_owner)
-    {
-        let fault =
-            format!("Rust has `::` where Java has `.`, but the name alone will do: write `{name}`");
-        return Err(Error::new_spanned(&value, fault));
+    if let Expr::Field(ExprField { base, member: Member::Named(name), .. }) = &value {
+        if matches!(&**base, Expr::Path(base) if base.path.get_ident().is_some_and(is_owner)) {
+            let fault = format!(
+                "Rust has `::` where Java has `.`, but the name alone will do: write `{name}`"
+            );
+            return Err(Error::new_spanned(&value, fault));
+        }
     }
     if let Expr::Path(path) = &value {
         let mut names = path.path.segments.iter().rev().map(|segment| &segment.ident);
-        if let (Some(name), owner) = (names.next(), names.next())
-            && owner.is_none_or(is_owner)
-        {
+        let (name, owner) = (names.next(), names.next());
+        if let Some(name) = name.filter(|_| owner.is_none_or(is_owner)) {
             match judge(&name.to_string()) {
                 Name::Ours if owner.is_none() => return Ok(Constant::Builtin(name.clone())),
                 Name::Wrong(fault) => return Err(Error::new(name.span(), fault)),

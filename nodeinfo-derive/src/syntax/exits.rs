@@ -31,9 +31,7 @@ impl Exits {
             if let Some(foreign) = own_body_length(before, rest) {
                 length = foreign;
                 output.extend(rest[..length].iter().cloned());
-            } else if is_word(token, "return")
-                && let Some(whole @ 2..) = expression_length(rest)
-            {
+            } else if let Some(whole @ 2..) = return_length(rest) {
                 (self.has_return, length) = (true, whole);
                 let value = convert(self.find(rest[1..length].iter().cloned().collect(), convert));
                 output.extend(quote!(#token #value));
@@ -67,6 +65,10 @@ fn own_body_length(before: Option<&TokenTree>, tokens: &[TokenTree]) -> Option<u
         }
         _ => None,
     }
+}
+
+fn return_length(tokens: &[TokenTree]) -> Option<usize> {
+    if is_word(&tokens[0], "return") { expression_length(tokens) } else { None }
 }
 
 fn ends_operand(token: &TokenTree) -> bool {

@@ -1,8 +1,7 @@
 //! What can be told about a type from the way that it is written.
 
 use proc_macro2::Ident;
-use quote::quote;
-use syn::{GenericArgument, PathArguments, Type};
+use syn::{GenericArgument, Path, PathArguments, Type, TypePath};
 
 /// The type, out of any parentheses and invisible groups.
 pub fn bare(ty: &Type) -> &Type {
@@ -28,9 +27,7 @@ pub fn pointee(ty: &Type) -> Pointee<'_> {
     let ty = bare(ty);
     if let Type::Reference(reference) = ty {
         behind(&reference.elem, reference.mutability.is_none())
-    } else if is_one_of(ty, "Box Rc Arc")
-        && let Some(inner) = arguments(ty).next()
-    {
+    } else if let Some(inner) = arguments(ty).next().filter(|_| is_one_of(ty, "Box Rc Arc")) {
         behind(inner, !is_one_of(ty, "Box"))
     } else {
         Pointee { ty, is_shared: false }
@@ -103,18 +100,10 @@ pub fn is_itself(ty: &Type, name: &Ident) -> bool {
         && names.next().is_none()
 }
 
-/// The type with `_` for each of its type and const arguments.
-pub fn with_inferred_arguments(ty: &Type) -> Type {
-    let mut ty = ty.clone();
-    if let Type::Path(path) = &mut ty
-        && let Some(last) = path.path.segments.last_mut()
-        && let PathArguments::AngleBracketed(arguments) = &mut last.arguments
-    {
-        for argument in &mut arguments.args {
-            if !matches!(argument, GenericArgument::Lifetime(_)) {
-                *argument = GenericArgument::Type(Type::Verbatim(quote!(_)));
-            }
-        }
-    }
-    ty
+/// The path of a generic type without its arguments, which an expression may leave to inference.
+pub fn without_arguments(ty: &Type) -> Option<Path> {
+    let Type::Path(TypePath { qself: None, path, .. }) = ty else { return None };
+    let mut path = path.clone();
+    let arguments = std::mem::take(&mut path.segments.last_mut()?.arguments);
+    (!arguments.is_none()).then_some(path)
 }

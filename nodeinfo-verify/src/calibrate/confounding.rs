@@ -30,8 +30,9 @@ pub(super) fn groups(problem: &Problem, predictions: &[f64]) -> Vec<Vec<Figure>>
                 || *index == dependent
         };
         let mut group: Vec<usize> = (0..lengths.len()).filter(takes_part).collect();
-        let overlapping: Vec<_> =
-            groups.extract_if(.., |other| other.iter().any(|it| group.contains(it))).collect();
+        let overlapping: Vec<_>;
+        (overlapping, groups) =
+            groups.into_iter().partition(|other| other.iter().any(|it| group.contains(it)));
         group.extend(overlapping.into_iter().flatten());
         group.sort_unstable();
         group.dedup();

@@ -70,8 +70,7 @@ impl Rounder {
             if let Figure::Rate(class, term) = unknown.figure {
                 // The term will be rounded down.
                 let Rate { numerator, denominator } = prices[class].rates[term];
-                prices[class].base +=
-                    i64::from(!numerator.unsigned_abs().is_multiple_of(denominator));
+                prices[class].base += i64::from(numerator.unsigned_abs() % denominator != 0);
             }
         }
     }

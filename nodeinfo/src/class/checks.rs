@@ -3,6 +3,8 @@
 //! Generated code calls these from `const _` items, not from the class's own initializer, so that
 //! a parent's mistake does not hide its child's.
 
+use core::marker::PhantomData;
+
 use super::NodeClass;
 use super::costs::BUILT_IN;
 use super::declaration::{Fact, Piece, flag};
@@ -13,11 +15,20 @@ use crate::text::const_text::{self, fail};
 /// Fails if the class is `strict` and lacks a cost, or if its `parent` field hides a variant's.
 #[track_caller]
 pub const fn check_costs(class: &NodeClass) {
-    if let Some(parent) = class.held_parent()
-        && parent.has(flag::ENUM)
-        && let Some(dimension) = hidden_by(class, parent)
-        && !class.has_or_inherits(flag::BROKEN)
-    {
+    if let Some(parent) = class.held_parent() {
+        check_held_enum(class, parent);
+    }
+    if class.has_or_inherits(flag::STRICT) && !class.is_abstract() {
+        check_strict(class);
+    }
+}
+
+#[track_caller]
+const fn check_held_enum(class: &NodeClass, parent: &NodeClass) {
+    if !parent.has(flag::ENUM) || class.has_or_inherits(flag::BROKEN) {
+        return;
+    }
+    if let Some(dimension) = hidden_by(class, parent) {
         fail(&[
             "`",
             class.name(),
@@ -27,9 +38,6 @@ pub const fn check_costs(class: &NodeClass) {
             parent.name(),
             "`: mark the field `transparent` instead of `parent`, or declare that cost here",
         ]);
-    }
-    if class.has_or_inherits(flag::STRICT) && !class.is_abstract() {
-        check_strict(class);
     }
 }
 
@@ -99,11 +107,8 @@ const fn declared_only_by(one: &NodeClass, other: &NodeClass) -> Option<Dimensio
             None => Some(BUILT_IN[index]),
             Some(fact) => one.__facts[fact].priced_dimension(),
         };
-        if let Some(dimension) = dimension
-            && one.declares(dimension)
-            && !other.declares(dimension)
-        {
-            return Some(dimension);
+        if matches!(dimension, Some(it) if one.declares(it) && !other.declares(it)) {
+            return dimension;
         }
         index += 1;
     }
@@ -116,13 +121,15 @@ const fn declared_only_by(one: &NodeClass, other: &NodeClass) -> Option<Dimensio
 pub const fn check_distinct(class: &NodeClass, index: usize) {
     let mut earlier = class.__facts.split_at(index).0;
     while let [fact, rest @ ..] = earlier {
-        if let (Fact::Cost(one, ..), Fact::Cost(other, ..))
-        | (Fact::Rationale(one, _), Fact::Rationale(other, _)) = (fact, &class.__facts[index])
-            && one.is(*other)
-        {
-            fail(&["the dimension `", one.name(), "` is given twice; remove one"]);
+        match (fact, &class.__facts[index]) {
+            (Fact::Cost(one, ..), Fact::Cost(other, ..))
+            | (Fact::Rationale(one, _), Fact::Rationale(other, _))
+                if one.is(*other) =>
+            {
+                fail(&["the dimension `", one.name(), "` is given twice; remove one"]);
+            }
+            _ => earlier = rest,
         }
-        earlier = rest;
     }
 }
 
@@ -225,11 +232,20 @@ pub trait InstanceOf<Field: ?Sized> {}
 #[diagnostic::do_not_recommend]
 impl<T: ?Sized> InstanceOf<T> for T {}
 
-/// The check of an `extends` that stands beside a `parent` field.
+/// The check of an `extends` that stands beside a `parent` field of that type.
 #[derive(Debug)]
-pub struct Extends;
+pub struct Extends<Field: ?Sized>(PhantomData<Field>);
 
-impl Extends {
+impl<Field: ?Sized> Extends<Field> {
     /// Compiles only if the two agree.
-    pub const fn agrees<Named: InstanceOf<Field> + ?Sized, Field: ?Sized>() {}
+    #[expect(clippy::unused_self, reason = "it fixes the field's type")]
+    pub const fn agrees<Named: InstanceOf<Field> + ?Sized>(self) {}
 }
+
+/// Makes a value of a type's name, so that rustc infers its arguments.
+pub trait AsParent {
+    /// The check for this type.
+    const __AS_PARENT: Extends<Self> = Extends(PhantomData);
+}
+
+impl<T: ?Sized> AsParent for T {}

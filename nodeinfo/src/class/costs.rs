@@ -18,12 +18,10 @@ impl NodeClass {
     /// terms.
     #[inline]
     pub const fn cost_in(&self, dimension: Dimension) -> Cost {
-        if !self.is_dynamic_in(dimension)
-            && let Some(cost) = self.formula(dimension).flat()
-        {
-            return cost;
+        match self.formula(dimension).flat() {
+            Some(cost) if !self.is_dynamic_in(dimension) => cost,
+            _ => Cost::UNKNOWN,
         }
-        Cost::UNKNOWN
     }
 
     /// The formula of the nearest class that declares a cost in that dimension.
@@ -47,9 +45,10 @@ impl NodeClass {
     /// The class that declares this one's cost in that dimension: itself or an ancestor.
     pub const fn origin_in(&self, dimension: Dimension) -> Option<&'static NodeClass> {
         let mut next = Some(self.__core.this);
-        while let Some(class) = next
-            && !class.declares(dimension)
-        {
+        while let Some(class) = next {
+            if class.declares(dimension) {
+                break;
+            }
             next = class.parent();
         }
         next
@@ -130,10 +129,11 @@ impl NodeClass {
     /// The inherited formula. For a dynamic cost it is the figure that nodes fall back on.
     #[inline]
     pub(crate) const fn formula(&self, dimension: Dimension) -> DeclaredFormula {
-        if let Some(which) = dimension.built_in()
-            && !self.packed(which).has(PackedCost::FORMULA)
-        {
-            return DeclaredFormula { base: self.packed(which).fallback().to_cost(), terms: &[] };
+        if let Some(which) = dimension.built_in() {
+            let cost = self.packed(which);
+            if !cost.has(PackedCost::FORMULA) {
+                return DeclaredFormula { base: cost.fallback().to_cost(), terms: &[] };
+            }
         }
         let mut next = Some(self);
         while let Some(class) = next {
@@ -163,9 +163,10 @@ impl NodeClass {
     /// The nearest `dimensions = [..]`, if the class or an ancestor has one.
     pub const fn listed_dimensions(&self) -> Option<&'static [Dimension]> {
         let mut next = Some(self);
-        while let Some(class) = next
-            && class.has_or_inherits(flag::LISTS_DIMENSIONS)
-        {
+        while let Some(class) = next {
+            if !class.has_or_inherits(flag::LISTS_DIMENSIONS) {
+                break;
+            }
             if let list @ Some(_) = find_fact!(class, Fact::Dimensions(list) => *list) {
                 return list;
             }

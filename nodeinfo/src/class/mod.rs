@@ -60,7 +60,7 @@ pub struct Core {
 impl NodeClass {
     /// The name of the type or variant: `DivNode`, `Op::Call`.
     pub const fn name(&self) -> &'static str {
-        self.path().split_at(self.path().len() - self.__core.name_length as usize).1
+        const_text::tail(self.path(), self.path().len() - self.__core.name_length as usize)
     }
 
     /// The name with its crate and modules: `my_ir::arith::DivNode`.
@@ -73,7 +73,7 @@ impl NodeClass {
         match (find_fact!(self, Fact::ShortName(name) => *name), self.own_name().as_bytes()) {
             (Some(name), _) => name,
             (None, [stem @ .., b'N', b'o', b'd', b'e']) if !stem.is_empty() => {
-                self.own_name().split_at(stem.len()).0
+                const_text::from_bytes(stem)
             }
             (None, _) => self.own_name(),
         }
@@ -232,7 +232,7 @@ impl NodeClass {
         while self.path().as_bytes()[start - 1] != b':' {
             start -= 1;
         }
-        self.path().split_at(start).1
+        const_text::tail(self.path(), start)
     }
 
     pub(crate) const fn template(&self) -> (&'static str, &'static [Piece]) {
@@ -244,10 +244,10 @@ impl NodeClass {
 
     #[inline]
     pub(crate) const fn variant_list(&self) -> &'static [&'static NodeClass] {
-        if self.has(flag::ENUM)
-            && let Some(variants) = find_fact!(self, Fact::Variants(variants) => *variants)
-        {
-            return variants;
+        if self.has(flag::ENUM) {
+            if let Some(variants) = find_fact!(self, Fact::Variants(variants) => *variants) {
+                return variants;
+            }
         }
         &[]
     }

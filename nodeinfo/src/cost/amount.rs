@@ -62,7 +62,7 @@ impl Cost {
     #[inline]
     pub const fn charge(self) -> u64 {
         match self {
-            Self(value @ 0..) => value.cast_unsigned(),
+            Self(value @ 0..) => value.unsigned_abs(),
             Self::UNSET | Self::UNKNOWN => u64::MAX,
             _ => 0,
         }

@@ -122,8 +122,9 @@ impl Written {
             let named: Vec<_> = new_terms.iter().map(|term| term.quantity.clone()).collect();
             for old in &in_force.terms {
                 if named.contains(&old.quantity) {
-                    let replacing = new_terms.extract_if(.., |new| new.quantity == old.quantity);
-                    formula.terms.extend(replacing);
+                    let replaces = |new: &OwnedTerm| new.quantity == old.quantity;
+                    formula.terms.extend(new_terms.iter().filter(|new| replaces(new)).cloned());
+                    new_terms.retain(|new| !replaces(new));
                 } else {
                     formula.terms.push(old.clone());
                 }
@@ -208,7 +209,7 @@ fn as_fraction(digits: &str, after: &str) -> Option<Formula> {
     let mut numerator: i64 = [whole, decimals].concat().parse().ok()?;
     let mut denominator = 10_u64.checked_pow(decimals.len().try_into().ok()?)?;
     for factor in [2_u8, 5] {
-        while numerator % i64::from(factor) == 0 && denominator.is_multiple_of(factor.into()) {
+        while numerator % i64::from(factor) == 0 && denominator % u64::from(factor) == 0 {
             numerator /= i64::from(factor);
             denominator /= u64::from(factor);
         }

@@ -82,7 +82,7 @@ fn draw<H: Ord + Debug, N: Inputs<H> + ?Sized>(
         });
     }
     for (id, position) in missing {
-        let label = Quoted(&format!("{id} (missing)"));
+        let label = Quoted(&format!("{id} (missing)")).to_string();
         dot.push(format_args!(
             "n{position} [label={label}, style=dashed, color=red, fontcolor=red]"
         ));
@@ -138,7 +138,8 @@ impl Dot {
 
     /// `branch` names the edge where a node has several.
     fn successor(&mut self, from: usize, to: usize, branch: Option<Field>) {
-        let label = Quoted(&branch.map_or(String::new(), |field| format!(" {}", field.name())));
+        let name = branch.map_or(String::new(), |field| format!(" {}", field.name()));
+        let label = Quoted(&name);
         // The weight keeps the control flow in a straight line.
         self.push(format_args!(
             "n{from} -> n{to} [label={label}, color=\"#c0392b\", fontcolor=\"#c0392b\", penwidth=2.2, weight=8]"

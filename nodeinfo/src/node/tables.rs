@@ -17,13 +17,13 @@ const fn classes_by_position<const N: usize>(
 ) -> [Option<&'static NodeClass>; N] {
     let (mut classes, mut own, mut position) = ([Some(class); N], class.variant_list(), 0);
     while position < N {
-        if let [(at, inner), rest @ ..] = held
-            && *at == position
-        {
-            let is_enum = matches!(inner, Some(inner) if inner.has(flag::ENUM));
-            (classes[position], held) = (if is_enum { None } else { *inner }, rest);
-        } else if let [variant, rest @ ..] = own {
-            (classes[position], own) = (Some(*variant), rest);
+        match (held, own) {
+            ([(at, inner), rest @ ..], _) if *at == position => {
+                let is_enum = matches!(inner, Some(inner) if inner.has(flag::ENUM));
+                (classes[position], held) = (if is_enum { None } else { *inner }, rest);
+            }
+            (_, [variant, rest @ ..]) => (classes[position], own) = (Some(*variant), rest),
+            (_, []) => {}
         }
         position += 1;
     }
@@ -136,9 +136,8 @@ impl<const N: usize, const D: usize> DimensionTable<N, D> {
     /// Adds a column, unless there is one for that dimension, or no room.
     const fn add(&mut self, dimension: Dimension, classes: &[Option<&'static NodeClass>; N]) {
         let mut free = 0;
-        while free < D
-            && let Some(column) = &self.columns[free]
-        {
+        while free < D {
+            let Some(column) = &self.columns[free] else { break };
             if column.dimension.is(dimension) {
                 return;
             }
@@ -149,10 +148,10 @@ impl<const N: usize, const D: usize> DimensionTable<N, D> {
         }
         let (mut costs, mut position) = ([Cost::UNSET; N], 0);
         while position < N {
-            if let Some(class) = classes[position]
-                && let Some(cost) = class.formula(dimension).flat()
-            {
-                costs[position] = cost;
+            if let Some(class) = classes[position] {
+                if let Some(cost) = class.formula(dimension).flat() {
+                    costs[position] = cost;
+                }
             }
             position += 1;
         }

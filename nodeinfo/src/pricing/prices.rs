@@ -91,7 +91,7 @@ impl Row {
             let base = formula.base().number()?.try_into().ok()?;
             Some(Self::OneRate {
                 base,
-                rate: rate.cast_unsigned(),
+                rate: rate.unsigned_abs(),
                 quantity: term.quantity().into(),
             })
         };

@@ -22,7 +22,7 @@ pub use self::property::Property;
 pub use crate::__register as register;
 pub use crate::class::NodeClass;
 pub use crate::class::checks::{
-    check_costs, check_distinct, check_extends, check_placeholder, check_quantity,
+    AsParent, check_costs, check_distinct, check_extends, check_placeholder, check_quantity,
 };
 pub use crate::class::declaration::flag::*;
 pub use crate::class::declaration::{Declaration, Fact, Piece};
@@ -53,7 +53,6 @@ pub type ByEdges<L, R, H, How> = crate::edge::nested::ByEdges<L, R, H, How>;
 pub type ByWalk<L, R, H, How> = crate::edge::nested::ByWalk<L, R, H, How>;
 pub type Data<Listed> = crate::edge::nested::Data<Listed>;
 pub type Dynamic = self::expression::Dynamic;
-pub type Extends = crate::class::checks::Extends;
 pub type Figure<T> = self::figure::Figure<T>;
 pub type FixedHandle<H, How, Access> = crate::edge::visit::FixedHandle<H, How, Access>;
 pub type HeldClass = self::probe::HeldClass;

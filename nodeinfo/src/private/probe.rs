@@ -100,15 +100,14 @@ pub const fn check_not_handle(is_handle: bool) {
 /// path below the crate, `from_root` is set.
 pub const fn is_module(path: &str, segments: &str, from_root: bool) -> bool {
     let Some(start) = path.len().checked_sub(segments.len()) else { return false };
-    let Some((head, tail)) = path.split_at_checked(start) else { return false };
-    let mut head = head.as_bytes();
+    let (mut head, tail) = path.as_bytes().split_at(start);
     while let [letter, rest @ ..] = head {
         if *letter == b':' && from_root {
             return false;
         }
         head = rest;
     }
-    const_text::equal(tail, segments)
+    const_text::equal_bytes(tail, segments.as_bytes())
 }
 
 /// `Yes` if the condition holds, and otherwise `No`.

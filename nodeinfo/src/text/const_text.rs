@@ -2,7 +2,10 @@
 
 /// Whether the texts are equal.
 pub(crate) const fn equal(left: &str, right: &str) -> bool {
-    let (mut left, mut right) = (left.as_bytes(), right.as_bytes());
+    equal_bytes(left.as_bytes(), right.as_bytes())
+}
+
+pub(crate) const fn equal_bytes(mut left: &[u8], mut right: &[u8]) -> bool {
     while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
         if *a != *b {
             return false;
@@ -10,6 +13,18 @@ pub(crate) const fn equal(left: &str, right: &str) -> bool {
         (left, right) = (left_rest, right_rest);
     }
     left.is_empty() && right.is_empty()
+}
+
+/// `&text[start..]`.
+pub(crate) const fn tail(text: &str, start: usize) -> &str {
+    from_bytes(text.as_bytes().split_at(start).1)
+}
+
+pub(crate) const fn from_bytes(bytes: &[u8]) -> &str {
+    match core::str::from_utf8(bytes) {
+        Ok(text) => text,
+        Err(_) => panic!("text is only cut between characters"),
+    }
 }
 
 /// Panics with the parts joined.
@@ -21,14 +36,11 @@ pub(crate) const fn fail(mut parts: &[&str]) -> ! {
     let mut length = 0;
     while let [part, rest @ ..] = parts {
         // Leaving out a whole part, unlike cutting one, cannot split a character.
-        if let Some((room, _)) = buffer.split_at_mut(length).1.split_at_mut_checked(part.len()) {
-            room.copy_from_slice(part.as_bytes());
-            length += part.len();
+        let mut bytes = if length + part.len() <= buffer.len() { part.as_bytes() } else { &[] };
+        while let [byte, tail @ ..] = bytes {
+            (buffer[length], length, bytes) = (*byte, length + 1, tail);
         }
         parts = rest;
     }
-    match str::from_utf8(buffer.split_at(length).0) {
-        Ok(message) => panic!("{}", message),
-        Err(_) => unreachable!(),
-    }
+    panic!("{}", from_bytes(buffer.split_at(length).0))
 }

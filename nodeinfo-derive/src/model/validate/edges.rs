@@ -27,9 +27,7 @@ pub fn marks_agree(_: &Item, case: &Case, errors: &mut Errors) {
                     ),
                 );
             }
-        } else if let Some(span) = field.keys.span_of(Key::Each)
-            && !field.is_edge()
-        {
+        } else if let Some(span) = field.keys.span_of(Key::Each).filter(|_| !field.is_edge()) {
             errors.missing(
                 Ident::new(Key::Each.name(), span),
                 "`each` is for an edge; add `input` or `successor` beside it",

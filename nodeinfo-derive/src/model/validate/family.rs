@@ -74,9 +74,8 @@ pub fn variant_keeps_its_enums_usages(item: &Item, case: &Case, errors: &mut Err
 
 pub fn parent_is_one_class(item: &Item, case: &Case, errors: &mut Errors) {
     let generics = &item.generics;
-    if let Some(field) = case.parent_field()
-        && generics::is_open(types::pointee(&field.ty).ty, generics)
-    {
+    let is_open = |field: &&Field| generics::is_open(types::pointee(&field.ty).ty, generics);
+    if let Some(field) = case.parent_field().filter(is_open) {
         let fault = "a class has one parent for all instantiations, so that cannot be a type parameter; \
                      mark the field `transparent` to take its class";
         errors.on(&field.ty, fault);

@@ -9,10 +9,8 @@ pub fn patterns_have_a_type(item: &Item, case: &Case, errors: &mut Errors) {
         let first = item.cases().iter().find(|variant| variant.keys.pattern.is_some());
         first.is_some_and(|first| std::ptr::eq(first, case))
     };
-    if let Some(pattern) = &case.keys.pattern
-        && !item.root.keys.has(Key::FromType)
-        && is_first()
-    {
+    let Some(pattern) = &case.keys.pattern else { return };
+    if !item.root.keys.has(Key::FromType) && is_first() {
         let fault =
             format!("a pattern needs a type to match; add `from = Type` to `{}`", item.name());
         errors.missing(pattern.written(), fault);

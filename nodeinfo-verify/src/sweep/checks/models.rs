@@ -54,9 +54,8 @@ pub(super) fn erased_dynamic_costs(scope: &Scope, problems: &mut Vec<Problem>) {
             for class in scope.concrete() {
                 let flat =
                     model.entry_for(dimension, class).filter(|(_, it)| it.terms().len() == 0);
-                if let Some((owner, formula)) = flat
-                    && let Some(what) = what_varies(scope, class, dimension)
-                {
+                let Some((owner, formula)) = flat else { continue };
+                if let Some(what) = what_varies(scope, class, dimension) {
                     erased.entry(owner).or_insert((formula, what));
                 }
             }

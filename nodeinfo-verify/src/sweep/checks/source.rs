@@ -36,9 +36,8 @@ pub(super) fn catch_alls(scope: &Scope, problems: &mut Vec<Problem>) {
         let is_explained = |dimension: Dimension| !class.rationale_in(dimension).trim().is_empty();
         let known =
             priced_dimensions(class).find(|it| class.formula_in(*it).base().known().is_some());
-        if let Some(dimension) = known
-            && !priced_dimensions(class).chain(class.dimensions()).any(is_explained)
-        {
+        let Some(dimension) = known else { continue };
+        if !priced_dimensions(class).chain(class.dimensions()).any(is_explained) {
             let formula = class.formula_in(dimension);
             let headline = format!(
                 "`{class}` matches anything, so it prices every future case at {dimension} {formula}"

@@ -6,7 +6,7 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
-use core::{hint, ptr};
+use core::ptr;
 
 use crate::class::NodeClass;
 use crate::class::declaration::flag;
@@ -63,7 +63,7 @@ impl Entries {
         let slot = self.slots.get(self.home(class))?;
         let is_entry = slot.class == Some(class);
         // Classes come in no order, so a branch here would often be mispredicted.
-        let cost = hint::select_unpredictable(is_entry, slot.cost, declared);
+        let cost = select(is_entry, slot.cost, declared);
         (!cost.has(self.doubtful_bits)).then_some(Glance { cost: cost.written(), is_entry })
     }
 
@@ -86,11 +86,11 @@ impl Entries {
         }
         loop {
             let position = self.position(class);
-            if self.slots[position].class.is_some()
-                && let (_, formula) = &self.formulas[self.indices[position]]
-                && formula.base() != Cost::UNSET
-            {
-                return Some((class, formula));
+            if self.slots[position].class.is_some() {
+                let (_, formula) = &self.formulas[self.indices[position]];
+                if formula.base() != Cost::UNSET {
+                    return Some((class, formula));
+                }
             }
             if class.declares(self.dimension) {
                 return None;
@@ -173,4 +173,18 @@ impl Entries {
 pub(super) struct Glance {
     pub(super) cost: Estimate,
     pub(super) is_entry: bool,
+}
+
+/// Chooses with no branch, from Rust 1.88 on: the glob then hides the plain function of that name.
+#[inline(always)]
+#[allow(dead_code, unused_imports, clippy::incompatible_msrv, clippy::wildcard_imports)]
+fn select(condition: bool, yes: PackedCost, no: PackedCost) -> PackedCost {
+    fn select_unpredictable<T>(condition: bool, yes: T, no: T) -> T {
+        if condition { yes } else { no }
+    }
+
+    {
+        use core::hint::*;
+        select_unpredictable(condition, yes, no)
+    }
 }
