@@ -123,11 +123,12 @@ pub use crate::{
     pricing::provider::formula_for,
 };
 
-/// How `nodeinfo-verify` lays text out, so that its tables look like this crate's. It may change in
-/// any release.
+/// What `nodeinfo-verify` shares with this crate, so that both price and print alike. It may change
+/// in any release.
 #[cfg(feature = "registry")]
 #[doc(hidden)]
-pub mod __layout {
+pub mod __shared {
     pub use crate::class::names::DistinctNames;
+    pub use crate::pricing::in_force::InForce;
     pub use crate::text::columns::write_columns;
 }

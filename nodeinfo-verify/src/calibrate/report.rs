@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use nodeinfo::__layout::{DistinctNames, write_columns};
+use nodeinfo::__shared::{DistinctNames, write_columns};
 use nodeinfo::NodeClass;
 
 use super::calibration::{Calibration, Entry, Reason};

@@ -1,8 +1,9 @@
 //! The text of each kind of cell.
 
+use nodeinfo::__shared::InForce;
 use nodeinfo::{CostModel, Dimension, NodeClass};
 
-use crate::target::in_force;
+use crate::target::{in_force, origin, shown_formula};
 
 pub(super) fn cost(
     class: &'static NodeClass,
@@ -10,11 +11,13 @@ pub(super) fn cost(
     model: Option<&CostModel>,
     is_required: bool,
 ) -> String {
-    let Some(found) = in_force(class, dimension, model).filter(|_| !class.is_wrapper()) else {
+    let Some(origin) = origin(class, dimension, model).filter(|_| !class.is_wrapper()) else {
         return if is_required { "MISSING" } else { "-" }.into();
     };
-    let text = format!("{}{}", if found.is_dynamic { "~" } else { "" }, found.formula);
-    if found.origin == class { text } else { format!("({text})") }
+    let is_dynamic = matches!(in_force(class, dimension, model), InForce::Dynamic);
+    let text =
+        format!("{}{}", if is_dynamic { "~" } else { "" }, shown_formula(class, dimension, model));
+    if origin == class { text } else { format!("({text})") }
 }
 
 /// The rationales, but for those that only repeat the origin's.

@@ -6,7 +6,7 @@ mod markdown;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 
-use nodeinfo::__layout::{DistinctNames, write_columns};
+use nodeinfo::__shared::{DistinctNames, write_columns};
 use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass, registry};
 
 use crate::classes::crate_of;

@@ -90,6 +90,16 @@ impl Hierarchy {
         self.unfollowed.iter().copied()
     }
 
+    /// A wrapper around the class that has a dynamic cost, which an entry would erase.
+    #[doc(hidden)]
+    pub fn __dynamic_wrapper(
+        &self,
+        class: &NodeClass,
+        dimension: Dimension,
+    ) -> Option<&'static NodeClass> {
+        self.holders(class).find(|holder| holder.is_wrapper() && holder.is_dynamic_in(dimension))
+    }
+
     /// `seen` has each instance that has been followed from the same root, with each holder that it
     /// was followed for. Types may hold each other, and this ends the search.
     fn add(

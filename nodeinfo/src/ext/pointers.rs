@@ -10,14 +10,14 @@ use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
-#[cfg(feature = "alloc")]
-use crate::cost::formula::Formula;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::edge::walk::{Reading, Walk};
 use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 use crate::node::summary::Summary;
 use crate::node::{NodeInfo, NodeType, StandIn};
 use crate::pricing::context::CostIn;
+#[cfg(feature = "alloc")]
+use crate::pricing::in_force::Entry;
 use crate::pricing::provider::NodeCostProvider;
 
 macro_rules! forward {
@@ -110,7 +110,7 @@ macro_rules! pointer {
 
             #[cfg(feature = "alloc")]
             forward! {
-                fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<&Formula>;
+                fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>>;
             }
         }
     };

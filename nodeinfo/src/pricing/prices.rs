@@ -7,6 +7,7 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::{fmt, ptr};
 
+use super::in_force::InForce;
 use super::model::CostModel;
 use super::provider::{DefaultNodeCostProvider, NodeCostProvider};
 use crate::class::NodeClass;
@@ -155,11 +156,12 @@ impl<N: NodeType + ?Sized> Prices<N> {
     /// Where there is none to give, it is the formula `declared`: for a dynamic cost, and for a
     /// class behind `dyn` or a type parameter that no entry reaches.
     pub fn formula(&self, node: &N) -> &Formula {
-        let (table, summary) = (&self.table, node.__summary());
-        let is_dynamic = table.dimension.built_in().is_some_and(|which| summary.is_dynamic(which));
-        let declared = || table.declared.get(&address(summary.class)).filter(|_| !is_dynamic);
-        let entry = table.model.entry_for(table.dimension, summary.class);
-        entry.map(|(_, formula)| formula).or_else(declared).unwrap_or(&table.left_to_node)
+        let Table { dimension, model, declared, left_to_node, .. } = &self.table;
+        match InForce::for_node(|class| model.entry_for(*dimension, class), *dimension, node) {
+            InForce::Entry((_, formula)) => formula,
+            InForce::Dynamic => left_to_node,
+            InForce::Attribute(class, _) => declared.get(&address(class)).unwrap_or(left_to_node),
+        }
     }
 }
 

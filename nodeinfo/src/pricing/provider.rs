@@ -1,6 +1,8 @@
 //! Who is asked for a node's costs.
 
 #[cfg(feature = "alloc")]
+use super::in_force::{Entry, InForce};
+#[cfg(feature = "alloc")]
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
@@ -77,10 +79,10 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
         layer::quantity(node, name)
     }
 
-    /// The formula of the model's entry that reaches the class, if this provider has a model.
+    /// The model's entry that reaches the class, if this provider has a model.
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
-    fn __entry(&self, _: Dimension, _: &'static NodeClass) -> Option<&Formula> {
+    fn __entry(&self, _: Dimension, _: &'static NodeClass) -> Option<Entry<'_>> {
         None
     }
 }
@@ -122,8 +124,8 @@ pub(crate) fn cost_from<N: NodeInfo + ?Sized>(
     }
 }
 
-/// The formula by which the provider prices that node's class: that of a model's entry, else the
-/// class's own.
+/// The formula by which the provider prices that node: that of a model's entry, else its class's
+/// own. For a dynamic cost, the class's or a wrapper's, it is the formula `declared`.
 ///
 /// A provider that you write by hand may price nodes as it likes. To be sure of the formula, check
 /// that it gives each node's cost, with the provider's
@@ -134,6 +136,5 @@ pub fn formula_for<N: NodeInfo + ?Sized>(
     dimension: Dimension,
     node: &N,
 ) -> Formula {
-    let class = node.node_class();
-    provider.__entry(dimension, class).cloned().unwrap_or_else(|| class.formula_in(dimension))
+    InForce::for_node(|class| provider.__entry(dimension, class), dimension, node).to_formula()
 }

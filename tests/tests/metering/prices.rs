@@ -47,6 +47,9 @@ fn a_wrapper_with_a_dynamic_cost_is_asked_for_it() {
         nodes.each_ref().map(|node| prices.cost(node).charge())
     };
     assert_eq!([Dimension::CYCLES, Dimension::SIZE].map(charges), [[1, 9, 1], [1, 1, 7]]);
+
+    let formula = |node| nodeinfo::formula_for(&CostModel::new(""), Dimension::CYCLES, node);
+    assert_eq!(nodes.each_ref().map(|node| formula(node).to_string()), ["1", "declared", "1"]);
 }
 
 #[test]

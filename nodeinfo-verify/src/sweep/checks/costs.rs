@@ -7,7 +7,7 @@ use nodeinfo::{Cost, CostModel, Dimension, NodeClass};
 use super::{Scope, on_target};
 use crate::sweep::finding::Problem;
 use crate::sweep::rule::Rule;
-use crate::target::{in_force, origin, priced_dimensions, targets};
+use crate::target::{origin, priced_dimensions, shown_formula, targets};
 use crate::text::{attribute, cost_attribute, is_built_in, key, value};
 
 /// Costs that a concrete class lacks, or takes from its root.
@@ -19,7 +19,7 @@ pub(super) fn inheritance(scope: &Scope, problems: &mut Vec<Problem>) {
                 match origin(class, dimension, model) {
                     None => Some(missing(class, dimension, model)),
                     Some(root) if root != class && root.parent().is_none() => {
-                        from_root(class, dimension, model)
+                        Some(from_root(class, root, dimension, model))
                     }
                     Some(_) => None,
                 }
@@ -65,25 +65,19 @@ pub(in crate::sweep) fn missing(
 
 fn from_root(
     class: &'static NodeClass,
+    root: &NodeClass,
     dimension: Dimension,
     model: Option<&CostModel>,
-) -> Option<Problem> {
-    let (found, on_target) = (in_force(class, dimension, model)?, on_target(model));
-    let root = found.origin;
+) -> Problem {
+    let on_target = on_target(model);
     let headline = format!(
         "`{class}` takes its {dimension}{on_target} from the root, `{root}`, as any new class would"
     );
-    let help = format!(
-        "add `{}` to {}, if that is its cost",
-        cost_attribute(class, dimension, &found.formula),
-        it(class)
-    );
-    Some(
-        Problem::of(Rule::InheritedFromRoot, class, headline)
-            .dimension(dimension)
-            .note(walked(class))
-            .help(help),
-    )
+    let addition = cost_attribute(class, dimension, &shown_formula(class, dimension, model));
+    Problem::of(Rule::InheritedFromRoot, class, headline)
+        .dimension(dimension)
+        .note(walked(class))
+        .help(format!("add `{addition}` to {}, if that is its cost", it(class)))
 }
 
 fn walked(class: &NodeClass) -> String {

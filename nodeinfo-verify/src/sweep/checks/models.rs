@@ -82,8 +82,7 @@ fn what_varies(scope: &Scope, class: &'static NodeClass, dimension: Dimension) -
         return Some("a dynamic cost".into());
     }
     let formula = class.formula_in(dimension);
-    let wrapper =
-        || scope.hierarchy.holders(class).find(|it| it.is_wrapper() && it.is_dynamic_in(dimension));
+    let wrapper = || scope.hierarchy.__dynamic_wrapper(class, dimension);
     match formula.flat() {
         None => Some(format!("`{formula}`")),
         Some(_) => {

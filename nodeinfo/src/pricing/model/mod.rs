@@ -12,6 +12,7 @@ use core::hash::{Hash, Hasher};
 
 use self::entries::Entries;
 use self::query::ModelOver;
+use super::in_force::InForce;
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
@@ -151,8 +152,16 @@ impl CostModel {
     /// The formula in force for the class: that of the entry which reaches it, else
     /// [its own](NodeClass::formula_in).
     pub fn formula_in(&self, dimension: Dimension, class: &'static NodeClass) -> Formula {
-        let entry = self.entry_for(dimension, class);
-        entry.map_or_else(|| class.formula_in(dimension), |(_, formula)| formula.clone())
+        self.in_force(dimension, class, false).to_formula()
+    }
+
+    pub(crate) fn in_force(
+        &self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+        has_dynamic_wrapper: bool,
+    ) -> InForce<'_> {
+        InForce::of(self.entry_for(dimension, class), dimension, class, has_dynamic_wrapper)
     }
 
     #[cfg(feature = "serde")]

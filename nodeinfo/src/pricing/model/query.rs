@@ -10,6 +10,7 @@ use crate::cost::term::DECLARED;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::NodeInfo;
 use crate::node::summary::out_of_line;
+use crate::pricing::in_force::Entry;
 use crate::pricing::provider::{DefaultNodeCostProvider, NodeCostProvider, cost_from};
 
 /// A [`CostModel`] over another provider; see [`CostModel::over`].
@@ -30,21 +31,12 @@ impl CostModel {
         node: &N,
     ) -> Cost {
         let declared = || cost_from(provider, dimension, node);
-        let Some(formula) = self.formula_of_entry(dimension, node.node_class()) else {
+        let Some((_, formula)) = self.entry_for(dimension, node.node_class()) else {
             return declared();
         };
         formula.flat().unwrap_or_else(|| {
             evaluate(formula, dimension, &declared, &|name| provider.node_quantity(name, node))
         })
-    }
-
-    #[inline]
-    fn formula_of_entry(
-        &self,
-        dimension: Dimension,
-        class: &'static NodeClass,
-    ) -> Option<&Formula> {
-        self.entry_for(dimension, class).map(|(_, formula)| formula)
     }
 
     /// `is_alone` says that `provider` gives what the nodes say, so that it need not be asked for a
@@ -125,8 +117,8 @@ macro_rules! provider {
             NodeCostProvider::<N>::node_quantity($inner, name, node)
         }
 
-        fn __entry(&$this, dimension: Dimension, class: &'static NodeClass) -> Option<&Formula> {
-            let own = $model.formula_of_entry(dimension, class);
+        fn __entry(&$this, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {
+            let own = $model.entry_for(dimension, class);
             own.or_else(|| NodeCostProvider::<N>::__entry($inner, dimension, class))
         }
     };

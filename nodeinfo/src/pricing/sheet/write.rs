@@ -22,14 +22,8 @@ pub(super) fn sheet(
     let mut formulas = BTreeMap::new();
     for class in hierarchy.classes().filter(|class| is_complete && !class.is_abstract()) {
         for dimension in hierarchy.dimensions(class) {
-            let is_dynamic_wrapper =
-                |holder: &NodeClass| holder.is_wrapper() && holder.is_dynamic_in(dimension);
-            let formula = match model.entry_for(dimension, class) {
-                Some((_, entry)) => entry.clone(),
-                // An entry would erase the wrapper's cost.
-                None if hierarchy.holders(class).any(is_dynamic_wrapper) => Formula::declared(),
-                None => class.formula_in(dimension),
-            };
+            let wrapper = hierarchy.__dynamic_wrapper(class, dimension);
+            let formula = model.in_force(dimension, class, wrapper.is_some()).to_formula();
             formulas.insert((dimension, class), formula);
         }
     }

@@ -1,0 +1,58 @@
+//! The one rule for which formula prices a class.
+
+use crate::class::NodeClass;
+use crate::cost::dimension::Dimension;
+use crate::cost::formula::Formula;
+use crate::node::NodeInfo;
+
+/// A model's entry, after the class that it is for.
+pub type Entry<'a> = (&'static NodeClass, &'a Formula);
+
+/// What prices some nodes of one class: a model's entry, else a dynamic cost of theirs or of a
+/// wrapper around them, else their class's formula.
+#[derive(Clone, Copy, Debug)]
+pub enum InForce<'a> {
+    /// The entry that reaches the class.
+    Entry(Entry<'a>),
+    /// An expression, which no formula can stand for.
+    Dynamic,
+    /// What the attributes declare for that class, in that dimension.
+    Attribute(&'static NodeClass, Dimension),
+}
+
+impl<'a> InForce<'a> {
+    /// `has_dynamic_wrapper` says that a wrapper around the nodes has a dynamic cost.
+    #[inline]
+    pub fn of(
+        entry: Option<Entry<'a>>,
+        dimension: Dimension,
+        class: &'static NodeClass,
+        has_dynamic_wrapper: bool,
+    ) -> Self {
+        match entry {
+            Some(entry) => Self::Entry(entry),
+            None if has_dynamic_wrapper || class.is_dynamic_in(dimension) => Self::Dynamic,
+            None => Self::Attribute(class, dimension),
+        }
+    }
+
+    /// For that node, where `entry` gives the entry that reaches a class.
+    pub(crate) fn for_node<N: NodeInfo + ?Sized>(
+        entry: impl FnOnce(&'static NodeClass) -> Option<Entry<'a>>,
+        dimension: Dimension,
+        node: &N,
+    ) -> Self {
+        let summary = node.__summary();
+        let is_dynamic = dimension.built_in().is_some_and(|which| summary.is_dynamic(which));
+        Self::of(entry(summary.class), dimension, summary.class, is_dynamic)
+    }
+
+    /// The formula, which for a dynamic cost is `declared`.
+    pub fn to_formula(self) -> Formula {
+        match self {
+            Self::Entry((_, formula)) => formula.clone(),
+            Self::Dynamic => Formula::declared(),
+            Self::Attribute(class, dimension) => class.formula_in(dimension),
+        }
+    }
+}
