@@ -66,15 +66,7 @@ impl Formula {
     /// It is `UNKNOWN` if `count` gives `None`, or if the sum does not fit in a [`Cost`].
     #[inline]
     pub fn evaluate(&self, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
-        match self.sum(|name| count(name).map(i128::from)) {
-            _ if self.terms.is_empty() => self.base,
-            sum => sum.map_or(Cost::UNKNOWN, Cost::from_wide),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn sum(&self, count: impl FnMut(&str) -> Option<i128>) -> Option<i128> {
-        term::sum(self.base, self.terms(), count)
+        term::evaluate(None, self.base, self.terms(), |name| count(name).map(i128::from))
     }
 
     /// The formula `declared`, which leaves a node its own cost.

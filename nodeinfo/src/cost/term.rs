@@ -1,6 +1,8 @@
 //! The terms of a formula, and how a base and terms add up. Nothing here allocates.
 
 use super::amount::Cost;
+use super::dimension::Dimension;
+use super::estimate::Estimate;
 
 /// The name by which a model's formula means the cost that a node has without that model.
 #[cfg(feature = "alloc")]
@@ -48,22 +50,29 @@ const fn divide(product: i128, denominator: u64) -> i128 {
     product / denominator as i128
 }
 
-/// The exact sum of a base and terms, or `None` if a count is missing. A sum that overflows even
-/// this type is its largest value, which no cost can hold.
+/// The cost of a base and terms, where `count` gives each quantity.
+///
+/// It is `UNKNOWN` if a count is missing, or if the sum is not one that `dimension` can hold. Cycles
+/// and size saturate instead. With no dimension, any `Cost` will do.
 #[inline]
-pub(crate) fn sum<'a>(
+pub(crate) fn evaluate<'a>(
+    dimension: Option<Dimension>,
     base: Cost,
     terms: impl Iterator<Item = Term<'a>>,
     mut count: impl FnMut(&str) -> Option<i128>,
-) -> Option<i128> {
-    let mut sum = Some(i128::from(base.known()?));
-    for term in terms {
-        if term.numerator != 0 {
-            let cost = term.times(count(term.quantity)?);
-            sum = sum.and_then(|sum| sum.checked_add(cost));
-        }
+) -> Cost {
+    let Some(number) = base.number() else { return base };
+    let mut sum = Some(i128::from(number));
+    for term in terms.filter(|term| term.numerator != 0) {
+        let Some(count) = count(term.quantity) else { return Cost::UNKNOWN };
+        sum = sum.and_then(|sum| sum.checked_add(term.times(count)));
     }
-    Some(sum.unwrap_or(i128::MAX))
+    match (sum.unwrap_or(i128::MAX), dimension) {
+        (sum, Some(it)) if it.built_in().is_some() => Estimate::saturating(sum).to_cost(),
+        // Only a provider written by hand can make it negative, through `declared`.
+        (..0, Some(it)) if !it.is_signed() => Cost::UNKNOWN,
+        (sum, _) => Cost::from_wide(sum),
+    }
 }
 
 /// A formula as an attribute declares it. A plain figure is one with no terms.
@@ -88,7 +97,12 @@ impl DeclaredFormula {
     }
 
     #[inline]
-    pub(crate) fn sum(self, mut count: impl FnMut(&str) -> Option<u64>) -> Option<i128> {
-        sum(self.base, self.terms.iter().copied(), |name| count(name).map(i128::from))
+    pub(crate) fn evaluate(
+        self,
+        dimension: Dimension,
+        mut count: impl FnMut(&str) -> Option<u64>,
+    ) -> Cost {
+        let terms = self.terms.iter().copied();
+        evaluate(Some(dimension), self.base, terms, |name| count(name).map(i128::from))
     }
 }

@@ -117,8 +117,5 @@ pub(crate) fn declared_cost<N: NodeInfo + ?Sized>(
     if let Some(number) = node.__tabled_cost(dimension).number() {
         return Cost::new(number);
     }
-    out_of_line(move || {
-        let formula = node.node_class().formula(dimension);
-        formula.flat().or_else(|| formula.sum(count).map(Cost::from_wide)).unwrap_or(Cost::UNKNOWN)
-    })
+    out_of_line(move || node.node_class().formula(dimension).evaluate(dimension, count))
 }

@@ -76,5 +76,5 @@ fn evaluate(
     which: BuiltIn,
     count: &mut dyn FnMut(&str) -> Option<u64>,
 ) -> Estimate {
-    class.formula(which.dimension()).sum(count).map_or(Estimate::UNKNOWN, Estimate::saturating)
+    Estimate::from_cost(class.formula(which.dimension()).evaluate(which.dimension(), count))
 }

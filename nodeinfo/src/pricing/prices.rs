@@ -61,43 +61,13 @@ struct Table {
     flat: Box<[i64]>,
     /// No position has a negative number. A loop tests this once, and then only reads `flat`.
     is_all_flat: bool,
-    /// By position.
-    rows: Box<[Row]>,
+    /// By position: the formula, if it needs nothing but the node's quantities.
+    rows: Box<[Option<Formula>]>,
     /// What each class of the hierarchy declares, by its address.
     declared: BTreeMap<usize, Formula>,
     /// The formula `declared`.
     left_to_node: Formula,
     model: CostModel,
-}
-
-/// How to work out a cost that is not in `flat`.
-#[derive(Clone)]
-enum Row {
-    /// The commonest formula, as `30 + 6 * words`, which needs no loop and no 128-bit sums.
-    OneRate {
-        base: u64,
-        rate: u64,
-        quantity: Box<str>,
-    },
-    /// Any other that needs nothing but the node's quantities.
-    Formula(Formula),
-    AskModel,
-}
-
-impl Row {
-    fn of(formula: Formula) -> Self {
-        let one_rate = || {
-            let [term] = formula.terms().collect::<Vec<_>>()[..] else { return None };
-            let (rate @ 1.., 1) = term.rate() else { return None };
-            let base = formula.base().number()?.try_into().ok()?;
-            Some(Self::OneRate {
-                base,
-                rate: rate.unsigned_abs(),
-                quantity: term.quantity().into(),
-            })
-        };
-        one_rate().unwrap_or(Self::Formula(formula))
-    }
 }
 
 impl<N: NodeType + ?Sized> Prices<N> {
@@ -133,15 +103,8 @@ impl<N: NodeType + ?Sized> Prices<N> {
             return Cost::new(flat);
         }
         match &table.rows[position] {
-            Row::OneRate { base, rate, quantity } => {
-                let count = layer::quantity(node, quantity);
-                let sum = count.and_then(|count| count.checked_mul(*rate)?.checked_add(*base));
-                sum.and_then(|sum| sum.try_into().ok()).map_or(Cost::UNKNOWN, Cost::new)
-            }
-            Row::Formula(formula) => {
-                out_of_line(|| formula.evaluate(|name| layer::quantity(node, name)))
-            }
-            Row::AskModel => out_of_line(|| self.cost_with(&DefaultNodeCostProvider, node)),
+            Some(formula) => formula.evaluate(|name| layer::quantity(node, name)),
+            None => out_of_line(|| self.cost_with(&DefaultNodeCostProvider, node)),
         }
     }
 
@@ -195,7 +158,7 @@ impl Table {
             dimension,
             is_all_flat: flat.iter().all(|cost| *cost >= 0),
             flat,
-            rows: formulas.into_iter().map(|it| it.map_or(Row::AskModel, Row::of)).collect(),
+            rows: formulas.into(),
             declared: declared.collect(),
             left_to_node: Formula::declared(),
             model: model.clone(),

@@ -6,7 +6,7 @@ use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
-use crate::cost::term::DECLARED;
+use crate::cost::term::{self, DECLARED};
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::NodeInfo;
 use crate::node::summary::out_of_line;
@@ -79,16 +79,10 @@ fn evaluate(
     if formula.is_just_declared() {
         return declared();
     }
-    let sum = formula.sum(|name| match name {
+    term::evaluate(Some(dimension), formula.base(), formula.terms(), |name| match name {
         DECLARED => declared().known().map(i128::from),
         _ => count(name).map(i128::from),
-    });
-    match sum {
-        Some(sum) if dimension.built_in().is_some() => Estimate::saturating(sum).to_cost(),
-        // Only a provider written by hand can give a negative `declared` here.
-        Some(sum) if sum >= 0 || dimension.is_signed() => Cost::from_wide(sum),
-        _ => Cost::UNKNOWN,
-    }
+    })
 }
 
 macro_rules! provider {
