@@ -1,6 +1,7 @@
 //! What the transparent fields of a type hold, as far as their written types tell.
 
 use super::NodeClass;
+use super::declaration::flag;
 
 /// One transparent field.
 #[derive(Debug)]
@@ -23,4 +24,30 @@ pub enum Held {
     /// A generic type of that name, of which a `static` can name no instantiation, because the
     /// holder's parameters have bounds.
     Unnameable(&'static str),
+}
+
+/// The position of a transparent variant, and the class of the type that it holds, if it has one.
+pub type HeldVariant = (usize, Option<&'static NodeClass>);
+
+impl NodeClass {
+    /// Gives each position of this type the class of all its nodes, where there is just one. A
+    /// struct has one position, and an enum one for each variant.
+    pub(crate) const fn fill_positions(
+        &'static self,
+        classes: &mut [Option<&'static NodeClass>],
+        mut held: &[HeldVariant],
+    ) {
+        let (mut own, mut position) = (self.variant_list(), 0);
+        while position < classes.len() {
+            match (held, own) {
+                ([(at, inner), rest @ ..], _) if *at == position => {
+                    let is_enum = matches!(inner, Some(inner) if inner.has(flag::ENUM));
+                    (classes[position], held) = (if is_enum { None } else { *inner }, rest);
+                }
+                (_, [variant, rest @ ..]) => (classes[position], own) = (Some(*variant), rest),
+                (_, []) => classes[position] = Some(self),
+            }
+            position += 1;
+        }
+    }
 }

@@ -2,31 +2,18 @@
 
 use super::summary::Summary;
 use crate::class::NodeClass;
-use crate::class::declaration::flag;
+use crate::class::held::HeldVariant;
 use crate::class::packed::PackedCost;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 
-/// The position of a transparent variant, and the class of the type that it holds, if it has one.
-pub type HeldVariant = (usize, Option<&'static NodeClass>);
-
-/// The class of every node at each position, where there is just one. A struct has one position.
+/// The class of every node at each position, where there is just one.
 const fn classes_by_position<const N: usize>(
     class: &'static NodeClass,
-    mut held: &[HeldVariant],
+    held: &[HeldVariant],
 ) -> [Option<&'static NodeClass>; N] {
-    let (mut classes, mut own, mut position) = ([Some(class); N], class.variant_list(), 0);
-    while position < N {
-        match (held, own) {
-            ([(at, inner), rest @ ..], _) if *at == position => {
-                let is_enum = matches!(inner, Some(inner) if inner.has(flag::ENUM));
-                (classes[position], held) = (if is_enum { None } else { *inner }, rest);
-            }
-            (_, [variant, rest @ ..]) => (classes[position], own) = (Some(*variant), rest),
-            (_, []) => {}
-        }
-        position += 1;
-    }
+    let mut classes = [None; N];
+    class.fill_positions(&mut classes, held);
     classes
 }
 

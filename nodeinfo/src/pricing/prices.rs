@@ -12,7 +12,7 @@ use super::model::CostModel;
 use super::provider::{DefaultNodeCostProvider, NodeCostProvider};
 use crate::class::NodeClass;
 use crate::class::declaration::flag;
-use crate::class::held::Held;
+use crate::class::held::{Held, Holding};
 use crate::class::hierarchy::Hierarchy;
 use crate::class::names::DistinctNames;
 use crate::cost::amount::Cost;
@@ -168,19 +168,17 @@ impl Table {
 
 /// The class of every node at each position, where there is just one and no wrapper has a say.
 fn classes_by_position(root: &'static NodeClass) -> Vec<Option<&'static NodeClass>> {
-    if !root.has(flag::ENUM) {
-        return [Some(root)].into();
-    }
     let is_dynamic = |class: &NodeClass| class.has(flag::DYNAMIC_CYCLES | flag::DYNAMIC_SIZE);
-    let mut classes: Vec<_> = root.variants().map(Some).collect();
-    for holding in root.holdings() {
-        let class = match holding.held {
-            Held::Type(class, _) if !holding.wrapper.is_some_and(is_dynamic) => class,
-            _ => None,
-        };
-        let is_one = |class: &&NodeClass| !class.has(flag::ENUM | flag::TRANSPARENT);
-        classes.insert(holding.position, class.filter(is_one));
-    }
+    let held = |holding: &Holding| match holding.held {
+        Held::Type(class, _) if !holding.wrapper.is_some_and(is_dynamic) => {
+            (holding.position, class.filter(|class| !class.is_wrapper()))
+        }
+        _ => (holding.position, None),
+    };
+    let held: Vec<_> = root.holdings().iter().map(held).collect();
+    let own = if root.has(flag::ENUM) { root.variants().len() } else { 1 };
+    let mut classes = alloc::vec![None; own + held.len()];
+    root.fill_positions(&mut classes, &held);
     classes
 }
 
