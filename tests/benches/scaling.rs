@@ -87,6 +87,19 @@ fn to_dot(bencher: Bencher, count: usize) {
     });
 }
 
+#[node_info(cycles = 1, size = 1)]
+enum Nested {
+    #[node_info(dynamic_cycles = *_0)]
+    Leaf(u32),
+    Boxed(#[node_info(transparent)] Box<Nested>),
+}
+
+#[divan::bench(args = [100, 1000, 10_000])]
+fn dynamic_cost_in_boxes(bencher: Bencher, depth: usize) {
+    let node = (0..depth).fold(Nested::Leaf(7), |node, _| Nested::Boxed(Box::new(node)));
+    bencher.bench_local(|| divan::black_box(&node).estimated_cycles());
+}
+
 /// Sheets need a class for each entry, and ten thousand would be slow to build. So these price a
 /// tenth as many classes in each of ten dimensions.
 const DIMENSIONS: [Dimension; 10] = seq_macro::seq!(N in 0..10 {

@@ -24,22 +24,29 @@ pub struct Layer<'a> {
     pub(super) summary: Option<&'static Summary>,
     pub(crate) this: Option<&'a dyn Any>,
     pub(crate) inner: Option<&'a dyn NodeInfo>,
+    /// The inner node is a `transparent` field, and not a parent.
+    pub(crate) is_wrapper: bool,
+}
+
+/// The node in a `parent` or `transparent` field.
+#[expect(missing_debug_implementations, reason = "it holds nodes, which need not be `Debug`")]
+pub struct Inner<'a> {
+    pub(super) node: &'a dyn NodeInfo,
+    pub(super) is_transparent: bool,
 }
 
 impl<'a> Layer<'a> {
     /// The layer of an enum or a transparent struct.
     #[inline]
-    pub fn new(this: Option<&'a dyn Any>, inner: Option<&'a dyn NodeInfo>) -> Self {
-        Self { summary: None, this, inner }
+    pub fn new(this: Option<&'a dyn Any>, inner: Option<Inner<'a>>) -> Self {
+        let is_wrapper = inner.as_ref().is_some_and(|inner| inner.is_transparent);
+        Self { summary: None, this, inner: inner.map(|inner| inner.node), is_wrapper }
     }
 
     /// The layer of a struct that has a class.
     #[inline]
-    pub fn of<N: NodeType + ?Sized>(
-        this: Option<&'a dyn Any>,
-        inner: Option<&'a dyn NodeInfo>,
-    ) -> Self {
-        Self { summary: Some(const { &Summary::of(N::TYPE) }), this, inner }
+    pub fn of<N: NodeType + ?Sized>(this: Option<&'a dyn Any>, inner: Option<Inner<'a>>) -> Self {
+        Self { summary: Some(const { &Summary::of(N::TYPE) }), ..Self::new(this, inner) }
     }
 }
 
@@ -78,6 +85,14 @@ pub(crate) fn estimate<N: NodeInfo + ?Sized>(node: &N, which: BuiltIn) -> Estima
 #[inline]
 pub(crate) fn dynamic_cost<N: NodeInfo + ?Sized>(node: &N, which: BuiltIn) -> Estimate {
     node.__own_cost(which).unwrap_or_else(|| node.__layer().inner_dynamic_cost(which))
+}
+
+/// Whether this layer or a later one may have a dynamic cost that counts.
+///
+/// A wrapper's summary comes from the innermost wrapper, so to ask each would take quadratic time.
+#[inline]
+pub(crate) fn may_be_dynamic<N: NodeInfo + ?Sized>(node: &N, which: BuiltIn) -> bool {
+    node.__layer().is_wrapper || node.__summary().is_dynamic(which)
 }
 
 impl Layer<'_> {

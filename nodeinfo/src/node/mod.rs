@@ -6,7 +6,7 @@ pub(crate) mod tables;
 
 use core::any::Any;
 
-use self::layer::{Count, Layer, LayerMut, PropertyVisitor};
+use self::layer::{Count, Inner, Layer, LayerMut, PropertyVisitor};
 use self::summary::Summary;
 use crate::class::NodeClass;
 use crate::class::inheritance::Ancestry;
@@ -62,9 +62,10 @@ pub trait NodeInfo {
     /// node allows [`InputType::Value`].
     #[inline]
     fn allows_usage(&self, ty: InputType) -> bool {
-        self.node_class().allows_usage(ty)
+        let layer = self.__layer();
+        !layer.is_wrapper && self.node_class().allows_usage(ty)
             || self.__own_usages().contains(ty)
-            || self.__layer().inner.is_some_and(|inner| inner.allows_usage(ty))
+            || layer.inner.is_some_and(|inner| inner.allows_usage(ty))
     }
 
     #[doc(hidden)]
@@ -91,7 +92,7 @@ pub trait NodeInfo {
     #[doc(hidden)]
     #[inline]
     fn __dynamic_cost(&self, which: BuiltIn) -> Estimate {
-        let is_dynamic = self.__summary().is_dynamic(which);
+        let is_dynamic = layer::may_be_dynamic(self, which);
         if is_dynamic { layer::dynamic_cost(self, which) } else { Estimate::UNSET }
     }
 
@@ -129,11 +130,11 @@ pub trait NodeInfo {
 
     #[doc(hidden)]
     #[inline]
-    fn __as_inner(&self) -> Option<&dyn NodeInfo>
+    fn __as_inner(&self) -> Option<Inner<'_>>
     where
         Self: Sized,
     {
-        Some(self)
+        Some(Inner { node: self, is_transparent: true })
     }
 
     #[doc(hidden)]
@@ -174,11 +175,11 @@ pub trait NodeType: NodeInfo {
 
     #[doc(hidden)]
     #[inline]
-    fn __as_parent(&self) -> Option<&dyn NodeInfo>
+    fn __as_parent(&self) -> Option<Inner<'_>>
     where
         Self: Sized,
     {
-        Some(self)
+        Some(Inner { node: self, is_transparent: false })
     }
 
     /// The layer of a `'static` struct that holds this parent, in one call: most structs are such.
@@ -188,7 +189,7 @@ pub trait NodeType: NodeInfo {
     where
         Self: Sized,
     {
-        Layer::of::<N>(Some(child), Some(self))
+        Layer::of::<N>(Some(child), self.__as_parent())
     }
 
     #[doc(hidden)]

@@ -7,7 +7,7 @@ use crate::cost::dimension::BuiltIn;
 use crate::cost::estimate::Estimate;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::NodeInfo;
-use crate::node::layer::Count;
+use crate::node::layer::{self, Count};
 
 /// A node whose type names `Cx` as its context, or is generic and names none.
 ///
@@ -38,7 +38,7 @@ pub trait CostIn<Cx: ?Sized>: NodeInfo {
     /// What a dynamic cost of this layer or a later one gives, or `UNSET`.
     #[inline]
     fn dynamic_cost_in(&self, context: &Cx, which: BuiltIn) -> Estimate {
-        if !self.__summary().is_dynamic(which) {
+        if !layer::may_be_dynamic(self, which) {
             return Estimate::UNSET;
         }
         self.own_cost_in(context, which).unwrap_or_else(|| match self.inner_in() {
