@@ -42,7 +42,12 @@ pub fn impls(item: &Item) -> TokenStream {
 
             #[inline]
             fn node_quantity(&self, __name: &__ni::str, __node: &#node) -> __ni::Option<__ni::u64> {
-                __ni::CostIn::<#context>::quantity_in(__node, self, __name)
+                __ni::CostIn::<#context>::quantity_in(__node, self, __ni::QuantityName::new(__name).key)
+            }
+
+            #[inline(always)]
+            fn __quantity(&self, __name: __ni::QuantityName<'_>, __node: &#node) -> __ni::Option<__ni::u64> {
+                __ni::CostIn::<#context>::quantity_in(__node, self, __name.key)
             }
         }
     }
@@ -64,8 +69,8 @@ fn methods(item: &Item, context: &TokenStream) -> TokenStream {
     if !quantities.is_empty() {
         methods.extend(quote! {
             #[inline]
-            fn own_quantity_in(#parameters, __name: &__ni::str) -> __ni::Option<__ni::Count> {
-                match (self, __name) { #quantities _ => __ni::None }
+            fn own_quantity_in(#parameters, __key: __ni::QuantityKey) -> __ni::Option<__ni::Count> {
+                match (self, __key) { #quantities _ => __ni::None }
             }
         });
     }

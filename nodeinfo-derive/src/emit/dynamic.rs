@@ -6,6 +6,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::expression::{self, Conversion, PerNode};
+use super::figures::quantity_key;
 use super::shape;
 use crate::model::{Case, Item};
 use crate::parse::keys::{BUILT_INS, Key, Site};
@@ -24,8 +25,8 @@ pub fn methods(item: &Item) -> TokenStream {
     let own_quantity = (!quantities.is_empty()).then(|| {
         quote! {
             #[inline]
-            fn __own_quantity(&self, __name: &__ni::str) -> __ni::Option<__ni::Count> {
-                match (self, __name) { #quantities _ => __ni::None }
+            fn __own_quantity(&self, __key: __ni::QuantityKey) -> __ni::Option<__ni::Count> {
+                match (self, __key) { #quantities _ => __ni::None }
             }
         }
     });
@@ -74,17 +75,18 @@ pub fn cost_arms(item: &Item, in_context: bool) -> TokenStream {
     arms
 }
 
-/// The same on `(self, name)`, for each quantity that has a value here.
+/// The same on `(self, key)`, for each quantity that has a value here.
 pub fn quantity_arms(item: &Item, in_context: bool) -> TokenStream {
     let mut arms = TokenStream::new();
-    let without_context = || quote!(__ni::NodeInfo::__own_quantity(self, __name));
+    let without_context = || quote!(__ni::NodeInfo::__own_quantity(self, __key));
     for case in item.variants_and_root().filter(|case| case.gives_quantities()) {
         for field in case.quantity_fields() {
             let binding = Ident::new("__field", tokens::ours(field.ty.span()));
             let count = quote!(__ni::Some(__ni::Dynamic::count(#binding)));
-            let (pattern, name) = (shape::pattern(case, [(field, binding)]), field.variable());
+            let pattern = shape::pattern(case, [(field, binding)]);
+            let key = quantity_key(&field.variable());
             let body = if in_context { without_context() } else { count };
-            arms.extend(quote!((#pattern, #name) => #body,));
+            arms.extend(quote!((#pattern, #key) => #body,));
         }
         for (name, dynamic) in &case.keys.quantities {
             let Some(dynamic) = dynamic else { continue };
@@ -99,8 +101,8 @@ pub fn quantity_arms(item: &Item, in_context: bool) -> TokenStream {
             } else if in_context {
                 body = without_context();
             }
-            let name = tokens::text(name);
-            arms.extend(quote!((#pattern, #name) => { #body }));
+            let key = quantity_key(&tokens::text(name));
+            arms.extend(quote!((#pattern, #key) => { #body }));
         }
     }
     arms

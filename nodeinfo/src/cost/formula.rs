@@ -1,13 +1,15 @@
 //! `Formula`: a base and terms, as a value that can be stored, printed and evaluated.
 
 use alloc::borrow::Cow;
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 use core::hash::{Hash, Hasher};
 
 use super::amount::Cost;
-use super::term::{self, DECLARED, DeclaredFormula, Term};
+use super::quantity::{QuantityKey, QuantityName};
+use super::term::{self, DeclaredFormula, Rate, Term};
 
 /// A cost as a base and a rate for each of some quantities: `30 + 6 * words`.
 ///
@@ -34,9 +36,24 @@ pub struct Formula {
 #[derive(Clone)]
 pub(crate) struct OwnedTerm {
     pub(crate) quantity: Cow<'static, str>,
-    pub(crate) numerator: i64,
-    pub(crate) denominator: u64,
+    key: QuantityKey,
+    pub(crate) rate: Rate,
 }
+
+impl OwnedTerm {
+    pub(crate) fn new(quantity: &str, numerator: i64, denominator: u64) -> Self {
+        let (key, rate) = (QuantityName::new(quantity).key, Rate::new(numerator, denominator));
+        Self { quantity: String::from(quantity).into(), key, rate }
+    }
+}
+
+impl From<Term<'static>> for OwnedTerm {
+    fn from(Term { name, rate }: Term<'static>) -> Self {
+        Self { quantity: name.text.into(), key: name.key, rate }
+    }
+}
+
+const JUST_DECLARED: Term<'static> = Term { name: QuantityName::DECLARED, rate: Rate::new(1, 1) };
 
 impl Formula {
     /// The part of the cost that depends on no quantity.
@@ -49,9 +66,8 @@ impl Formula {
     #[inline]
     pub fn terms(&self) -> impl ExactSizeIterator<Item = Term<'_>> + Clone {
         self.terms.iter().map(|term| Term {
-            quantity: &term.quantity,
-            numerator: term.numerator,
-            denominator: term.denominator,
+            name: QuantityName { text: &term.quantity, key: term.key },
+            rate: term.rate,
         })
     }
 
@@ -66,24 +82,23 @@ impl Formula {
     /// It is `UNKNOWN` if `count` gives `None`, or if the sum does not fit in a [`Cost`].
     #[inline]
     pub fn evaluate(&self, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
-        term::evaluate(None, self.base, self.terms(), |name| count(name).map(i128::from))
+        term::evaluate(None, (1, self.base), self.terms(), |name| count(name.text).map(i128::from))
     }
 
     /// The formula `declared`, which leaves a node its own cost.
     pub(crate) fn declared() -> Self {
-        let term = OwnedTerm { quantity: DECLARED.into(), numerator: 1, denominator: 1 };
-        Self { base: Cost::new(0), terms: vec![term] }
+        Self { base: Cost::new(0), terms: vec![JUST_DECLARED.into()] }
     }
 
     pub(crate) fn is_just_declared(&self) -> bool {
-        let declared = Term { quantity: DECLARED, numerator: 1, denominator: 1 };
-        self.base == Cost::new(0) && self.live_terms().eq([declared])
+        let parts = |term: Term<'_>| (term.name.key, term.rate);
+        self.base == Cost::new(0) && self.live_terms().map(parts).eq([parts(JUST_DECLARED)])
     }
 
     /// The terms whose rate is not 0.
     #[inline]
     pub(crate) fn live_terms(&self) -> impl Iterator<Item = Term<'_>> {
-        self.terms().filter(|term| term.numerator != 0)
+        self.terms().filter(Term::is_live)
     }
 }
 
@@ -95,12 +110,7 @@ impl From<Cost> for Formula {
 
 impl DeclaredFormula {
     pub(crate) fn to_formula(self) -> Formula {
-        let own = |&Term { quantity, numerator, denominator }: &Term<'static>| OwnedTerm {
-            quantity: quantity.into(),
-            numerator,
-            denominator,
-        };
-        Formula { base: self.base, terms: self.terms.iter().map(own).collect() }
+        Formula { base: self.base, terms: self.terms.iter().map(|&term| term.into()).collect() }
     }
 }
 
@@ -121,11 +131,12 @@ impl Hash for Formula {
 
 impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = alloc::string::String::new();
+        let mut text = String::new();
         if self.base != Cost::new(0) || self.flat().is_some() {
             write!(text, "{}", self.base)?;
         }
-        for Term { quantity, numerator, denominator } in self.terms() {
+        for term in self.terms() {
+            let (numerator, denominator) = term.rate();
             text += match (text.is_empty(), numerator < 0) {
                 (true, true) => "-",
                 (true, false) => "",
@@ -135,7 +146,7 @@ impl fmt::Display for Formula {
             if numerator.unsigned_abs() != 1 {
                 write!(text, "{} * ", numerator.unsigned_abs())?;
             }
-            text += quantity;
+            text += term.quantity();
             if denominator != 1 {
                 write!(text, " / {denominator}")?;
             }

@@ -7,6 +7,7 @@ pub(crate) mod estimate;
 pub(crate) mod formula;
 #[cfg(feature = "alloc")]
 pub(crate) mod notation;
+pub(crate) mod quantity;
 pub(crate) mod term;
 pub(crate) mod total;
 pub(crate) mod units;

@@ -216,8 +216,8 @@ fn as_fraction(digits: &str, after: &str) -> Option<Formula> {
     }
     let name = after.trim_start().strip_prefix('*').map(str::trim_start).unwrap_or_default();
     let name = name.split(|letter: char| letter != '_' && !letter.is_alphanumeric()).next();
-    let quantity = String::from(name.filter(|name| !name.is_empty()).unwrap_or("quantity")).into();
-    let terms = [OwnedTerm { quantity, numerator, denominator }].into();
+    let quantity = name.filter(|name| !name.is_empty()).unwrap_or("quantity");
+    let terms = [OwnedTerm::new(quantity, numerator, denominator)].into();
     Some(Formula { base: Cost::new(0), terms })
 }
 
@@ -270,7 +270,7 @@ impl Addend {
         let Ok(numerator) = i64::try_from(sign * factor) else {
             return refuse(format!("the rate of `{name}` is too large: it must fit in an `i64`"));
         };
-        Ok(Self::Term(OwnedTerm { quantity: String::from(name).into(), numerator, denominator }))
+        Ok(Self::Term(OwnedTerm::new(name, numerator, denominator)))
     }
 
     fn advice(tokens: &[Token<'_>]) -> String {

@@ -10,6 +10,7 @@ use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
+use crate::cost::quantity::{QuantityKey, QuantityName};
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::edge::walk::{Reading, Walk};
 use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
@@ -71,7 +72,7 @@ macro_rules! pointer {
                 fn __tabled_cost(&self, dimension: Dimension) -> Cost;
                 fn __own_cost(&self, which: BuiltIn) -> Option<Estimate>;
                 fn __dynamic_cost(&self, which: BuiltIn) -> Estimate;
-                fn __own_quantity(&self, name: &str) -> Option<Count>;
+                fn __own_quantity(&self, key: QuantityKey) -> Option<Count>;
                 fn __own_usages(&self) -> InputTypes;
                 fn __own_properties(&self, visit: &mut PropertyVisitor<'_>);
             }
@@ -95,7 +96,7 @@ macro_rules! pointer {
         impl<Cx: ?Sized, T: CostIn<Cx> + ?Sized> CostIn<Cx> for $pointer {
             forward! {
                 fn own_cost_in(&self, context: &Cx, which: BuiltIn) -> Option<Estimate>;
-                fn own_quantity_in(&self, context: &Cx, name: &str) -> Option<Count>;
+                fn own_quantity_in(&self, context: &Cx, key: QuantityKey) -> Option<Count>;
                 fn inner_in(&self) -> Option<&dyn CostIn<Cx>>;
             }
         }
@@ -106,6 +107,7 @@ macro_rules! pointer {
                 fn size(&self, node: &N) -> NodeSize;
                 fn cost_in(&self, dimension: Dimension, node: &N) -> Cost;
                 fn node_quantity(&self, name: &str, node: &N) -> Option<u64>;
+                fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64>;
             }
 
             #[cfg(feature = "alloc")]

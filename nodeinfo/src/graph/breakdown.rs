@@ -11,7 +11,6 @@ use crate::class::names::DistinctNames;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
-use crate::cost::term::DECLARED;
 use crate::cost::total::Total;
 use crate::node::NodeInfo;
 use crate::pricing::provider::{NodeCostProvider, cost_from, formula_for};
@@ -122,7 +121,7 @@ impl Breakdown {
             formulas.retain(|(dimension, formula)| {
                 let by_formula = formula.evaluate(|name| provider.node_quantity(name, node));
                 by_formula == cost_from(provider, *dimension, node)
-                    && formula.terms().all(|term| term.quantity() != DECLARED)
+                    && formula.terms().all(|term| !term.is_declared())
             });
         }
         Self::sorted(columns, rows)

@@ -12,6 +12,7 @@ use crate::class::field::Field;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
+use crate::cost::quantity::{QuantityKey, QuantityName};
 
 /// Takes each property of a layer.
 pub type PropertyVisitor<'a> = dyn FnMut(Field, &dyn fmt::Display) + 'a;
@@ -78,7 +79,7 @@ pub struct Count(pub Option<u64>);
 #[inline(always)]
 pub(crate) fn estimate<N: NodeInfo + ?Sized>(node: &N, which: BuiltIn) -> Estimate {
     let summary = node.__summary();
-    summary.estimate(which, move || dynamic_cost(node, which), move |name| quantity(node, name))
+    summary.estimate(which, move || dynamic_cost(node, which), move |name| quantity(node, name.key))
 }
 
 /// What the outermost dynamic cost that answers gives, or `UNSET` to leave the cost to the class.
@@ -101,10 +102,10 @@ impl Layer<'_> {
         self.inner.map_or(Estimate::UNSET, |inner| inner.__dynamic_cost(which))
     }
 
-    pub(crate) fn inner_quantity(mut self, name: &str) -> Option<u64> {
+    pub(crate) fn inner_quantity(mut self, key: QuantityKey) -> Option<u64> {
         loop {
             let inner = self.inner?;
-            match inner.__own_quantity(name) {
+            match inner.__own_quantity(key) {
                 Some(Count(count)) => return count,
                 None => self = inner.__layer(),
             }
@@ -112,12 +113,12 @@ impl Layer<'_> {
     }
 }
 
-/// The quantity of that name, from the outermost layer that has it.
+/// The quantity with that key, from the outermost layer that has it.
 #[inline]
-pub(crate) fn quantity<N: NodeInfo + ?Sized>(node: &N, name: &str) -> Option<u64> {
-    match node.__own_quantity(name) {
+pub(crate) fn quantity<N: NodeInfo + ?Sized>(node: &N, key: QuantityKey) -> Option<u64> {
+    match node.__own_quantity(key) {
         Some(Count(count)) => count,
-        None => node.__layer().inner_quantity(name),
+        None => node.__layer().inner_quantity(key),
     }
 }
 
@@ -126,7 +127,7 @@ pub(crate) fn quantity<N: NodeInfo + ?Sized>(node: &N, name: &str) -> Option<u64
 pub(crate) fn declared_cost<N: NodeInfo + ?Sized>(
     node: &N,
     dimension: Dimension,
-    count: impl FnMut(&str) -> Option<u64>,
+    count: impl FnMut(QuantityName<'_>) -> Option<u64>,
 ) -> Cost {
     // A sum asks this too, and the optimizer then tests it only once.
     if let Some(number) = node.__tabled_cost(dimension).number() {

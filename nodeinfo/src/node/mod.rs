@@ -14,6 +14,7 @@ use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
+use crate::cost::quantity::QuantityKey;
 use crate::cost::units::{NodeCycles, NodeSize};
 
 /// A value in a compiler's IR that knows its class and its costs.
@@ -52,7 +53,9 @@ pub trait NodeInfo {
         match dimension.built_in() {
             Some(BuiltIn::Cycles) => self.estimated_cycles().into(),
             Some(BuiltIn::Size) => self.estimated_size().into(),
-            None => layer::declared_cost(self, dimension, move |name| layer::quantity(self, name)),
+            None => {
+                layer::declared_cost(self, dimension, move |name| layer::quantity(self, name.key))
+            }
         }
     }
 
@@ -96,10 +99,10 @@ pub trait NodeInfo {
         if is_dynamic { layer::dynamic_cost(self, which) } else { Estimate::UNSET }
     }
 
-    /// This layer's quantity of that name, or `None` to ask the next.
+    /// This layer's quantity with that key, or `None` to ask the next.
     #[doc(hidden)]
     #[inline]
-    fn __own_quantity(&self, _: &str) -> Option<Count> {
+    fn __own_quantity(&self, _: QuantityKey) -> Option<Count> {
         None
     }
 

@@ -7,6 +7,7 @@ use crate::class::NodeClass;
 use crate::class::packed::PackedCost;
 use crate::cost::dimension::BuiltIn;
 use crate::cost::estimate::Estimate;
+use crate::cost::quantity::QuantityName;
 
 /// A node's class, and that class's cycles and size.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +47,7 @@ impl Summary {
         self,
         which: BuiltIn,
         dynamic: impl FnOnce() -> Estimate,
-        mut count: impl FnMut(&str) -> Option<u64>,
+        mut count: impl FnMut(QuantityName<'_>) -> Option<u64>,
     ) -> Estimate {
         let (class, cost) = (self.class, self.costs[which as usize]);
         if !cost.has(PackedCost::ASKS) {
@@ -74,7 +75,7 @@ pub(crate) fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
 fn evaluate(
     class: &NodeClass,
     which: BuiltIn,
-    count: &mut dyn FnMut(&str) -> Option<u64>,
+    count: &mut dyn FnMut(QuantityName<'_>) -> Option<u64>,
 ) -> Estimate {
     Estimate::from_cost(class.formula(which.dimension()).evaluate(which.dimension(), count))
 }

@@ -5,6 +5,7 @@ use core::ops::Deref;
 
 use crate::cost::dimension::BuiltIn;
 use crate::cost::estimate::Estimate;
+use crate::cost::quantity::QuantityKey;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::NodeInfo;
 use crate::node::layer::{self, Count};
@@ -23,10 +24,10 @@ pub trait CostIn<Cx: ?Sized>: NodeInfo {
         self.__own_cost(which)
     }
 
-    /// This layer's quantity of that name, or `None` to ask the next.
+    /// This layer's quantity with that key, or `None` to ask the next.
     #[inline]
-    fn own_quantity_in(&self, _: &Cx, name: &str) -> Option<Count> {
-        self.__own_quantity(name)
+    fn own_quantity_in(&self, _: &Cx, key: QuantityKey) -> Option<Count> {
+        self.__own_quantity(key)
     }
 
     /// The next layer, if its type names the context too.
@@ -47,13 +48,15 @@ pub trait CostIn<Cx: ?Sized>: NodeInfo {
         })
     }
 
-    /// The quantity of that name, from the outermost layer that has it.
+    /// The quantity with that key, from the outermost layer that has it.
     #[inline]
-    fn quantity_in(&self, context: &Cx, name: &str) -> Option<u64> {
-        match (self.own_quantity_in(context, name), self.inner_in()) {
-            (Some(Count(count)), _) => count,
-            (None, Some(inner)) => inner.quantity_in(context, name),
-            (None, None) => self.__layer().inner_quantity(name),
+    fn quantity_in(&self, context: &Cx, key: QuantityKey) -> Option<u64> {
+        match self.own_quantity_in(context, key) {
+            Some(Count(count)) => count,
+            None => match self.inner_in() {
+                Some(inner) => inner.quantity_in(context, key),
+                None => self.__layer().inner_quantity(key),
+            },
         }
     }
 }
@@ -65,7 +68,7 @@ fn estimate<N: CostIn<Cx> + ?Sized, Cx: ?Sized>(
     which: BuiltIn,
 ) -> Estimate {
     let dynamic = move || node.dynamic_cost_in(context, which);
-    node.__summary().estimate(which, dynamic, move |name| node.quantity_in(context, name))
+    node.__summary().estimate(which, dynamic, move |name| node.quantity_in(context, name.key))
 }
 
 /// The node's cycles in that context.

@@ -18,7 +18,7 @@ use crate::class::names::DistinctNames;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
-use crate::cost::term::DECLARED;
+use crate::cost::quantity::QuantityName;
 use crate::node::summary::out_of_line;
 use crate::node::{NodeType, layer};
 
@@ -103,7 +103,9 @@ impl<N: NodeType + ?Sized> Prices<N> {
             return Cost::new(flat);
         }
         match &table.rows[position] {
-            Some(formula) => formula.evaluate(|name| layer::quantity(node, name)),
+            Some(formula) => {
+                formula.evaluate(|name| layer::quantity(node, QuantityName::new(name).key))
+            }
             None => out_of_line(|| self.cost_with(&DefaultNodeCostProvider, node)),
         }
     }
@@ -145,7 +147,7 @@ impl Table {
         let plain_formula = |class: Option<&'static NodeClass>| {
             let formula = model.formula_in(dimension, class?);
             // Cycles and size saturate, which is left to the model.
-            let is_plain = formula.live_terms().all(|term| term.quantity() != DECLARED)
+            let is_plain = formula.live_terms().all(|term| !term.is_declared())
                 && (dimension.built_in().is_none() || formula.flat().is_some());
             is_plain.then_some(formula)
         };

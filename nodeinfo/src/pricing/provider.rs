@@ -8,6 +8,7 @@ use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 #[cfg(feature = "alloc")]
 use crate::cost::formula::Formula;
+use crate::cost::quantity::QuantityName;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::{NodeInfo, layer};
 
@@ -64,9 +65,7 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
         match dimension.built_in() {
             Some(BuiltIn::Cycles) => self.cycles(node).into(),
             Some(BuiltIn::Size) => self.size(node).into(),
-            None => {
-                layer::declared_cost(node, dimension, move |name| self.node_quantity(name, node))
-            }
+            None => layer::declared_cost(node, dimension, move |name| self.__quantity(name, node)),
         }
     }
 
@@ -76,7 +75,14 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     /// should forward this method to it, or formulas with such a quantity will be `UNKNOWN`.
     #[inline]
     fn node_quantity(&self, name: &str, node: &N) -> Option<u64> {
-        layer::quantity(node, name)
+        layer::quantity(node, QuantityName::new(name).key)
+    }
+
+    /// `node_quantity`, for callers that have the key. Only our own providers go by that.
+    #[doc(hidden)]
+    #[inline]
+    fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64> {
+        self.node_quantity(name.text, node)
     }
 
     /// The model's entry that reaches the class, if this provider has a model.
@@ -108,7 +114,12 @@ impl<N: NodeInfo + ?Sized, P: NodeCostProvider<N> + ?Sized> NodeCostProviderExt<
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct DefaultNodeCostProvider;
 
-impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for DefaultNodeCostProvider {}
+impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for DefaultNodeCostProvider {
+    #[inline(always)]
+    fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64> {
+        layer::quantity(node, name.key)
+    }
+}
 
 /// [`cost_in`](NodeCostProvider::cost_in), which for cycles and size cannot be overridden.
 #[inline(always)]

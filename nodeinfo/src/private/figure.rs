@@ -9,7 +9,8 @@ use core::ops::Deref;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 use crate::cost::estimate::Estimate;
-use crate::cost::term::Term;
+use crate::cost::quantity::{QuantityKey, QuantityName};
+use crate::cost::term::{Rate, Term};
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::text::const_text::fail;
 
@@ -210,13 +211,14 @@ pub const fn base(dimension: Dimension, figure: i128) -> Cost {
 pub const fn term(
     dimension: Dimension,
     numerator: i128,
-    quantity: &'static str,
+    (text, key): (&'static str, QuantityKey),
     denominator: i128,
 ) -> Term<'static> {
     if denominator < 1 || denominator > u64::MAX as i128 {
-        fail(&["`", quantity, "` must be divided by a number from 1 to `u64::MAX`"]);
+        fail(&["`", text, "` must be divided by a number from 1 to `u64::MAX`"]);
     }
-    Term { quantity, numerator: checked(dimension, numerator), denominator: denominator as u64 }
+    let rate = Rate::new(checked(dimension, numerator), denominator as u64);
+    Term { name: QuantityName { text, key }, rate }
 }
 
 /// Text from the source, which only `registry` builds hold.

@@ -32,6 +32,7 @@ pub use crate::class::input_type::{InputType, InputTypes};
 pub use crate::cost::amount::Cost;
 pub use crate::cost::dimension::{BuiltIn, Dimension};
 pub use crate::cost::estimate::Estimate;
+pub use crate::cost::quantity::{QuantityKey, QuantityName};
 pub use crate::cost::units::cycles::*;
 pub use crate::cost::units::size::*;
 pub use crate::cost::units::{NodeCycles, NodeSize};

@@ -6,7 +6,8 @@ use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
-use crate::cost::term::{self, DECLARED};
+use crate::cost::quantity::QuantityName;
+use crate::cost::term;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::NodeInfo;
 use crate::node::summary::out_of_line;
@@ -35,7 +36,7 @@ impl CostModel {
             return declared();
         };
         formula.flat().unwrap_or_else(|| {
-            evaluate(formula, dimension, &declared, &|name| provider.node_quantity(name, node))
+            evaluate(formula, dimension, &declared, &|name| provider.__quantity(name, node))
         })
     }
 
@@ -74,14 +75,17 @@ fn evaluate(
     formula: &Formula,
     dimension: Dimension,
     declared: &dyn Fn() -> Cost,
-    count: &dyn Fn(&str) -> Option<u64>,
+    count: &dyn Fn(QuantityName<'_>) -> Option<u64>,
 ) -> Cost {
     if formula.is_just_declared() {
         return declared();
     }
-    term::evaluate(Some(dimension), formula.base(), formula.terms(), |name| match name {
-        DECLARED => declared().known().map(i128::from),
-        _ => count(name).map(i128::from),
+    term::evaluate(Some(dimension), (1, formula.base()), formula.terms(), |name| {
+        if name.key == QuantityName::DECLARED.key {
+            declared().known().map(i128::from)
+        } else {
+            count(name).map(i128::from)
+        }
     })
 }
 
@@ -109,6 +113,11 @@ macro_rules! provider {
         #[inline]
         fn node_quantity(&$this, name: &str, node: &N) -> Option<u64> {
             NodeCostProvider::<N>::node_quantity($inner, name, node)
+        }
+
+        #[inline]
+        fn __quantity(&$this, name: QuantityName<'_>, node: &N) -> Option<u64> {
+            NodeCostProvider::<N>::__quantity($inner, name, node)
         }
 
         fn __entry(&$this, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {

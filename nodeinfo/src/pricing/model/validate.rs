@@ -10,8 +10,10 @@ use crate::cost::dimension::Dimension;
 use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
 use crate::cost::notation::{FormulaError, Written};
-use crate::cost::term::DECLARED;
+use crate::cost::quantity::QuantityName;
 use crate::text::suggest;
+
+const DECLARED: &str = QuantityName::DECLARED.text;
 
 impl CostModel {
     /// The entry that the text would make in this model.

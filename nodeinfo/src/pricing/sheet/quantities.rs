@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::class::NodeClass;
 use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
-use crate::cost::term::DECLARED;
+use crate::cost::quantity::QuantityName;
 
 /// The quantities that `old` charges for, and `new` does not name even with a rate of 0.
 ///
@@ -32,9 +32,9 @@ pub(super) fn dropped<'a>(
 
 /// `declared` stands for what the class's own cost depends on, and any other name for itself.
 fn stands_for<'a>(name: &'a str, dimension: Dimension, class: &NodeClass) -> Vec<&'a str> {
-    if name != DECLARED || class.is_dynamic_in(dimension) {
+    if name != QuantityName::DECLARED.text || class.is_dynamic_in(dimension) {
         return [name].into();
     }
     let terms = class.formula(dimension).terms.iter();
-    terms.filter(|term| term.numerator != 0).map(|term| term.quantity).collect()
+    terms.filter(|term| term.is_live()).map(|term| term.quantity()).collect()
 }

@@ -46,8 +46,7 @@ pub(super) fn sheet(
 /// The formula, with a rate of 0 for each quantity that it drops.
 fn spelt_out(dimension: Dimension, class: &NodeClass, mut formula: Formula) -> String {
     for quantity in quantities::dropped(dimension, class, &class.formula_in(dimension), &formula) {
-        let quantity = String::from(quantity).into();
-        formula.terms.push(OwnedTerm { quantity, numerator: 0, denominator: 1 });
+        formula.terms.push(OwnedTerm::new(quantity, 0, 1));
     }
     formula.to_string()
 }
