@@ -1,11 +1,12 @@
 //! What the transparent fields hold, for the tools that start from a class and not from a value.
 
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
-use syn::{GenericArgument, Type};
+use syn::{GenericArgument, GenericParam, Type, TypeParam};
 
-use super::{class, shape};
+use super::class;
+use super::shape::{self, Extra};
 use crate::model::Item;
 use crate::syntax::{generics, print, tokens, types};
 
@@ -31,8 +32,11 @@ fn held(item: &Item, written: &Type, is_field: bool) -> TokenStream {
         return quote!(__ni::Held::Parameter(#index));
     }
     let is_path = matches!(ty, Type::Path(_)) && !generics::is_open(ty, &item.generics);
-    if !(is_path || matches!(ty, Type::Macro(_))) || !is_field && types::may_be_constant(ty) {
+    if !(is_path || matches!(ty, Type::Macro(_))) || !is_field && types::is_plain_data(ty) {
         return nothing();
+    }
+    if let Some(name) = types::name(ty).filter(|_| !is_field && types::may_be_constant(written)) {
+        return type_or_constant(name);
     }
     let arguments = types::all_arguments(ty).filter_map(|argument| match argument {
         GenericArgument::Lifetime(_) => None,
@@ -44,23 +48,77 @@ fn held(item: &Item, written: &Type, is_field: bool) -> TokenStream {
         let own = (0..count).map(|index| quote!(__ni::Held::Parameter(#index)));
         let arguments: Vec<_> =
             if types::is_one_of(ty, "Self") { own.collect() } else { arguments.collect() };
-        return quote!(__ni::Held::Type(__ni::Some(&Class_of_type), &[#(#arguments),*]));
+        return quote!(__ni::Held::Type { class: __ni::Some(&Class_of_type), arguments: &[#(#arguments),*], written: &[] });
     }
-    let named = match generics::parameter_in(ty, &item.generics) {
-        None => Some(ty.to_token_stream()),
-        Some(_) => generics::instantiated(ty, &item.generics, &quote!(__ni::AnyNode)),
+    // With its pointers, since a node of the user's may be called `Arc` too.
+    let named = match generics::parameter_in(written, &item.generics) {
+        None => Some(written.to_token_stream()),
+        Some(_) => generics::instantiated(written, &item.generics, &quote!(__ni::AnyNode)),
     };
     let Some(named) = named.map(|it| generics::outside_impl(&it, item.name(), &item.generics))
     else {
         let name = types::name(ty).map_or_else(|| print::text(ty), tokens::text);
         return if is_field { quote!(__ni::Held::Unnameable(#name)) } else { nothing() };
     };
-    let join = if is_field { quote!(of_field) } else { quote!(of_argument) };
-    let probe = quote!(__ni::ClassOf::<#named>);
-    let stand_in = quote_spanned!(ty.span()=> __ni::ClassOf::<#named>::STAND_IN);
-    quote!(__ni::Held::Type(__ni::HeldClass::#join(#probe::OWN, #stand_in), &[#(#arguments),*]))
+    probed(&named, is_field.then(|| ty.span()), &arguments.collect::<Vec<_>>())
+}
+
+/// `X86` may be a type, and `N` a constant. The import hides our alias only if it is a type.
+fn type_or_constant(name: &Ident) -> TokenStream {
+    let (name, held) = (tokens::adopt(name), probed(&quote!(__Argument), None, &[]));
+    quote!({ type __Argument = (); { use #name as __Argument; #held } })
+}
+
+/// `field` is where the type is written, if it is that of a field and so must not be a part.
+fn probed(ty: &TokenStream, field: Option<Span>, written: &[TokenStream]) -> TokenStream {
+    let join = if field.is_some() { quote!(of_field) } else { quote!(of_argument) };
+    let probe = quote!(__ni::ClassOf::<#ty>);
+    let stand_in =
+        quote_spanned!(field.unwrap_or_else(Span::call_site)=> __ni::ClassOf::<#ty>::STAND_IN);
+    quote!(__ni::Held::Type {
+        class: __ni::HeldClass::#join(#probe::OWN, #stand_in),
+        arguments: #probe::ARGUMENTS,
+        written: &[#(#written),*],
+    })
 }
 
 fn nothing() -> TokenStream {
-    quote!(__ni::Held::Type(__ni::None, &[]))
+    quote!(__ni::Held::NOTHING)
+}
+
+/// The impls by which another type's holding learns this one's arguments, through any alias.
+pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
+    let (mut extra, mut arguments, ty) = (Extra::default(), Vec::new(), &item.self_type);
+    for parameter in &item.generics.params {
+        match parameter {
+            GenericParam::Lifetime(_) => {}
+            GenericParam::Type(TypeParam { ident, .. }) if is_held(item, ident) => {
+                extra.bounds.push(quote!(#ident: __ni::Argument));
+                arguments.push(quote!(<#ident as __ni::Argument>::HELD));
+            }
+            _ => arguments.push(nothing()),
+        }
+    }
+    let (mut impls, arguments) = (TokenStream::new(), quote!(&[#(#arguments),*]));
+    if !extra.bounds.is_empty() {
+        let header = shape::impl_header(item, &extra, &quote!(__ni::HoldsArguments for #ty));
+        impls.extend(quote!(#header { const ARGUMENTS: &'static [__ni::Held] = #arguments; }));
+    }
+    // Any other type has this through `NodeType`, as one with a mistake in it does.
+    if item.root.is_transparent() && !is_broken {
+        let header = shape::impl_header(item, &extra, &quote!(__ni::Argument for #ty));
+        impls.extend(quote!(#header { const HELD: __ni::Held = __ni::Held::of(&Class_of_type, #arguments); }));
+    }
+    impls
+}
+
+/// Whether a transparent field's type names that parameter.
+fn is_held(item: &Item, parameter: &Ident) -> bool {
+    let mut is_named = false;
+    for (field, _) in shape::generic_inners(item) {
+        tokens::for_each(field.ty.to_token_stream(), &mut |place| {
+            is_named |= place.free_name() == Some(parameter);
+        });
+    }
+    is_named
 }

@@ -31,6 +31,7 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
     let mut body = class::statics(item, is_broken);
     body.extend([
         node::impls(item, is_broken),
+        holdings::impls(item, is_broken),
         edges::walk_impl(item),
         context::impls(item),
         mirror::impls(item, is_broken),

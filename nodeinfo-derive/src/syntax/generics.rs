@@ -82,8 +82,8 @@ pub fn position_of(name: &Ident, generics: &Generics) -> Option<usize> {
     names.position(|own| own == name)
 }
 
-/// The type with `any_type` for each type parameter and 1 for each `usize` one, if the bounds allow
-/// that. `any_type` implements the traits that are named here.
+/// The type with `any_type<position>` for each type parameter and 1 for each `usize` one, if the
+/// bounds allow that. `any_type` implements the traits that are named here.
 pub fn instantiated(ty: &Type, generics: &Generics, any_type: &TokenStream) -> Option<TokenStream> {
     const MET: &str = "Sized Send Sync Any Clone Copy Debug PartialEq Eq PartialOrd Ord NodeInfo";
 
@@ -110,7 +110,8 @@ pub fn instantiated(ty: &Type, generics: &Generics, any_type: &TokenStream) -> O
         let is_length = |ty: &Type| ty.to_token_stream().to_string() == "usize";
         is_possible &=
             name != "Self" && !place.precedes("::") && constant.is_none_or(|it| is_length(&it.ty));
-        Some(if constant.is_some() { quote!(1) } else { any_type.clone() })
+        let position = position_of(name, generics);
+        Some(if constant.is_some() { quote!(1) } else { quote!(#any_type<#position>) })
     });
     is_possible.then_some(replaced)
 }

@@ -1,4 +1,4 @@
-//! What the transparent fields of a type hold, as far as their written types tell.
+//! What the transparent fields of a type hold.
 
 use super::NodeClass;
 use super::declaration::flag;
@@ -17,13 +17,30 @@ pub struct Holding {
 /// The type of a transparent field, or one of that type's arguments.
 #[derive(Debug)]
 pub enum Held {
-    /// The type's class, if it has one or a stand-in for one, and its arguments but for lifetimes.
-    Type(Option<&'static NodeClass>, &'static [Held]),
+    /// A type that is no parameter. Its arguments leave out lifetimes.
+    Type {
+        /// Its class, if it has one or a stand-in for one.
+        class: Option<&'static NodeClass>,
+        /// Its arguments as rustc has them, or none if some held one is no node type.
+        arguments: &'static [Held],
+        /// Its arguments as they are written, which through an alias may be others.
+        written: &'static [Held],
+    },
     /// The holder's own type parameter at that index.
     Parameter(usize),
     /// A generic type of that name, of which a `static` can name no instantiation, because the
     /// holder's parameters have bounds.
     Unnameable(&'static str),
+}
+
+impl Held {
+    /// A type that is no node, or that may be any.
+    pub const NOTHING: Self = Self::Type { class: None, arguments: &[], written: &[] };
+
+    /// The type of that class.
+    pub const fn of(class: &'static NodeClass, arguments: &'static [Self]) -> Self {
+        Self::Type { class: Some(class), arguments, written: &[] }
+    }
 }
 
 /// The position of a transparent variant, and the class of the type that it holds, if it has one.

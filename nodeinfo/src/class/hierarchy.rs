@@ -4,8 +4,8 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
 use super::NodeClass;
-use super::declaration::{Fact, find_fact};
-use super::held::{Held, Holding};
+use super::held::Held;
+use super::instance::Instance;
 use crate::cost::dimension::Dimension;
 
 /// Some classes, their variants, and the classes that their transparent fields hold.
@@ -45,7 +45,7 @@ impl Hierarchy {
     pub fn of(classes: impl IntoIterator<Item = &'static NodeClass>) -> Self {
         let mut hierarchy = Self::default();
         for class in classes {
-            hierarchy.add(&Instance { class, arguments: Vec::new() }, &[], &mut BTreeSet::new());
+            hierarchy.add(&Instance::of(class), &[], &mut BTreeSet::new());
         }
         hierarchy
     }
@@ -130,42 +130,5 @@ impl Hierarchy {
                 self.add(&held, &holders, seen);
             }
         }
-    }
-}
-
-/// A class, and the classes of its type arguments where they are known.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-struct Instance {
-    class: &'static NodeClass,
-    arguments: Vec<Option<Instance>>,
-}
-
-impl Instance {
-    /// Arguments nest no deeper than this, or a type that holds itself with ever longer ones would
-    /// be followed without end.
-    const DEEPEST: usize = 8;
-
-    /// What a field of this instance holds.
-    fn resolve(&self, held: &Held) -> Option<Self> {
-        match *held {
-            Held::Type(class, arguments) => {
-                let arguments = arguments.iter().map(|argument| {
-                    self.resolve(argument).filter(|argument| argument.depth() < Self::DEEPEST)
-                });
-                Some(Self { class: class?, arguments: arguments.collect() })
-            }
-            Held::Parameter(index) => self.arguments.get(index)?.clone(),
-            Held::Unnameable(_) => None,
-        }
-    }
-
-    fn depth(&self) -> usize {
-        self.arguments.iter().flatten().map(|argument| 1 + argument.depth()).max().unwrap_or(0)
-    }
-}
-
-impl NodeClass {
-    pub(crate) fn holdings(&self) -> &'static [Holding] {
-        find_fact!(self, Fact::Holdings(list) => list()).unwrap_or_default()
     }
 }

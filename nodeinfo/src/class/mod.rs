@@ -10,6 +10,8 @@ pub(crate) mod hierarchy;
 pub(crate) mod inheritance;
 pub(crate) mod input_type;
 #[cfg(feature = "alloc")]
+mod instance;
+#[cfg(feature = "alloc")]
 pub(crate) mod names;
 pub(crate) mod packed;
 #[cfg(feature = "registry")]

@@ -6,6 +6,7 @@ use alloc::sync::Arc;
 use alloc::{boxed::Box, rc::Rc};
 
 use crate::class::NodeClass;
+use crate::class::held::Held;
 use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
@@ -15,7 +16,7 @@ use crate::cost::units::{NodeCycles, NodeSize};
 use crate::edge::walk::{Reading, Walk};
 use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 use crate::node::summary::Summary;
-use crate::node::{NodeInfo, NodeType, StandIn};
+use crate::node::{HoldsArguments, NodeInfo, NodeType, StandIn};
 use crate::pricing::context::CostIn;
 #[cfg(feature = "alloc")]
 use crate::pricing::in_force::Entry;
@@ -90,6 +91,10 @@ macro_rules! pointer {
         impl<T: StandIn + ?Sized> StandIn for $pointer {
             type Kind = T::Kind;
             const CLASS: &'static NodeClass = T::CLASS;
+        }
+
+        impl<T: HoldsArguments + ?Sized> HoldsArguments for $pointer {
+            const ARGUMENTS: &'static [Held] = T::ARGUMENTS;
         }
 
         #[diagnostic::do_not_recommend]

@@ -9,6 +9,7 @@ use core::any::Any;
 use self::layer::{Count, Inner, Layer, LayerMut, PropertyVisitor};
 use self::summary::Summary;
 use crate::class::NodeClass;
+use crate::class::held::Held;
 use crate::class::inheritance::Ancestry;
 use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
@@ -221,3 +222,19 @@ pub enum Wrapper {}
 /// The kind of a part.
 #[derive(Debug)]
 pub enum Part {}
+
+/// A type that can say what it is where it is an argument of another.
+pub trait Argument {
+    /// Its class, and for a transparent struct its own arguments.
+    const HELD: Held;
+}
+
+impl<N: NodeType + ?Sized> Argument for N {
+    const HELD: Held = Held::of(N::TYPE, &[]);
+}
+
+/// A generic type whose transparent fields depend on its parameters, all of which are nodes.
+pub trait HoldsArguments {
+    /// Its arguments, but for lifetimes.
+    const ARGUMENTS: &'static [Held];
+}

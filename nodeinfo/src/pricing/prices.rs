@@ -172,7 +172,7 @@ impl Table {
 fn classes_by_position(root: &'static NodeClass) -> Vec<Option<&'static NodeClass>> {
     let is_dynamic = |class: &NodeClass| class.has(flag::DYNAMIC_CYCLES | flag::DYNAMIC_SIZE);
     let held = |holding: &Holding| match holding.held {
-        Held::Type(class, _) if !holding.wrapper.is_some_and(is_dynamic) => {
+        Held::Type { class, .. } if !holding.wrapper.is_some_and(is_dynamic) => {
             (holding.position, class.filter(|class| !class.is_wrapper()))
         }
         _ => (holding.position, None),

@@ -43,7 +43,7 @@ pub use crate::edge::walk::{Reading, Walk};
 pub use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 pub use crate::node::summary::Summary;
 pub use crate::node::tables::{DimensionTable, VariantSummaries};
-pub use crate::node::{NodeInfo, NodeType, StandIn};
+pub use crate::node::{Argument, HoldsArguments, NodeInfo, NodeType, StandIn};
 pub use crate::pricing::context::{Ask, ContextRef, CostIn, apply, cycles_in, size_in};
 pub use crate::pricing::provider::NodeCostProvider;
 

@@ -10,9 +10,10 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 use crate::class::NodeClass;
+use crate::class::held::Held;
 use crate::edge::walk::Walk;
 use crate::node::layer::{Layer, LayerMut};
-use crate::node::{NodeInfo, NodeType, StandIn, Wrapper};
+use crate::node::{Argument, HoldsArguments, NodeInfo, NodeType, StandIn, Wrapper};
 use crate::pricing::context::CostIn;
 use crate::text::const_text;
 
@@ -32,6 +33,11 @@ impl<T: StandIn + ?Sized> ClassOf<T> {
     pub const STAND_IN: StandInOfKind<T::Kind> = StandInOfKind(Some(T::CLASS), PhantomData);
 }
 
+impl<T: HoldsArguments + ?Sized> ClassOf<T> {
+    /// The arguments, however the type is written.
+    pub const ARGUMENTS: &'static [Held] = T::ARGUMENTS;
+}
+
 /// Are `A` and `B` one type?
 pub struct Same<A: ?Sized, B: ?Sized>(PhantomData<A>, PhantomData<B>);
 
@@ -46,6 +52,8 @@ pub trait Otherwise {
     const OWN: Option<&'static NodeClass> = None;
     /// It has no stand-in.
     const STAND_IN: StandInOfKind<Wrapper> = StandInOfKind(None, PhantomData);
+    /// Its arguments hold nothing, or are not all nodes.
+    const ARGUMENTS: &'static [Held] = &[];
     /// They differ.
     const IS_SAME: bool = false;
 }
@@ -130,12 +138,16 @@ impl<Yes, No> Choose<Yes, No> for Condition<false> {
     type Chosen = No;
 }
 
-/// A node that meets every bound of ours, and has no values. It takes the place of a type parameter
-/// in a `static`, and of the type itself in a bound that would be circular.
+/// A node that meets every bound of ours, and has no values. It takes the place of the type parameter
+/// at that index in a `static`, and of the type itself in a bound that would be circular.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum AnyNode {}
+pub enum AnyNode<const INDEX: usize = 0> {}
 
-impl NodeInfo for AnyNode {
+impl<const INDEX: usize> Argument for AnyNode<INDEX> {
+    const HELD: Held = Held::Parameter(INDEX);
+}
+
+impl<const INDEX: usize> NodeInfo for AnyNode<INDEX> {
     fn __layer(&self) -> Layer<'_> {
         Layer::new(None, None)
     }
@@ -145,8 +157,8 @@ impl NodeInfo for AnyNode {
     }
 }
 
-impl<V> Walk<V> for AnyNode {}
-impl<Cx: ?Sized> CostIn<Cx> for AnyNode {}
+impl<V, const INDEX: usize> Walk<V> for AnyNode<INDEX> {}
+impl<Cx: ?Sized, const INDEX: usize> CostIn<Cx> for AnyNode<INDEX> {}
 
 /// Is the struct `T` sized, so that it can be given out as `dyn Any`?
 pub struct Whole<T: ?Sized>(PhantomData<T>);

@@ -99,3 +99,15 @@ fn representations_are_left_alone() {
     );
     assert_eq!([Opcode::High, Opcode::Low].map(|op| (op as u8, costs(&op).0)), [(200, 9), (3, 1)]);
 }
+
+#[test]
+fn a_held_type_may_have_a_constant_for_an_argument() {
+    const WIDTH: usize = 2;
+
+    #[node_info(cycles = 3, size = 1)]
+    struct Vector<const N: usize>;
+    #[node_info(transparent)]
+    struct Holder(Vector<WIDTH>);
+
+    assert_eq!(costs(&Holder(Vector)), (3, 1));
+}
