@@ -114,12 +114,12 @@ pub use crate::pricing::sums::{graph_cost, graph_cycles, graph_size};
 #[cfg(feature = "alloc")]
 pub use crate::{
     class::hierarchy::Hierarchy,
-    cost::{formula::Formula, notation::FormulaError, term::Term},
+    cost::{formula::Formula, formula_error::FormulaError, term::Term},
     graph::breakdown::{Breakdown, BreakdownRow, breakdown, breakdown_in},
     graph::dot::{Dot, inputs_to_dot, to_dot},
     graph::verify::{EdgeError, EdgeErrors, verify_edges, verify_inputs},
     pricing::model::{CostModel, query::ModelOver},
-    pricing::prices::{Prices, PricesError},
+    pricing::prices::{Prices, error::PricesError, over::PricesOver},
     pricing::provider::formula_for,
 };
 

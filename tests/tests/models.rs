@@ -94,7 +94,7 @@ fn threads_can_share_a_model() {
 
 #[test]
 fn entries_that_collide_are_all_found() {
-    seq_macro::seq!(N in 0..400 {
+    seq_macro::seq!(N in 0..200 {
         #[node_info(size = 1)]
         enum Op {
             #(V~N,)*
@@ -102,17 +102,13 @@ fn entries_that_collide_are_all_found() {
         let ops = [#(Op::V~N,)*];
     });
 
-    // Evenly spaced classes hardly collide, so each model takes a random part of them.
-    let mut rng = fastrand::Rng::with_seed(1);
-    for _ in 0..200 {
-        let sizes =
-            ops.each_ref().map(|_| (rng.u8(..7) == 0).then(|| NodeSize::exact(rng.u32(..))));
-        let entries = ops.iter().zip(sizes).filter_map(|(op, size)| Some((op.node_class(), size?)));
-        let model =
-            entries.fold(CostModel::new(""), |model, (class, size)| model.with_size(class, size));
-        assert_eq!(
-            ops.each_ref().map(|op| model.size(op)),
-            sizes.map(|size| size.unwrap_or(SIZE_1))
-        );
+    // A model of two entries has fewer slots than there are classes, so some of these pairs collide.
+    for (index, first) in ops.iter().enumerate() {
+        for (other, second) in ops[..index].iter().enumerate() {
+            let model = CostModel::new("").with_size(first.node_class(), SIZE_2);
+            let model = model.with_size(second.node_class(), SIZE_4);
+            assert_eq!([first, second].map(|op| model.size(op)), [SIZE_2, SIZE_4]);
+            assert!(other == 0 || model.size(&ops[0]) == SIZE_1);
+        }
     }
 }

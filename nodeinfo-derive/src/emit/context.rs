@@ -49,6 +49,11 @@ pub fn impls(item: &Item) -> TokenStream {
             fn __quantity(&self, __name: __ni::QuantityName<'_>, __node: &#node) -> __ni::Option<__ni::u64> {
                 __ni::CostIn::<#context>::quantity_in(__node, self, __name.key)
             }
+
+            #[inline(always)]
+            fn __follows_attributes(&self) -> __ni::bool {
+                true
+            }
         }
     }
 }

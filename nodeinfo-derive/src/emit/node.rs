@@ -14,8 +14,13 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let (ty, as_any) = (&item.self_type, AsAny::of(item));
 
     let header = shape::impl_header(item, &extra, &quote!(__ni::NodeInfo for #ty));
-    let methods =
-        [layer(item, as_any), layer_mut(item, as_any), tables(item), dynamic::methods(item)];
+    let methods = [
+        layer(item, as_any),
+        layer_mut(item, as_any),
+        tables(item),
+        row(item),
+        dynamic::methods(item),
+    ];
     let mut impls = quote!(#header { #(#methods)* });
     let has_class = !item.root.is_transparent() && !item.is_part();
     if !has_class {
@@ -187,6 +192,24 @@ fn tables(item: &Item) -> TokenStream {
         methods.extend(tabled_cost(&quote!(#table.get(__dimension, #position))));
     }
     methods
+}
+
+/// The link is followed outside the `match`, so that arms which add nothing to it fold away.
+fn row(item: &Item) -> TokenStream {
+    if item.is_part() || !item.cases().iter().any(Case::is_transparent) {
+        return TokenStream::new();
+    }
+    let rest = shape::dispatch(item, false, quote!(__next), |case, refs| {
+        let case = case.is_transparent().then_some(case)?;
+        inner_call(case, refs, ["", "__row"], &quote!(__links, __next))
+    });
+    quote! {
+        #[inline(always)]
+        fn __row(&self, __links: __ni::Links<'_>, __first: __ni::usize) -> __ni::usize {
+            let __next = __links.follow(__first + __ni::NodeInfo::__position(self));
+            #rest
+        }
+    }
 }
 
 fn tabled_cost(body: &TokenStream) -> TokenStream {

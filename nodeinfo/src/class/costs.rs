@@ -4,11 +4,11 @@ use super::NodeClass;
 use super::declaration::{Fact, find_fact, flag};
 use super::packed::PackedCost;
 use crate::cost::amount::Cost;
+use crate::cost::declared::DeclaredFormula;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
 #[cfg(feature = "alloc")]
 use crate::cost::formula::Formula;
-use crate::cost::term::DeclaredFormula;
 use crate::cost::units::{NodeCycles, NodeSize};
 
 impl NodeClass {

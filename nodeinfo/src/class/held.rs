@@ -68,3 +68,18 @@ impl NodeClass {
         }
     }
 }
+
+/// For each row of a table, where the nodes that reach it go on; see `Layout`.
+#[derive(Clone, Copy, Debug)]
+pub struct Links<'a>(pub(crate) &'a [usize]);
+
+impl Links<'_> {
+    /// Past the end of any table, with room for a position to be added.
+    pub(crate) const NOWHERE: usize = usize::MAX / 2;
+
+    /// Where a node in that row goes on.
+    #[inline(always)]
+    pub fn follow(self, row: usize) -> usize {
+        self.0.get(row).copied().unwrap_or(Self::NOWHERE)
+    }
+}

@@ -63,7 +63,7 @@ impl Instance {
 }
 
 impl NodeClass {
-    pub(crate) fn holdings(&self) -> &'static [Holding] {
+    pub(super) fn holdings(&self) -> &'static [Holding] {
         find_fact!(self, Fact::Holdings(list) => list()).unwrap_or_default()
     }
 }

@@ -12,6 +12,8 @@ pub(crate) mod input_type;
 #[cfg(feature = "alloc")]
 mod instance;
 #[cfg(feature = "alloc")]
+pub(crate) mod layout;
+#[cfg(feature = "alloc")]
 pub(crate) mod names;
 pub(crate) mod packed;
 #[cfg(feature = "registry")]

@@ -91,6 +91,13 @@ impl Cost {
         }
     }
 
+    /// The cost that has that word, in any case.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn from_word(text: &str) -> Option<Self> {
+        let is_word = |cost: &Self| cost.word().is_some_and(|word| word.eq_ignore_ascii_case(text));
+        [Self::UNSET, Self::UNKNOWN, Self::IGNORED].into_iter().find(is_word)
+    }
+
     #[inline]
     fn combine(self, other: Option<i64>, operation: fn(i64, i64) -> Option<i64>) -> Self {
         let result = || operation(self.known()?, other?);

@@ -2,14 +2,17 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
-use alloc::vec;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 use core::fmt::{self, Write};
 use core::hash::{Hash, Hasher};
 
 use super::amount::Cost;
+use super::declared::DeclaredFormula;
+use super::formula_error::{FormulaError, refuse};
 use super::quantity::{QuantityKey, QuantityName};
-use super::term::{self, DeclaredFormula, Rate, Term};
+use super::sum::Sum;
+use super::term::{Rate, Term};
 
 /// A cost as a base and a rate for each of some quantities: `30 + 6 * words`.
 ///
@@ -45,6 +48,25 @@ impl OwnedTerm {
         let (key, rate) = (QuantityName::new(quantity).key, Rate::new(numerator, denominator));
         Self { quantity: String::from(quantity).into(), key, rate }
     }
+
+    fn checked(quantity: &str, numerator: i64, denominator: u64) -> Result<Self, FormulaError> {
+        let is_letter =
+            |letter: char| letter == '_' || letter.is_alphanumeric() && !letter.is_uppercase();
+        let is_name = quantity.starts_with(|first: char| first == '_' || first.is_alphabetic())
+            && quantity.chars().all(is_letter);
+        if !is_name {
+            return refuse(format!(
+                "no quantity can be called {quantity:?}: a name is a Rust identifier with no capitals"
+            ));
+        }
+        if Cost::from_word(quantity).is_some() {
+            return refuse(format!("`{quantity}` is a cost, so no quantity can have that name"));
+        }
+        if denominator == 0 {
+            return refuse(format!("the term for `{quantity}` cannot be divided by 0"));
+        }
+        Ok(Self::new(quantity, numerator, denominator))
+    }
 }
 
 impl From<Term<'static>> for OwnedTerm {
@@ -53,9 +75,47 @@ impl From<Term<'static>> for OwnedTerm {
     }
 }
 
+const MOST_TERMS: usize = 16;
+
 const JUST_DECLARED: Term<'static> = Term { name: QuantityName::DECLARED, rate: Rate::new(1, 1) };
 
 impl Formula {
+    /// The formula with that base and no terms.
+    pub fn new(base: impl Into<Cost>) -> Self {
+        Self::from(base.into())
+    }
+
+    /// Adds the term `numerator * quantity / denominator`.
+    ///
+    /// ```
+    /// use nodeinfo::Formula;
+    ///
+    /// let formula = Formula::new(42).with_term("input", 16, 128)?;
+    /// assert_eq!(formula.to_string(), "42 + 16 * input / 128");
+    /// # Ok::<(), nodeinfo::FormulaError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the denominator is 0, no quantity can have that name, the base is no number, or there
+    /// would be more than 16 terms.
+    pub fn with_term(
+        mut self,
+        quantity: &str,
+        numerator: i64,
+        denominator: u64,
+    ) -> Result<Self, FormulaError> {
+        if self.base.number().is_none() {
+            let base = self.base;
+            return refuse(format!(
+                "a cost that is {base} can have no terms; give a number as the base"
+            ));
+        }
+        self.terms.reserve_exact(1);
+        self.terms.push(OwnedTerm::checked(quantity, numerator, denominator)?);
+        self.within_limit()
+    }
+
     /// The part of the cost that depends on no quantity.
     #[inline]
     pub const fn base(&self) -> Cost {
@@ -81,8 +141,57 @@ impl Formula {
     ///
     /// It is `UNKNOWN` if `count` gives `None`, or if the sum does not fit in a [`Cost`].
     #[inline]
-    pub fn evaluate(&self, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
-        term::evaluate(None, (1, self.base), self.terms(), |name| count(name.text).map(i128::from))
+    pub fn evaluate(&self, count: impl FnMut(&str) -> Option<u64>) -> Cost {
+        self.total(1, count)
+    }
+
+    /// The cost of `times` nodes at once, where `count` gives the sum of each quantity over them.
+    ///
+    /// Each term is rounded once, so this charges for the fractions that `cost * times` would drop.
+    /// With `times` of 0 it is the terms alone, for a machine that has charged the base already. A
+    /// formula that is `UNKNOWN` gives that, whatever `times` is.
+    ///
+    /// ```
+    /// let formula: nodeinfo::Formula = "42 + bytes / 8".parse()?;
+    /// assert_eq!(formula.total(1000, |_| Some(7000)).charge(), 42_875);
+    /// assert_eq!(formula.total(0, |_| Some(7000)).charge(), 875);
+    /// # Ok::<(), nodeinfo::FormulaError>(())
+    /// ```
+    #[inline]
+    pub fn total(&self, times: u64, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
+        // The commonest formula needs no loop, and seldom more than 64 bits.
+        let [OwnedTerm { quantity, rate: rate @ Rate { numerator: 1.., .. }, .. }] =
+            &self.terms[..]
+        else {
+            return self.wide_total(times, count);
+        };
+        let units = count(quantity);
+        let narrow = || {
+            let bases =
+                self.base.number().filter(|it| *it >= 0)?.checked_mul(times.try_into().ok()?)?;
+            let product = rate.numerator.checked_mul(units?.try_into().ok()?)?;
+            bases.checked_add(product >> rate.shift()?)
+        };
+        // The mask changes nothing, but shows the optimizer that `charge` has nothing to test.
+        narrow()
+            .map_or_else(|| self.wide_total(times, move |_| units), |sum| Cost::new(sum & i64::MAX))
+    }
+
+    #[inline(never)]
+    fn wide_total(&self, times: u64, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
+        Sum::of(times, self.base, self.terms(), |name| count(name.text).map(i128::from)).to_cost()
+    }
+
+    pub(super) fn within_limit(self) -> Result<Self, FormulaError> {
+        match self.live_terms().count() {
+            ..=MOST_TERMS => Ok(self),
+            count => refuse(format!("a formula may have {MOST_TERMS} terms, and this has {count}")),
+        }
+    }
+
+    /// Whether the cost depends on `declared`.
+    pub(crate) fn scales_declared(&self) -> bool {
+        self.live_terms().any(|term| term.is_declared())
     }
 
     /// The formula `declared`, which leaves a node its own cost.

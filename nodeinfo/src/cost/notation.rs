@@ -3,42 +3,18 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 use core::num::IntErrorKind;
 use core::str::FromStr;
 
 use super::amount::Cost;
 use super::dimension::BuiltIn;
 use super::formula::{Formula, OwnedTerm};
+use super::formula_error::{FormulaError, refuse};
 use super::units::{NodeCycles, NodeSize};
 
 const MOST_BYTES: usize = 1000;
-const MOST_TERMS: usize = 16;
 
 const SHAPE: &str = "a formula is a sum of a number and terms, as in `30 + 3 * bytes / 128`";
-
-/// Why some text is no formula, or not one for its class and dimension.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct FormulaError(pub(crate) String);
-
-impl fmt::Display for FormulaError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// The same as `Display`, since this is what `unwrap` prints.
-impl fmt::Debug for FormulaError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
-impl core::error::Error for FormulaError {}
-
-fn refuse<T>(message: impl Into<String>) -> Result<T, FormulaError> {
-    Err(FormulaError(message.into()))
-}
 
 impl FromStr for Formula {
     type Err = FormulaError;
@@ -99,9 +75,7 @@ impl Written {
     }
 
     fn whole_value(text: &str) -> Option<Self> {
-        let is_word = |cost: &Cost| cost.word().is_some_and(|word| word.eq_ignore_ascii_case(text));
-        let word = [Cost::UNSET, Cost::UNKNOWN, Cost::IGNORED].into_iter().find(is_word);
-        let (base, level_of) = word.map(|cost| (cost, None)).or_else(|| {
+        let (base, level_of) = Cost::from_word(text).map(|cost| (cost, None)).or_else(|| {
             // In lower case, `size_1` is a quantity.
             let name = text.contains(char::is_uppercase).then(|| text.to_ascii_uppercase())?;
             match (name.parse::<NodeCycles>(), name.parse::<NodeSize>()) {
@@ -140,10 +114,7 @@ impl Written {
             };
             formula.base = Cost::new(base);
         }
-        match formula.live_terms().count() {
-            ..=MOST_TERMS => Ok(formula),
-            count => refuse(format!("a formula may have {MOST_TERMS} terms, and this has {count}")),
-        }
+        formula.within_limit()
     }
 }
 

@@ -1,10 +1,8 @@
-//! The terms of a formula, and how a base and terms add up. Nothing here allocates.
+//! The terms of a formula, and their rates.
 
 use core::fmt;
 
 use super::amount::Cost;
-use super::dimension::Dimension;
-use super::estimate::Estimate;
 use super::quantity::QuantityName;
 
 /// One term of a formula: a rate for each unit of a quantity, as `3 * bytes / 128`.
@@ -61,98 +59,37 @@ pub(crate) struct Rate {
     pub(crate) numerator: i64,
     /// Above 0.
     pub(crate) denominator: u64,
-    /// The shift that divides a product, or `NO_SHIFT`. Nearly all real rates have one.
-    shift: u32,
 }
 
 impl Rate {
-    const NO_SHIFT: u32 = u64::BITS;
-
     pub(crate) const fn new(numerator: i64, denominator: u64) -> Self {
-        let can_shift = numerator >= 0 && denominator.is_power_of_two();
-        let shift = if can_shift { denominator.trailing_zeros() } else { Self::NO_SHIFT };
-        Self { numerator, denominator, shift }
+        Self { numerator, denominator }
+    }
+
+    /// The shift that divides as the denominator does, if there is one. Most real rates have one.
+    #[inline(always)]
+    pub(crate) const fn shift(self) -> Option<u32> {
+        if self.denominator.is_power_of_two() {
+            Some(self.denominator.trailing_zeros())
+        } else {
+            None
+        }
+    }
+
+    /// The rate, if it is a whole number.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn whole(self) -> Option<i64> {
+        let (numerator, denominator) = (i128::from(self.numerator), i128::from(self.denominator));
+        (numerator / denominator).try_into().ok().filter(|_| numerator % denominator == 0)
     }
 
     /// `count` has at most 64 bits, so this cannot overflow.
-    #[inline(always)]
-    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is checked")]
-    const fn times(self, count: i128) -> i128 {
-        if self.shift < Self::NO_SHIFT && count >= 0 {
-            if let Some(product) = (self.numerator as u64).checked_mul(count as u64) {
-                return (product >> self.shift) as i128;
-            }
-        }
-        times_in_128_bits(self.numerator, self.denominator, count)
-    }
-}
-
-#[cold]
-#[inline(never)]
-const fn times_in_128_bits(numerator: i64, denominator: u64, count: i128) -> i128 {
-    numerator as i128 * count / denominator as i128
-}
-
-/// The cost of `times` bases and the terms, where `count` gives each quantity.
-///
-/// It is `UNKNOWN` if a count is missing, or if the sum is not one that `dimension` can hold. Cycles
-/// and size saturate instead. With no dimension, any `Cost` will do.
-#[inline(always)]
-pub(crate) fn evaluate<'a>(
-    dimension: Option<Dimension>,
-    (times, base): (u64, Cost),
-    terms: impl Iterator<Item = Term<'a>>,
-    mut count: impl FnMut(QuantityName<'a>) -> Option<i128>,
-) -> Cost {
-    let Some(number) = base.number() else { return base };
-    let mut sum = Some(i128::from(times) * i128::from(number));
-    for term in terms {
-        if term.is_live() {
-            let Some(count) = count(term.name) else { return Cost::UNKNOWN };
-            sum = sum.and_then(|sum| sum.checked_add(term.rate.times(count)));
-        }
-    }
-    to_cost(sum.unwrap_or(i128::MAX), dimension)
-}
-
-#[inline(always)]
-fn to_cost(sum: i128, dimension: Option<Dimension>) -> Cost {
-    match dimension {
-        Some(it) if it.built_in().is_some() => Estimate::saturating(sum).to_cost(),
-        // Only a provider written by hand can make it negative, through `declared`.
-        Some(it) if sum < 0 && !it.is_signed() => Cost::UNKNOWN,
-        _ => Cost::from_wide(sum),
-    }
-}
-
-/// A formula as an attribute declares it. A plain figure is one with no terms.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct DeclaredFormula {
-    pub(crate) base: Cost,
-    pub(crate) terms: &'static [Term<'static>],
-}
-
-impl DeclaredFormula {
-    /// The cost, if it is the same for every node.
     #[inline]
-    pub(crate) const fn flat(self) -> Option<Cost> {
-        let mut terms = self.terms;
-        while let [term, rest @ ..] = terms {
-            if term.is_live() {
-                return None;
-            }
-            terms = rest;
+    pub(super) const fn times(self, count: i128) -> i128 {
+        let product = self.numerator as i128 * count;
+        match self.shift() {
+            Some(shift) if product >= 0 => product >> shift,
+            _ => product / self.denominator as i128,
         }
-        Some(self.base)
-    }
-
-    #[inline]
-    pub(crate) fn evaluate(
-        self,
-        dimension: Dimension,
-        mut count: impl FnMut(QuantityName<'_>) -> Option<u64>,
-    ) -> Cost {
-        let terms = self.terms.iter().copied();
-        evaluate(Some(dimension), (1, self.base), terms, |name| count(name).map(i128::from))
     }
 }

@@ -6,7 +6,7 @@ use alloc::sync::Arc;
 use alloc::{boxed::Box, rc::Rc};
 
 use crate::class::NodeClass;
-use crate::class::held::Held;
+use crate::class::held::{Held, Links};
 use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
@@ -70,6 +70,7 @@ macro_rules! pointer {
                 fn __layer(&self) -> Layer<'_>;
                 fn __summary(&self) -> Summary;
                 fn __position(&self) -> usize;
+                fn __row(&self, links: Links<'_>, first: usize) -> usize;
                 fn __tabled_cost(&self, dimension: Dimension) -> Cost;
                 fn __own_cost(&self, which: BuiltIn) -> Option<Estimate>;
                 fn __dynamic_cost(&self, which: BuiltIn) -> Estimate;
@@ -112,6 +113,7 @@ macro_rules! pointer {
                 fn size(&self, node: &N) -> NodeSize;
                 fn cost_in(&self, dimension: Dimension, node: &N) -> Cost;
                 fn node_quantity(&self, name: &str, node: &N) -> Option<u64>;
+                fn __follows_attributes(&self) -> bool;
                 fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64>;
             }
 

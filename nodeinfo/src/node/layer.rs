@@ -102,19 +102,14 @@ impl Layer<'_> {
         self.inner.map_or(Estimate::UNSET, |inner| inner.__dynamic_cost(which))
     }
 
-    pub(crate) fn inner_quantity(mut self, key: QuantityKey) -> Option<u64> {
-        loop {
-            let inner = self.inner?;
-            match inner.__own_quantity(key) {
-                Some(Count(count)) => return count,
-                None => self = inner.__layer(),
-            }
-        }
+    #[inline]
+    pub(crate) fn inner_quantity(self, key: QuantityKey) -> Option<u64> {
+        self.inner?.__layered_quantity(key)
     }
 }
 
 /// The quantity with that key, from the outermost layer that has it.
-#[inline]
+#[inline(always)]
 pub(crate) fn quantity<N: NodeInfo + ?Sized>(node: &N, key: QuantityKey) -> Option<u64> {
     match node.__own_quantity(key) {
         Some(Count(count)) => count,

@@ -1,6 +1,8 @@
 //! The traits of a node, and what its queries read.
 
 pub(crate) mod layer;
+#[cfg(feature = "alloc")]
+pub(crate) mod row;
 pub(crate) mod summary;
 pub(crate) mod tables;
 
@@ -9,7 +11,7 @@ use core::any::Any;
 use self::layer::{Count, Inner, Layer, LayerMut, PropertyVisitor};
 use self::summary::Summary;
 use crate::class::NodeClass;
-use crate::class::held::Held;
+use crate::class::held::{Held, Links};
 use crate::class::inheritance::Ancestry;
 use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
@@ -107,11 +109,25 @@ pub trait NodeInfo {
         None
     }
 
+    /// The quantity with that key, from this layer or a later one.
+    #[doc(hidden)]
+    #[inline]
+    fn __layered_quantity(&self, key: QuantityKey) -> Option<u64> {
+        layer::quantity(self, key)
+    }
+
     /// Which variant of its enum the value is.
     #[doc(hidden)]
     #[inline]
     fn __position(&self) -> usize {
         0
+    }
+
+    /// The value's row in a table, where its type's rows start at `first`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __row(&self, _: Links<'_>, first: usize) -> usize {
+        first + self.__position()
     }
 
     /// The cost from the type's constant table, or `UNSET` if that does not have it.

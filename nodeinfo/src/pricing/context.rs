@@ -49,7 +49,7 @@ pub trait CostIn<Cx: ?Sized>: NodeInfo {
     }
 
     /// The quantity with that key, from the outermost layer that has it.
-    #[inline]
+    #[inline(always)]
     fn quantity_in(&self, context: &Cx, key: QuantityKey) -> Option<u64> {
         match self.own_quantity_in(context, key) {
             Some(Count(count)) => count,

@@ -1,6 +1,7 @@
 //! The one rule for which formula prices a class.
 
 use crate::class::NodeClass;
+use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
 use crate::node::NodeInfo;
@@ -45,6 +46,15 @@ impl<'a> InForce<'a> {
         let summary = node.__summary();
         let is_dynamic = dimension.built_in().is_some_and(|which| summary.is_dynamic(which));
         Self::of(entry(summary.class), dimension, summary.class, is_dynamic)
+    }
+
+    /// The base of the formula.
+    pub fn base(self) -> Cost {
+        match self {
+            Self::Entry((_, formula)) => formula.base(),
+            Self::Dynamic => Cost::new(0),
+            Self::Attribute(class, dimension) => class.formula(dimension).base,
+        }
     }
 
     /// The formula, which for a dynamic cost is `declared`.

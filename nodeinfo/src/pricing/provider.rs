@@ -85,6 +85,14 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
         self.node_quantity(name.text, node)
     }
 
+    /// Whether the provider is known to give what the attributes say, so that a table may answer for
+    /// it. One that is written by hand must be asked.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __follows_attributes(&self) -> bool {
+        false
+    }
+
     /// The model's entry that reaches the class, if this provider has a model.
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
@@ -118,6 +126,11 @@ impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for DefaultNodeCostProvider {
     #[inline(always)]
     fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64> {
         layer::quantity(node, name.key)
+    }
+
+    #[inline(always)]
+    fn __follows_attributes(&self) -> bool {
+        true
     }
 }
 

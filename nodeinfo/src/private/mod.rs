@@ -26,7 +26,7 @@ pub use crate::class::checks::{
 };
 pub use crate::class::declaration::flag::*;
 pub use crate::class::declaration::{Declaration, Fact, Piece};
-pub use crate::class::held::{Held, Holding};
+pub use crate::class::held::{Held, Holding, Links};
 pub use crate::class::inheritance::Ancestry;
 pub use crate::class::input_type::{InputType, InputTypes};
 pub use crate::cost::amount::Cost;

@@ -108,8 +108,7 @@ impl World {
         let (has_input, allows_guard) =
             (kind != Kind::Enum && rng.u8(..3) == 0, has_class && rng.u8(..8) == 0);
         let has_formula = costs[GAS].fixed.is_some_and(|gas| gas != UNKNOWN) && rng.bool();
-        let count = (kind != Kind::Enum && rng.u8(..4) == 0)
-            .then(|| (rng.u32(..99), has_context && rng.bool()));
+        let count = (rng.u8(..4) == 0).then(|| (rng.u32(..99), has_context && rng.bool()));
         self.shapes.push(Shape {
             name: format!("N{}", self.shapes.len()),
             kind,
@@ -157,11 +156,13 @@ impl World {
         chain.find(|class| class.costs[GAS].fixed.is_some()).is_some_and(|class| class.has_formula)
     }
 
-    /// The quantity of the outermost layer that has it.
+    /// The quantity of the outermost layer that has it. An enum gives its own to all its variants.
     fn count(&self, index: usize, in_context: bool) -> Option<u32> {
         let shape = &self.shapes[index];
         let in_context = in_context && shape.has_context;
-        match (shape.count, shape.link) {
+        let of_enum =
+            if let Kind::Variant(owner) = shape.kind { self.shapes[owner].count } else { None };
+        match (shape.count.or(of_enum), shape.link) {
             (Some((count, is_closure)), _) => (in_context || !is_closure).then_some(count),
             (None, Link::Parent(inner) | Link::Transparent(inner)) => self.count(inner, in_context),
             _ => None,
@@ -225,6 +226,10 @@ impl World {
                 self.entry(shape, metric).or(in_context),
             ]
         });
+        let tabled = [0, 1, GAS].map(|metric| {
+            let is_missing = self.entry(shape, metric).or(self.class_cost(shape, metric)).is_none();
+            [2, 3].map(|way| if is_missing { Some(1000) } else { costs[metric][way] })
+        });
         let layers = self.layers(shape);
         let inputs: Vec<_> = layers.iter().filter(|layer| self.shapes[**layer].has_input).collect();
         let mut held: Vec<_> = layers
@@ -235,7 +240,7 @@ impl World {
         let allows = |class: &usize| self.shapes[*class].allows_guard;
         let usages = [!chain.last().is_some_and(allows), chain.iter().any(allows)];
         format!(
-            "{class} {costs:?} {inputs:?} {held:?} {usages:?} {}",
+            "{class} {costs:?} {inputs:?} {held:?} {usages:?} {} {tabled:?}",
             class_costs.iter().all(Option::is_some)
         )
     }

@@ -7,7 +7,7 @@ const METRICS: [(&str, &str); 3] =
 
 const PRELUDE: &str = r#"#![deny(warnings)]
 use nodeinfo::prelude::*;
-use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider, Dimension, Inputs, NodeClass};
+use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider, Dimension, Inputs, NodeClass, Prices, formula_for};
 
 const GAS: Dimension = Dimension::new("gas");
 const DIMENSIONS: [Dimension; 3] = [Dimension::CYCLES, Dimension::SIZE, GAS];
@@ -22,6 +22,31 @@ fn gas(cost: Cost) -> Option<u32> { figure(cost.known().map(|it| it as u32), cos
 fn class(class: &'static NodeClass) -> String {
     let names: Vec<_> = [class].into_iter().chain(class.ancestors()).map(|class| class.short_name()).collect();
     format!("{names:?} {:?} {:?}", [cycles(class.cycles()), size(class.size())], gas(class.cost_in(GAS)))
+}
+
+/// Holds the node, so that it can have a table though it may have no class of its own.
+macro_rules! tabled {
+    ($ty:ty, $node:expr, $context:expr $(, $($keys:tt)*)?) => {{
+        #[node_info(transparent $(, $($keys)*)?)]
+        enum Holder { Held($ty) }
+        tabled(Holder::Held($node), $context)
+    }};
+}
+
+/// The costs that a table gives, in the order of those that `node` gives for the model.
+fn tabled<N: NodeType>(node: N, context: &dyn NodeCostProvider<N>) -> [[Option<u32>; 2]; 3] {
+    DIMENSIONS.map(|dimension| {
+        // A table needs every cost. Each that is missing gets an entry of 1000.
+        let mut model = model();
+        for class in Prices::<N>::new(dimension, &model).err().iter().flat_map(|it| it.classes().to_vec()) {
+            model = model.with(dimension, class, 1000);
+        }
+        let prices = Prices::<N>::new(dimension, &model).unwrap();
+        let costs = [prices.cost(&node), prices.cost_with(context, &node)];
+        assert_eq!(costs, [prices.over(DefaultNodeCostProvider).cost_in(dimension, &node), prices.over(context).cost_in(dimension, &node)]);
+        assert_eq!(prices.formula(&node), &formula_for(&model, dimension, &node));
+        costs.map(gas)
+    })
 }
 
 fn node<N: Inputs<usize>>(node: N, context: &dyn NodeCostProvider<N>) -> String {
@@ -59,10 +84,13 @@ pub fn program(world: &World) -> String {
     let prints = each(&|shape| {
         let context =
             if world.shapes[shape].has_context { "Cx" } else { "DefaultNodeCostProvider" };
-        match world.shapes[shape].kind {
-            Kind::Enum => format!("println!(\"{{}}\", class(N{shape}::TYPE));\n"),
-            _ => format!("println!(\"{{}}\", node({}, &{context}));\n", value(world, shape)),
+        if world.shapes[shape].kind == Kind::Enum {
+            return format!("println!(\"{{}}\", class(N{shape}::TYPE));\n");
         }
+        let (ty, value) = (type_of(world, shape), value(world, shape));
+        let keys = if world.shapes[shape].has_context { ", context = Cx" } else { "" };
+        let tabled = format!("tabled!(N{ty}, {value}, &{context}{keys})");
+        format!("println!(\"{{}} {{:?}}\", node({value}, &{context}), {tabled});\n")
     });
     format!(
         "{PRELUDE}{}

@@ -6,6 +6,8 @@ mod faults;
 mod fixtures;
 mod ir;
 mod notation;
+mod numbers;
+mod oracle;
 mod prices;
 mod quantities;
 mod sheets;

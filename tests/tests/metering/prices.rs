@@ -1,32 +1,163 @@
-//! `Prices`, against the model that it is made from.
+//! `Prices`, against a plain evaluation of the model that it is made from.
 
 use std::hash::{BuildHasher, RandomState};
 
 use nodeinfo::prelude::*;
-use nodeinfo::{Cost, CostModel, Dimension, Prices};
+use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider, Dimension, Prices, formula_for};
 use nodeinfo_tests::seeded;
 use proptest::prelude::*;
 
 use crate::ir::{self, Alu, DIMENSIONS, GAS, Log, Machine, Op, SCORE, class};
+use crate::oracle;
+
+/// Has costs and quantities of its own, which no table may answer for.
+struct ByHand;
+
+impl NodeCostProvider<Op> for ByHand {
+    fn cycles(&self, _: &Op) -> NodeCycles {
+        NodeCycles::exact(1000)
+    }
+
+    fn size(&self, _: &Op) -> NodeSize {
+        NodeSize::exact(1000)
+    }
+
+    fn cost_in(&self, _: Dimension, _: &Op) -> Cost {
+        Cost::new(1000)
+    }
+
+    fn node_quantity(&self, name: &str, _: &Op) -> Option<u64> {
+        Some(name.len() as u64)
+    }
+}
+
+/// The op's cost by the model, by the table, and by the table as a provider.
+fn every_way(
+    prices: &Prices<Op>,
+    model: &CostModel,
+    provider: &dyn NodeCostProvider<Op>,
+    dimension: Dimension,
+    op: &Op,
+) -> Vec<Cost> {
+    let over = prices.over(provider);
+    let mut costs = vec![model.over(provider).cost_in(dimension, op), over.cost_in(dimension, op)];
+    costs.extend((dimension == prices.dimension()).then(|| prices.cost_with(provider, op)));
+    costs.extend((dimension == Dimension::CYCLES).then(|| Cost::from(over.cycles(op))));
+    costs.extend((dimension == Dimension::SIZE).then(|| Cost::from(over.size(op))));
+    costs.dedup();
+    costs
+}
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn prices_agree_with_their_model(model in ir::model(), bytes in ir::count()) {
+    fn every_way_to_ask_agrees_with_plain_arithmetic(model in ir::model(), bytes in ir::count()) {
         let machine = Machine { top: Some(bytes) };
-        for dimension in DIMENSIONS {
-            let prices = Prices::<Op>::new(dimension, &model).unwrap();
-            for op in &ir::ops(bytes) {
-                prop_assert_eq!(prices.cost(op), model.cost_in(dimension, op), "{} {:?}", dimension, op);
-                prop_assert_eq!(prices.cost_with(&machine, op), model.over(&machine).cost_in(dimension, op));
+        for prices in DIMENSIONS.map(|dimension| Prices::<Op>::new(dimension, &model).unwrap()) {
+            for (op, dimension) in ir::ops(bytes).iter().flat_map(|op| DIMENSIONS.map(|it| (op, it))) {
+                let ask = |provider| every_way(&prices, &model, provider, dimension, op);
+                let plain = |top| oracle::cost(&model, dimension, op, top);
+                prop_assert_eq!(ask(&machine), [plain(Some(bytes))], "{} {:?}", dimension, op);
+                prop_assert_eq!(ask(&DefaultNodeCostProvider), [plain(None)], "{} {:?}", dimension, op);
+                let by_hand = oracle::over(&model, dimension, op, Cost::new(1000), &|name| Some(name.len() as u64));
+                prop_assert_eq!(ask(&ByHand), [by_hand], "{} {:?}", dimension, op);
             }
-            let prices = Prices::<Alu>::new(dimension, &model).unwrap();
-            prop_assert_eq!(prices.cost(&Alu::Div), model.cost_in(dimension, &Alu::Div));
+            let dimension = prices.dimension();
+            for op in &ir::ops(bytes) {
+                prop_assert_eq!(prices.cost(op), oracle::cost(&model, dimension, op, None));
+                prop_assert_eq!(prices.formula(op), &formula_for(&model, dimension, op));
+                prop_assert_eq!(prices.formula(op), &formula_for(&prices.over(&machine), dimension, op));
+            }
+            let plain = |op| oracle::cost(&model, dimension, &op, None);
+            prop_assert_eq!(Prices::new(dimension, &model).unwrap().cost(&Alu::Div), plain(Op::Alu(Alu::Div)));
             let log = Log { bytes, topics: 1 };
-            prop_assert_eq!(Prices::new(dimension, &model).unwrap().cost(&log), model.cost_in(dimension, &log));
+            prop_assert_eq!(Prices::new(dimension, &model).unwrap().cost(&log), plain(Op::Log(log)));
         }
     }
+}
+
+#[test]
+fn a_table_of_flat_sizes_is_a_provider_too() {
+    struct Large;
+    impl NodeCostProvider<Alu> for Large {
+        fn size(&self, _: &Alu) -> NodeSize {
+            SIZE_64
+        }
+    }
+
+    let model = CostModel::new("").with_size(Alu::TYPE.variant("Div"), SIZE_8);
+    let sizes = Prices::<Alu>::new(Dimension::SIZE, &model).unwrap();
+    let over = sizes.over(DefaultNodeCostProvider);
+    assert_eq!([Alu::Add, Alu::Div].map(|op| over.size(&op)), [SIZE_1, SIZE_8]);
+    assert_eq!(over.cycles(&Alu::Div), CYCLES_1);
+    assert_eq!([Alu::Add, Alu::Div].map(|op| sizes.over(Large).size(&op)), [SIZE_64, SIZE_8]);
+}
+
+#[test]
+fn a_table_as_a_provider_passes_on_quantities_and_inner_models() {
+    let inner = CostModel::new("").with_formula(GAS, class("Fill"), "7 * bytes").unwrap();
+    let (prices, machine) = (Prices::<Op>::declared(GAS).unwrap(), Machine { top: Some(2) });
+    let over = prices.over(inner.over(&machine));
+    assert_eq!(over.node_quantity("bytes", &Op::Fill), Some(2));
+    assert_eq!(over.cost_in(GAS, &Op::Fill), Cost::new(14));
+    assert_eq!(formula_for(&over, GAS, &Op::Fill).to_string(), "7 * bytes");
+    let outer = CostModel::new("").with_formula(GAS, class("Fill"), "bytes + declared").unwrap();
+    assert_eq!(outer.over(over).cost_in(GAS, &Op::Fill), Cost::new(16));
+}
+
+#[test]
+fn groups_may_nest_hold_each_other_and_hold_anything() {
+    #[node_info(GAS = 1)]
+    enum Outer {
+        Nop,
+        Middle(#[node_info(transparent)] Box<Middle>),
+        Any(#[node_info(transparent)] Box<dyn NodeInfo>),
+        Never(#[node_info(transparent)] Never),
+        #[node_info(GAS = 2)]
+        Last,
+    }
+    #[node_info(transparent)]
+    enum Never {}
+    #[node_info(transparent)]
+    struct Shared(std::rc::Rc<Alu>);
+    #[node_info]
+    enum Middle {
+        Shared(#[node_info(transparent)] Shared),
+        #[node_info(GAS = 10 + 3 * n / 7)]
+        Counted {
+            n: u32,
+        },
+        Back(#[node_info(transparent)] Box<Middle>),
+    }
+
+    let middle = |it| Outer::Middle(Box::new(it));
+    let nodes = [
+        Outer::Nop,
+        Outer::Last,
+        middle(Middle::Shared(Shared(Alu::Div.into()))),
+        middle(Middle::Back(Box::new(Middle::Back(Box::new(Middle::Counted { n: 70 }))))),
+        Outer::Any(Box::new(Middle::Back(Box::new(Middle::Counted { n: 7 })))),
+        Outer::Any(Box::new(Outer::Last)),
+    ];
+    let model = CostModel::new("").with(GAS, Outer::TYPE.variant("Last"), 4);
+    let prices = Prices::<Outer>::new(GAS, &model).unwrap();
+    assert_eq!(nodes.each_ref().map(|node| prices.cost(node).charge()), [1, 4, 5, 40, 13, 4]);
+    let formulas = nodes.each_ref().map(|node| prices.formula(node).to_string());
+    assert_eq!(formulas, ["1", "4", "5", "10 + 3 * n / 7", "10 + 3 * n / 7", "4"]);
+}
+
+#[test]
+fn a_price_is_missing_only_where_no_quantity_could_give_one() {
+    let doubled = |name| CostModel::new("").with_formula(GAS, class(name), "2 * declared").unwrap();
+    let off = CostModel::new("").with(GAS, class("Add"), Cost::UNKNOWN);
+    let has_price = |model: &CostModel, op| Prices::<Op>::new(GAS, model).unwrap().has_price(&op);
+    assert!(!has_price(&off, Op::Add) && !has_price(&off, Op::Host));
+    assert!(!has_price(&doubled("Host"), Op::Host));
+    assert!(has_price(&off, Op::Fill) && has_price(&doubled("Fill"), Op::Fill));
+    assert!(has_price(&CostModel::new("").with(GAS, class("Host"), Cost::IGNORED), Op::Host));
+    let sizes = Prices::<Op>::declared(Dimension::SIZE).unwrap();
+    assert!(sizes.has_price(&Op::Call { args: 1 }));
 }
 
 #[test]
@@ -111,4 +242,9 @@ fn prices_have_the_usual_traits_whatever_their_node_has() {
     let is_like = |other| (other == prices, state.hash_one(&other) == state.hash_one(&prices));
     assert_eq!(others.map(is_like), [(true, true), (false, false), (false, false)]);
     assert!(format!("{prices:?}").contains("gas"));
+
+    let overs = [prices.over(1), prices.over(2)];
+    let is_like = |other| (other == overs[0], state.hash_one(other) == state.hash_one(overs[0]));
+    assert_eq!(overs.map(is_like), [(true, true), (false, false)]);
+    assert!(format!("{:?}", overs[1]).ends_with("provider: 2 }"));
 }

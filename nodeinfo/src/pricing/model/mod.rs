@@ -18,7 +18,7 @@ use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
-use crate::cost::notation::FormulaError;
+use crate::cost::formula_error::FormulaError;
 use crate::cost::units::{NodeCycles, NodeSize};
 
 /// A target's costs: a provider, for every node type, that replaces some classes' figures.
@@ -83,11 +83,9 @@ impl CostModel {
         class: &'static NodeClass,
         cost: impl Into<Cost>,
     ) -> Self {
-        let formula = Formula::from(cost.into());
-        if let Err(error) = validate::fits(dimension, &formula) {
+        if let Err(error) = self.set(dimension, class, Formula::new(cost)) {
             panic!("the entry for `{class}`: {error}");
         }
-        self.insert(dimension, class, formula);
         self
     }
 
@@ -112,6 +110,23 @@ impl CostModel {
         let formula = self.read_formula(dimension, class, formula)?;
         self.insert(dimension, class, formula);
         Ok(self)
+    }
+
+    /// Sets the class's cost in that dimension to a formula, replacing any earlier entry. This is
+    /// for figures that come from outside the program, so it never panics.
+    ///
+    /// # Errors
+    ///
+    /// If the formula names a quantity that the class does not have, or has a figure that the
+    /// dimension cannot hold. The model is then as it was.
+    pub fn set(
+        &mut self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+        formula: Formula,
+    ) -> Result<(), FormulaError> {
+        self.insert(dimension, class, validate::checked(dimension, class, formula)?);
+        Ok(())
     }
 
     /// A provider that gives this model's entries where they reach, and asks `provider` elsewhere.

@@ -7,7 +7,7 @@ use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
 use crate::cost::quantity::QuantityName;
-use crate::cost::term;
+use crate::cost::sum::Sum;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::NodeInfo;
 use crate::node::summary::out_of_line;
@@ -31,13 +31,10 @@ impl CostModel {
         dimension: Dimension,
         node: &N,
     ) -> Cost {
-        let declared = || cost_from(provider, dimension, node);
-        let Some((_, formula)) = self.entry_for(dimension, node.node_class()) else {
-            return declared();
-        };
-        formula.flat().unwrap_or_else(|| {
-            evaluate(formula, dimension, &declared, &|name| provider.__quantity(name, node))
-        })
+        match self.entry_for(dimension, node.node_class()) {
+            Some((_, formula)) => formula.cost_over(provider, dimension, node),
+            None => cost_from(provider, dimension, node),
+        }
     }
 
     /// `is_alone` says that `provider` gives what the nodes say, so that it need not be asked for a
@@ -71,6 +68,22 @@ impl CostModel {
     }
 }
 
+impl Formula {
+    /// The node's cost by this formula, where the provider gives `declared` and the quantities.
+    #[inline]
+    pub(crate) fn cost_over<N: NodeInfo + ?Sized>(
+        &self,
+        provider: &(impl NodeCostProvider<N> + ?Sized),
+        dimension: Dimension,
+        node: &N,
+    ) -> Cost {
+        let declared = || cost_from(provider, dimension, node);
+        self.flat().unwrap_or_else(|| {
+            evaluate(self, dimension, &declared, &|name| provider.__quantity(name, node))
+        })
+    }
+}
+
 fn evaluate(
     formula: &Formula,
     dimension: Dimension,
@@ -80,13 +93,18 @@ fn evaluate(
     if formula.is_just_declared() {
         return declared();
     }
-    term::evaluate(Some(dimension), (1, formula.base()), formula.terms(), |name| {
+    let sum = Sum::of(1, formula.base(), formula.terms(), |name| {
         if name.key == QuantityName::DECLARED.key {
             declared().known().map(i128::from)
         } else {
             count(name).map(i128::from)
         }
-    })
+    });
+    match sum.to_cost_in(dimension) {
+        // Only a provider written by hand can give a negative `declared` here.
+        cost if cost.value() < 0 && !dimension.is_signed() => Cost::UNKNOWN,
+        cost => cost,
+    }
 }
 
 macro_rules! provider {

@@ -9,7 +9,8 @@ use crate::class::NodeClass;
 use crate::cost::dimension::Dimension;
 use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
-use crate::cost::notation::{FormulaError, Written};
+use crate::cost::formula_error::FormulaError;
+use crate::cost::notation::Written;
 use crate::cost::quantity::QuantityName;
 use crate::text::suggest;
 
@@ -30,16 +31,27 @@ impl CostModel {
                 "`{level}` is a level of {other}, not of {dimension}; write a number"
             )));
         }
-        let formula = written.over(&self.formula_in(dimension, class))?;
-        formula.terms().try_for_each(|term| has_quantity(class, term.quantity()))?;
-        fits(dimension, &formula)?;
-        Ok(formula)
+        checked(dimension, class, written.over(&self.formula_in(dimension, class))?)
     }
 }
 
-fn has_quantity(class: &NodeClass, name: &str) -> Result<(), FormulaError> {
-    if name == DECLARED || class.quantities().any(|known| known == name) {
-        return Ok(());
+/// The formula, if it suits the class and the dimension. Its names are then the class's own, which
+/// cost nothing to copy.
+pub(super) fn checked(
+    dimension: Dimension,
+    class: &NodeClass,
+    mut formula: Formula,
+) -> Result<Formula, FormulaError> {
+    for term in &mut formula.terms {
+        term.quantity = quantity(class, &term.quantity)?.into();
+    }
+    fits(dimension, &formula)?;
+    Ok(formula)
+}
+
+fn quantity(class: &NodeClass, name: &str) -> Result<&'static str, FormulaError> {
+    if let Some(known) = class.quantities().chain([DECLARED]).find(|known| *known == name) {
+        return Ok(known);
     }
     let known: BTreeSet<&str> = class.quantities().collect();
     let advice = match suggest::nearest(name, known.iter().copied().chain([DECLARED])) {
@@ -51,7 +63,7 @@ fn has_quantity(class: &NodeClass, name: &str) -> Result<(), FormulaError> {
 }
 
 /// Whether the dimension can hold the formula's figures.
-pub(super) fn fits(dimension: Dimension, formula: &Formula) -> Result<(), FormulaError> {
+fn fits(dimension: Dimension, formula: &Formula) -> Result<(), FormulaError> {
     let base = formula.base().value();
     let is_negative = base < 0 || formula.terms().any(|term| term.rate().0 < 0);
     if is_negative && !dimension.is_signed() {

@@ -1,0 +1,149 @@
+//! A table of prices as a provider.
+
+use core::fmt;
+use core::hash::{Hash, Hasher};
+
+use super::Prices;
+use crate::class::NodeClass;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::estimate::{Estimate, Kind};
+use crate::cost::quantity::QuantityName;
+use crate::cost::units::{NodeCycles, NodeSize};
+use crate::node::{NodeType, row};
+use crate::pricing::in_force::Entry;
+use crate::pricing::model::query::ModelOver;
+use crate::pricing::provider::NodeCostProvider;
+
+/// [`Prices`] over another provider; see [`Prices::over`].
+#[must_use]
+pub struct PricesOver<'a, N: ?Sized, P> {
+    prices: &'a Prices<N>,
+    /// For cycles and for size, the table's links and costs if it has them all. They are copied
+    /// here so that the optimizer sees that a loop cannot change them.
+    flat: [Option<(&'a [usize], &'a [i64])>; 2],
+    provider: P,
+}
+
+impl<N: ?Sized> Prices<N> {
+    /// A provider with the answers of [`model.over(provider)`](crate::CostModel::over), which in
+    /// this table's dimension come from the table.
+    ///
+    /// ```
+    /// use nodeinfo::prelude::*;
+    /// use nodeinfo::{CostModel, DefaultNodeCostProvider, Dimension, Prices, graph_size};
+    ///
+    /// #[node_info(cycles = 1, size = 1)]
+    /// enum Op {
+    ///     Add,
+    ///     Div,
+    /// }
+    ///
+    /// let target = CostModel::new("target").with_size(Op::TYPE.variant("Div"), SIZE_4);
+    /// let sizes = Prices::<Op>::new(Dimension::SIZE, &target)?;
+    /// assert_eq!(graph_size(&sizes.over(DefaultNodeCostProvider), &[Op::Add, Op::Div]).value(), 5);
+    /// # Ok::<(), nodeinfo::PricesError>(())
+    /// ```
+    #[inline]
+    pub fn over<P>(&self, provider: P) -> PricesOver<'_, N, P> {
+        let flat = [self.table.flat_in(BuiltIn::Cycles), self.table.flat_in(BuiltIn::Size)];
+        PricesOver { prices: self, flat, provider }
+    }
+}
+
+impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> PricesOver<'_, N, P> {
+    #[inline(always)]
+    fn model(&self) -> ModelOver<'_, &P> {
+        self.prices.table.model.over(&self.provider)
+    }
+
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the table fits")]
+    fn estimate(&self, which: BuiltIn, node: &N) -> Estimate {
+        let (table, provider) = (&self.prices.table, &self.provider);
+        let number = |cost: i64| Estimate { value: cost as u32, kind: Kind::Number };
+        if let Some((links, costs)) =
+            self.flat[which as usize].filter(|_| provider.__follows_attributes())
+        {
+            return number(*row::at::<N, _>(costs, row::index(node, links)));
+        }
+        if table.dimension.built_in() != Some(which) {
+            return match which {
+                BuiltIn::Cycles => self.model().cycles(node).0,
+                BuiltIn::Size => self.model().size(node).0,
+            };
+        }
+        match table.quick_cost(provider, node) {
+            Some(cost) => number(cost),
+            None => Estimate::from_cost(table.general_cost(provider, node)),
+        }
+    }
+}
+
+impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for PricesOver<'_, N, P> {
+    #[inline(always)]
+    fn cycles(&self, node: &N) -> NodeCycles {
+        NodeCycles(self.estimate(BuiltIn::Cycles, node))
+    }
+
+    #[inline(always)]
+    fn size(&self, node: &N) -> NodeSize {
+        NodeSize(self.estimate(BuiltIn::Size, node))
+    }
+
+    #[inline(always)]
+    fn cost_in(&self, dimension: Dimension, node: &N) -> Cost {
+        // A sum's sign is judged by the dimension that is asked for.
+        if dimension == self.prices.dimension()
+            && dimension.is_signed() == self.prices.dimension().is_signed()
+        {
+            self.prices.cost_with(&self.provider, node)
+        } else {
+            self.model().cost_in(dimension, node)
+        }
+    }
+
+    #[inline]
+    fn node_quantity(&self, name: &str, node: &N) -> Option<u64> {
+        self.provider.node_quantity(name, node)
+    }
+
+    #[inline]
+    fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64> {
+        self.provider.__quantity(name, node)
+    }
+
+    fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {
+        let own = self.prices.table.model.entry_for(dimension, class);
+        own.or_else(|| self.provider.__entry(dimension, class))
+    }
+}
+
+impl<N: ?Sized, P: Clone> Clone for PricesOver<'_, N, P> {
+    fn clone(&self) -> Self {
+        Self { prices: self.prices, flat: self.flat, provider: self.provider.clone() }
+    }
+}
+
+impl<N: ?Sized, P: Copy> Copy for PricesOver<'_, N, P> {}
+
+impl<N: ?Sized, P: PartialEq> PartialEq for PricesOver<'_, N, P> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.prices, &self.provider) == (other.prices, &other.provider)
+    }
+}
+
+impl<N: ?Sized, P: Eq> Eq for PricesOver<'_, N, P> {}
+
+impl<N: ?Sized, P: Hash> Hash for PricesOver<'_, N, P> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.prices, &self.provider).hash(state);
+    }
+}
+
+impl<N: ?Sized, P: fmt::Debug> fmt::Debug for PricesOver<'_, N, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { prices, provider, .. } = self;
+        f.debug_struct("PricesOver").field("prices", prices).field("provider", provider).finish()
+    }
+}
