@@ -53,7 +53,7 @@ fn held(item: &Item, written: &Type, is_field: bool) -> TokenStream {
     // With its pointers, since a node of the user's may be called `Arc` too.
     let named = match generics::parameter_in(written, &item.generics) {
         None => Some(written.to_token_stream()),
-        Some(_) => generics::instantiated(written, &item.generics, &quote!(__ni::AnyNode)),
+        Some(_) => generics::instantiated(written, &item.generics, &quote!(__ni::AnyArgument)),
     };
     let Some(named) = named.map(|it| generics::outside_impl(&it, item.name(), &item.generics))
     else {

@@ -17,7 +17,9 @@ pub use core::{concat, module_path};
 pub use inventory::submit;
 
 pub use self::figure::{base, key, source_text, term};
-pub use self::probe::{AnyNode, ClassOf, If, Otherwise, Same, Whole, check_not_handle, is_module};
+pub use self::probe::{
+    AnyArgument, AnyNode, ClassOf, If, Otherwise, Same, Whole, check_not_handle, is_module,
+};
 pub use self::property::Property;
 pub use crate::__register as register;
 pub use crate::class::NodeClass;

@@ -138,27 +138,41 @@ impl<Yes, No> Choose<Yes, No> for Condition<false> {
     type Chosen = No;
 }
 
-/// A node that meets every bound of ours, and has no values. It takes the place of the type parameter
-/// at that index in a `static`, and of the type itself in a bound that would be circular.
+/// A node that meets every bound of ours, and has no values. It takes the place of a type in a bound
+/// that would be circular.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum AnyNode<const INDEX: usize = 0> {}
+pub enum AnyNode {}
 
-impl<const INDEX: usize> Argument for AnyNode<INDEX> {
+/// The same, in the place of the type parameter at that index in a `static`.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum AnyArgument<const INDEX: usize> {}
+
+impl<const INDEX: usize> Argument for AnyArgument<INDEX> {
     const HELD: Held = Held::Parameter(INDEX);
 }
 
-impl<const INDEX: usize> NodeInfo for AnyNode<INDEX> {
-    fn __layer(&self) -> Layer<'_> {
-        Layer::new(None, None)
-    }
+macro_rules! meet_every_bound {
+    ($([$($parameter:tt)*] $ty:ty;)*) => {$(
+        impl<$($parameter)*> NodeInfo for $ty {
+            fn __layer(&self) -> Layer<'_> {
+                Layer::new(None, None)
+            }
 
-    fn __layer_mut(&mut self, _: bool) -> LayerMut<'_> {
-        LayerMut::None
-    }
+            fn __layer_mut(&mut self, _: bool) -> LayerMut<'_> {
+                LayerMut::None
+            }
+        }
+
+        impl<V, $($parameter)*> Walk<V> for $ty {}
+        impl<Cx: ?Sized, $($parameter)*> CostIn<Cx> for $ty {}
+    )*};
 }
 
-impl<V, const INDEX: usize> Walk<V> for AnyNode<INDEX> {}
-impl<Cx: ?Sized, const INDEX: usize> CostIn<Cx> for AnyNode<INDEX> {}
+meet_every_bound! {
+    [] AnyNode;
+    [const INDEX: usize] AnyArgument<INDEX>;
+}
 
 /// Is the struct `T` sized, so that it can be given out as `dyn Any`?
 pub struct Whole<T: ?Sized>(PhantomData<T>);
