@@ -3,7 +3,7 @@
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, DefaultNodeCostProvider as Declared, graph_size};
 
-use crate::NODES;
+use crate::{NODES, PERIOD};
 
 #[node_info(abstract)]
 struct Binary {

@@ -8,8 +8,10 @@ use divan::counter::ItemsCount;
 /// Few enough to stay in the cache, which then hides none of a query's cost.
 const NODES: usize = 20_000;
 
+const PERIOD: usize = NODES;
+
 /// A group of benchmarks on one graph, the first of which is the baseline. `$node` makes a node from
-/// a random number, and the caller's `NODES` says how many.
+/// a random number, and the caller's `NODES` and `PERIOD` are as for `graph`.
 macro_rules! group {
     ($group:ident, $node:expr, $baseline:ident: $by_hand:expr, $($name:ident: $work:expr),*) => {
         #[divan::bench_group(min_time = 1)]
@@ -18,13 +20,13 @@ macro_rules! group {
 
             #[divan::bench]
             fn $baseline(bencher: divan::Bencher) {
-                crate::compare(bencher, &crate::graph(NODES, $node), $by_hand, $by_hand);
+                crate::compare(bencher, &crate::graph(NODES, PERIOD, $node), $by_hand, $by_hand);
             }
 
             $(
                 #[divan::bench]
                 fn $name(bencher: divan::Bencher) {
-                    crate::compare(bencher, &crate::graph(NODES, $node), $work, $by_hand);
+                    crate::compare(bencher, &crate::graph(NODES, PERIOD, $node), $work, $by_hand);
                 }
             )*
         }
@@ -32,12 +34,16 @@ macro_rules! group {
 }
 
 mod built_in;
+mod interpreter;
+mod ledger;
 mod metering;
 mod parts;
 
-fn graph<N>(count: usize, node: fn(usize) -> N) -> Vec<N> {
+/// The nodes are random, and repeat after `period` of them.
+fn graph<N>(count: usize, period: usize, node: fn(usize) -> N) -> Vec<N> {
     let mut rng = fastrand::Rng::with_seed(1);
-    (0..count).map(|_| node(rng.usize(..))).collect()
+    let numbers: Vec<usize> = (0..period).map(|_| rng.usize(..)).collect();
+    numbers.into_iter().cycle().take(count).map(node).collect()
 }
 
 /// Times `work`, once it has given the same answer as `baseline`, so that neither can skip any.

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use crate::NODES;
+use crate::{NODES, PERIOD};
 
 use nodeinfo::prelude::*;
 use nodeinfo::{DefaultNodeCostProvider as Declared, Dimension, Prices, graph_cost};
@@ -47,6 +47,17 @@ enum Executed {
     Pop,
     #[node_info(GAS = 30 + 6 * words)]
     Hash { words: u8 },
+}
+
+/// An instruction set in groups.
+#[node_info(transparent)]
+enum Grouped {
+    Core(Op),
+    Extension(Op),
+}
+
+fn grouped(random: usize) -> Grouped {
+    [Grouped::Core, Grouped::Extension][random / ALL.len() % 2](mirrored(random))
 }
 
 fn foreign(random: usize) -> Foreign {
@@ -97,6 +108,17 @@ group! { foreign_enum, foreign,
         let prices = Prices::declared(GAS).expect("all have gas");
         move |ops| ops.iter().map(|op| prices.cost(&Op::from(op)).charge()).sum()
     }
+}
+
+group! { enum_of_enums, grouped,
+    arrays: {
+        let (core, extension) = black_box((TABLE, TABLE));
+        move |ops: &[Grouped]| ops.iter().map(|op| match *op {
+            Grouped::Core(op) => core[op as usize],
+            Grouped::Extension(op) => extension[op as usize],
+        }).sum()
+    },
+    prices: by_prices()
 }
 
 group! { some_formulas, one_hash_in_twenty,

@@ -4,6 +4,7 @@ use nodeinfo::prelude::*;
 
 /// A walk is mostly branches. A processor may learn those of a smaller graph, or not, by chance.
 const NODES: usize = 200_000;
+const PERIOD: usize = NODES;
 
 #[node_info(part, inputs = u32)]
 struct Target {
