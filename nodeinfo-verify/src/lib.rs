@@ -22,12 +22,15 @@
 //! |---|---|
 //! | find classes with no cost | [`sweep!`], [`Sweep`], [`Rule`], [`verify_node_class`] |
 //! | list all costs, for review | [`CostTable`] |
+//! | see what a new version changes | [`Comparison`] |
 //! | fit costs to measurements | [`Calibrator`], [`calibrate_size`], [`calibrate_cycles`] |
 
 #![warn(missing_debug_implementations)]
 
 mod calibrate;
 mod classes;
+mod comparison;
+mod markdown;
 mod sweep;
 mod table;
 mod target;
@@ -36,6 +39,7 @@ mod text;
 pub use crate::calibrate::{
     Calibration, CalibrationError, Calibrator, Unfitted, calibrate_cycles, calibrate_size,
 };
+pub use crate::comparison::{Comparison, change::Change};
 pub use crate::sweep::Sweep;
 pub use crate::sweep::finding::Finding;
 pub use crate::sweep::one_class::{VerificationError, verify_node_class};

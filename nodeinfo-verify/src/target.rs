@@ -1,5 +1,7 @@
 //! Where a class's cost comes from, with or without a model.
 
+use std::collections::BTreeSet;
+
 use nodeinfo::__shared::InForce;
 use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 
@@ -13,7 +15,10 @@ pub(crate) fn in_force<'a>(
     dimension: Dimension,
     model: Option<&'a CostModel>,
 ) -> InForce<'a> {
-    InForce::of(model.and_then(|model| model.entry_for(dimension, class)), dimension, class, false)
+    match model {
+        Some(model) => model.__in_force(dimension, class, false),
+        None => InForce::of(None, dimension, class, false),
+    }
 }
 
 /// The class whose entry or attribute gives the cost, or `None` if it is unset all the way up.
@@ -23,6 +28,7 @@ pub(crate) fn origin(
     model: Option<&CostModel>,
 ) -> Option<&'static NodeClass> {
     match in_force(class, dimension, model) {
+        _ if class.is_abstract() && model.is_some_and(|it| it.__is_closed(dimension)) => None,
         InForce::Entry((origin, _)) => Some(origin),
         _ => class.origin_in(dimension),
     }
@@ -44,4 +50,9 @@ pub(crate) fn shown_formula(
 /// The dimensions in which the class or an ancestor declares a cost. One may come several times.
 pub(crate) fn priced_dimensions(class: &'static NodeClass) -> impl Iterator<Item = Dimension> {
     [class].into_iter().chain(class.ancestors()).flat_map(NodeClass::declared_dimensions)
+}
+
+/// The dimensions in which the model has entries or is closed.
+pub(crate) fn dimensions_of(model: &CostModel) -> BTreeSet<Dimension> {
+    model.entries().map(|(dimension, ..)| dimension).chain(model.__closed()).collect()
 }

@@ -61,3 +61,8 @@ pub(crate) fn attribute(class: &NodeClass, keys: &str) -> String {
 pub(crate) fn cost_attribute(class: &NodeClass, dimension: Dimension, formula: &Formula) -> String {
     attribute(class, &format!("{} = {}", key(dimension), value(dimension, formula)))
 }
+
+pub(crate) fn one_line(text: &str) -> String {
+    let words = text.split(|character: char| character.is_whitespace() || character.is_control());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

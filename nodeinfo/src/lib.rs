@@ -129,6 +129,7 @@ pub use crate::{
 #[doc(hidden)]
 pub mod __shared {
     pub use crate::class::names::DistinctNames;
+    pub use crate::cost::substitution::NoWholeFormula;
     pub use crate::pricing::in_force::InForce;
     pub use crate::text::columns::write_columns;
 }

@@ -127,6 +127,28 @@ fn misspelt_sheet(bencher: Bencher, entries: usize) {
     load_sheet(bencher, entries, "W", false);
 }
 
+fn priced_in_each_dimension(classes: &[&'static NodeClass]) -> CostModel {
+    DIMENSIONS.iter().fold(model(classes), |model, gas| model.with(*gas, Op::TYPE, 3))
+}
+
+#[divan::bench(args = [1000, 10_000], sample_count = 30)]
+fn freeze(bencher: Bencher, entries: usize) {
+    let classes = classes(entries / DIMENSIONS.len());
+    let model = priced_in_each_dimension(&classes);
+    bencher.bench_local(|| CostSheet::freeze(&model, classes.clone(), DIMENSIONS).unwrap());
+}
+
+#[divan::bench(args = [1000, 10_000], sample_count = 30)]
+fn closed_sheet(bencher: Bencher, entries: usize) {
+    let classes = classes(entries / DIMENSIONS.len());
+    let frozen =
+        CostSheet::freeze(&priced_in_each_dimension(&classes), classes.clone(), DIMENSIONS);
+    let text = toml::to_string(&frozen.unwrap()).unwrap();
+    bencher.bench_local(|| {
+        toml::from_str::<CostSheet>(&text).unwrap().to_model(classes.clone(), DIMENSIONS).unwrap()
+    });
+}
+
 /// Samples of 500 nodes each, over 200 classes whose true sizes run from 1 to 7.
 #[divan::bench(args = [1000, 10_000], sample_count = 3)]
 fn calibrate(bencher: Bencher, count: usize) {

@@ -59,5 +59,6 @@ mod docs {
         recipes "docs/recipes.md"
         registry "docs/registry.md"
         rules "docs/rules.md"
+        versions "docs/versions.md"
     }
 }

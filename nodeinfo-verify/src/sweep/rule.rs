@@ -48,6 +48,10 @@ pub enum Rule {
     /// The sweep may have missed a class: a generic one that a transparent field holds, or on
     /// WebAssembly one of a library. A warning by default.
     UnsweptClass,
+    /// A closed model has no entry for a concrete class, or an entry scales the `declared` of a
+    /// class that has no cost. An entry `"unknown"` says that the first is meant. A warning by
+    /// default.
+    Unpriced,
 }
 
 impl Rule {
@@ -67,7 +71,8 @@ impl Rule {
             | Self::LostContext
             | Self::UncheckedFields
             | Self::CatchAll
-            | Self::UnsweptClass => Some(Severity::Warning),
+            | Self::UnsweptClass
+            | Self::Unpriced => Some(Severity::Warning),
             Self::InheritedFromRoot => None,
         }
     }

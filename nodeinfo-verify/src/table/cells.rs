@@ -4,6 +4,7 @@ use nodeinfo::__shared::InForce;
 use nodeinfo::{CostModel, Dimension, NodeClass};
 
 use crate::target::{in_force, origin, shown_formula};
+use crate::text::one_line;
 
 pub(super) fn cost(
     class: &'static NodeClass,
@@ -46,9 +47,4 @@ pub(super) fn expressions(class: &'static NodeClass, listed: &[&'static NodeClas
         );
     }
     all.join("; ")
-}
-
-pub(super) fn one_line(text: &str) -> String {
-    let words = text.split(|character: char| character.is_whitespace() || character.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }

@@ -1,7 +1,6 @@
 //! All costs at a glance, as a tree or as Markdown.
 
 mod cells;
-mod markdown;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
@@ -10,8 +9,9 @@ use nodeinfo::__shared::{DistinctNames, write_columns};
 use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass, registry};
 
 use crate::classes::crate_of;
+use crate::markdown;
 use crate::target::priced_dimensions;
-use crate::text::is_built_in;
+use crate::text::{is_built_in, one_line};
 
 /// The costs of some classes, each below its parent. It prints as a tree.
 ///
@@ -81,8 +81,7 @@ impl CostTable {
         let names = DistinctNames::among(named.collect::<HashSet<_>>());
         let line = |mut cells: Vec<String>, parent: &str| {
             cells.insert(1, parent.into());
-            let cells: Vec<String> = cells.iter().map(|cell| markdown::escape(cell)).collect();
-            format!("| {} |\n", cells.join(" | "))
+            markdown::row(&cells)
         };
         let mut markdown = line(self.headings(), "parent");
         let texts = "---|".repeat(1 + usize::from(self.has_expressions));
@@ -101,7 +100,7 @@ impl CostTable {
 
     fn headings(&self) -> Vec<String> {
         let costs = self.columns().map(|(model, dimension)| match model {
-            Some(model) => format!("{} {dimension}", cells::one_line(model.name())),
+            Some(model) => format!("{} {dimension}", one_line(model.name())),
             None => dimension.to_string(),
         });
         let texts = ["rationale"].into_iter().chain(self.has_expressions.then_some("expressions"));

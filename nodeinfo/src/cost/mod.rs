@@ -12,7 +12,7 @@ pub(crate) mod formula_error;
 pub(crate) mod notation;
 pub(crate) mod quantity;
 #[cfg(feature = "alloc")]
-mod substitution;
+pub(crate) mod substitution;
 pub(crate) mod sum;
 pub(crate) mod term;
 pub(crate) mod total;

@@ -38,7 +38,7 @@ pub(crate) struct Written {
     base: Option<Cost>,
     terms: Vec<OwnedTerm>,
     /// It has `..`.
-    keeps_rest: bool,
+    pub(crate) keeps_rest: bool,
     /// The text is the name of a level in this dimension.
     pub(crate) level_of: Option<BuiltIn>,
 }

@@ -4,6 +4,7 @@ use crate::class::NodeClass;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
+use crate::cost::substitution::NoWholeFormula;
 use crate::node::NodeInfo;
 
 /// A model's entry, after the class that it is for.
@@ -13,7 +14,7 @@ pub type Entry<'a> = (&'static NodeClass, &'a Formula);
 /// wrapper around them, else their class's formula.
 #[derive(Clone, Copy, Debug)]
 pub enum InForce<'a> {
-    /// The entry that reaches the class.
+    /// The entry that reaches the class. A closed model that has none gives `UNKNOWN` as one.
     Entry(Entry<'a>),
     /// An expression, which no formula can stand for.
     Dynamic,
@@ -63,6 +64,22 @@ impl<'a> InForce<'a> {
             Self::Entry((_, formula)) => formula.clone(),
             Self::Dynamic => Formula::declared(),
             Self::Attribute(class, dimension) => class.formula_in(dimension),
+        }
+    }
+
+    /// The formula with `declared` worked out, where `without_model` prices the same nodes.
+    ///
+    /// # Errors
+    ///
+    /// If no one formula gives their costs.
+    pub fn to_whole_formula(self, without_model: Self) -> Result<Formula, NoWholeFormula> {
+        match self {
+            Self::Dynamic => Err(NoWholeFormula::Dynamic),
+            Self::Entry((_, formula)) if formula.scales_declared() => {
+                formula.substitute(&without_model.to_whole_formula(without_model)?)
+            }
+            _ if self.base() == Cost::UNSET => Err(NoWholeFormula::NoCost),
+            _ => Ok(self.to_formula()),
         }
     }
 }

@@ -93,7 +93,7 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
         false
     }
 
-    /// The model's entry that reaches the class, if this provider has a model.
+    /// What the model has to say of the class, if this provider has a model.
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn __entry(&self, _: Dimension, _: &'static NodeClass) -> Option<Entry<'_>> {

@@ -7,7 +7,7 @@ pub const GAS: Dimension = Dimension::new("gas");
 
 const MEMORY_BYTES: usize = 1 << 16;
 
-/// The instruction set. Its attributes are the first version of the protocol.
+/// The instruction set. Its attributes are the newest version of the protocol.
 #[node_info(context = Machine, dimensions = [GAS])]
 #[derive(Clone, Copy, Debug)]
 pub enum Op {
@@ -38,6 +38,7 @@ pub enum Op {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trap {
     OutOfGas,
+    NotInThisVersion,
     EmptyStack,
     OutOfBounds,
 }
@@ -60,7 +61,8 @@ impl Machine {
         while let Some(op) = program.get(self.position) {
             // A cost that cannot be worked out is charged as `u64::MAX`, and so stops the program.
             let charge = prices.cost_with(self, op).charge();
-            gas_left = gas_left.checked_sub(charge).ok_or(Trap::OutOfGas)?;
+            let why = || if prices.has_price(op) { Trap::OutOfGas } else { Trap::NotInThisVersion };
+            gas_left = gas_left.checked_sub(charge).ok_or_else(why)?;
             self.step(*op)?;
         }
         Ok(limit - gas_left)

@@ -5,6 +5,7 @@
 mod hierarchy;
 mod nesting;
 mod source;
+mod versions;
 
 use hierarchy::World;
 use nodeinfo_tests::{Scratch, VERIFY, batches};
@@ -35,5 +36,23 @@ fn a_walk_visits_exactly_the_handles_that_were_put_in() {
         for (index, (found, expected)) in output.lines().zip(expected.lines()).enumerate() {
             assert_eq!(found, expected, "seed {seed}, value {index}");
         }
+    }
+}
+
+#[test]
+#[ignore = "compiles what it generates"]
+fn a_frozen_file_outlasts_any_edit_of_the_declarations() {
+    let more = "nodeinfo = { path = '$ROOT/nodeinfo', features = ['serde'] }";
+    let scratch = Scratch::in_edition("versions", "2024", more);
+    for seed in 0..batches() {
+        let (source, expected) = versions::program(seed);
+        let output = scratch.write("src/main.rs", &source).cargo("run", &[]);
+        let lines: Vec<&str> = output.lines().collect();
+        assert_eq!(lines.len(), expected.len());
+        for (index, (found, expected)) in lines.iter().zip(&expected).enumerate() {
+            assert!(*found == "refused" || found == expected, "seed {seed}, set {index}: {found}");
+        }
+        let refused = lines.iter().filter(|line| **line == "refused").count();
+        assert!((1..lines.len() * 2 / 3).contains(&refused), "seed {seed} has {refused} refused");
     }
 }

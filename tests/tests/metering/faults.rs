@@ -19,7 +19,7 @@ fn assert_one(json: &str, parts: &[&str]) {
 
 const ROWS: &[(&str, &str, &str)] = &[
     ("Op::Hsh", "1", "did you mean `Op::Hash`?"),
-    ("op::fill", "1", "did you mean `Op::Fill`?"),
+    ("op::fil", "1", "did you mean `Op::Fill`?"),
     ("Inst.Div", "1", "did you mean `Alu::Div`?"),
     ("iz::Alu::Div", "1", "did you mean `Alu::Div`?"),
     ("Teleport", "1", "no class that was given"),
@@ -31,7 +31,7 @@ const ROWS: &[(&str, &str, &str)] = &[
     ("Alu::Add", "true", "this is `true`"),
     ("Alu::Div", "null", "this is empty"),
     ("Op::Host", "[1]", "this is a list"),
-    ("Op::Call", r#"{"a": 1}"#, "this is a table; write the key with `::`"),
+    ("Op::Call", r#"{"base": 4, "each": 7}"#, r#"write it as text, such as "4 + 7 * args""#),
     ("Op::Fill", r#""3 + byte""#, "did you mean `bytes`?"),
     ("Op::Hash", "700", "write `+ ..` to keep the rest, or `+ 0 * words` to drop it"),
     ("Log", r#""1 + bytes""#, "would make `topics` free"),
@@ -93,8 +93,12 @@ fn the_frame_of_a_sheet_is_checked() {
         (r#"{ "name": [] }"#, "the name is text"),
         (r#"{ "name": "", "costs": "3" }"#, "a table for each dimension, and is \"3\""),
         (r#"{ "name": "", "costs": { "gas": 3 } }"#, "a table of classes, and this is 3"),
-        (r#"{ "name": "", "costs": { "Gas": {} } }"#, "did you mean `gas`?"),
+        (r#"{ "name": "", "costs": { "Gaz": {} } }"#, "did you mean `gas`?"),
         (r#"{ "name": "", "costs": { "electricity": {} } }"#, "`cycles`, `size`, `gas`, `score`"),
+        (r#"{ "name": "", "closed": ["gas"] }"#, "write `format = 2`"),
+        (r#"{ "name": "", "format": 2, "closed": "gas" }"#, "a list of dimensions"),
+        (r#"{ "name": "", "format": 2, "closed": [[]] }"#, "a list of dimensions"),
+        (r#"{ "name": "", "format": 2, "closed": ["gaz"] }"#, "did you mean `gas`?"),
         ("{}", "has no name"),
     ] {
         assert_one(json, &[fault]);
@@ -104,11 +108,11 @@ fn the_frame_of_a_sheet_is_checked() {
 
 #[test]
 fn a_later_format_is_refused_before_any_other_fault() {
-    let error = serde_json::from_str::<CostSheet>(r#"{ "costs": 1, "new": [], "format": 2 }"#);
-    assert!(error.unwrap_err().to_string().contains("`format` is 2"));
+    let error = serde_json::from_str::<CostSheet>(r#"{ "costs": 1, "new": [], "format": 3 }"#);
+    assert!(error.unwrap_err().to_string().contains("`format` is 3"));
     let mut bytes = postcard::to_allocvec(&CostSheet::of(&CostModel::new("v"), [])).unwrap();
     assert!(postcard::from_bytes::<CostSheet>(&bytes[..bytes.len() - 1]).is_err());
-    bytes[0] = 2;
+    bytes[0] = 3;
     assert!(postcard::from_bytes::<CostSheet>(&bytes).is_err());
 }
 
@@ -153,4 +157,23 @@ fn every_misspelt_key_of_a_large_sheet_gets_its_right_name() {
             assert!(fault.to_string().ends_with(&format!("`Large::Opcode{number}`?")), "{fault}");
         }
     }
+}
+
+#[test]
+fn a_table_in_place_of_a_cost_is_shown_what_to_write() {
+    for (key, table, advice) in [
+        ("Op", r#"{"Add": 4}"#, r#"with `::`, in quotes: "Op::Add""#),
+        ("ir", r#"{"Alu": {"Div": 4}}"#, r#""ir::Alu::Div""#),
+        ("Ha", r#"{"sh": 4}"#, r#"in quotes: "Ha.sh""#),
+        ("Fill", r#"{"Light": {"units_per_gas": 7, "base": 4}}"#, r#""4 + bytes / 7""#),
+        ("Log", r#"{"per_topics": 2, "const_term": 9}"#, r#""9 + 2 * topics""#),
+        ("Nowhere", r#"{"a": 1}"#, "with `::`"),
+        // As `serde_json` passes numbers on under its `arbitrary_precision`.
+        ("Fill", r#"{"$serde_json::private::Number": "0.5"}"#, "0.5; write it with no point"),
+        ("Host", r#"{"$serde_json::private::Number": "18446744073709551616"}"#, "too large"),
+    ] {
+        assert_one(&with_rows(&[(key, table, "")]), &[advice]);
+    }
+    let sheet: CostSheet = toml::from_str("name = ''\ncosts.gas.Fill.base = 1").unwrap();
+    assert!(toml::to_string(&sheet).unwrap_err().to_string().contains("this is a table"));
 }

@@ -2,6 +2,9 @@
 
 #![allow(dead_code)]
 
+mod closed;
+mod comparisons;
+mod containers;
 mod faults;
 mod fixtures;
 mod ir;

@@ -121,7 +121,7 @@ fn first_twin() -> &'static NodeClass {
     Twin::TYPE
 }
 
-fn namesakes() -> [&'static NodeClass; 2] {
+pub fn namesakes() -> [&'static NodeClass; 2] {
     #[node_info(cycles = 1)]
     struct Twin;
     [first_twin(), Twin::TYPE]
@@ -192,5 +192,58 @@ fn a_name_stays_text() {
     let model = CostModel::new("\"\n[costs.gas]\nBase = 0 # \\");
     for sheet in through_each_format(&CostSheet::of(&model, [Op::TYPE])) {
         assert_eq!(sheet.to_model([Op::TYPE], [GAS]).as_ref(), Ok(&model));
+    }
+}
+
+#[test]
+fn a_key_that_matches_nothing_is_tried_without_case_or_punctuation() {
+    #[node_info(cycles = 1)]
+    enum Wasm {
+        I32Add,
+        Sload,
+        SLoad,
+    }
+    for format in [1, 2] {
+        let load = |key: &str| {
+            let text = format!("format = {format}\nname = ''\ncosts.CYCLES.'{key}' = 4");
+            let model = toml::from_str::<CostSheet>(&text).unwrap().to_model([Wasm::TYPE], []);
+            model.map(|model| model.entries().next().unwrap().1.name()).map_err(|it| it.to_string())
+        };
+        for key in ["i32.add", "I32_ADD", "wasm::i32-add"] {
+            assert_eq!(load(key), Ok("Wasm::I32Add"));
+        }
+        assert_eq!(load("SLoad"), Ok("Wasm::SLoad"));
+        assert!(load("s_load").unwrap_err().contains("several"));
+    }
+    let stranger = CostModel::new("").with_cycles(Wasm::TYPE.variant("SLoad"), CYCLES_4);
+    let given = [Wasm::TYPE.variant("Sload")];
+    assert!(CostSheet::of(&stranger, given).to_model(given, []).is_err());
+}
+
+#[test]
+fn format_2_takes_no_name_for_a_key_that_fits_several_classes() {
+    #[node_info(cycles = 1)]
+    struct Div;
+
+    let classes = [Op::TYPE, Div::TYPE];
+    let sheet: CostSheet = toml::from_str("format = 2\nname = ''\ncosts.cycles.Div = 4").unwrap();
+    assert!(sheet.to_model(classes, []).unwrap_err().to_string().contains("`sheets::Div`"));
+    let model = CostModel::closed("", [GAS]).with_cycles(Div::TYPE, CYCLES_4);
+    assert_eq!(CostSheet::of(&model, classes).to_model(classes, [GAS]), Ok(model));
+}
+
+#[test]
+fn format_2_switches_an_instruction_back_on_with_its_rates() {
+    for word in ["unknown", "ignored"] {
+        let off = CostModel::new("").with_formula(GAS, class("Hash"), word).unwrap();
+        let over_it = |format: u8, value: &str| {
+            let text = format!("format = {format}\nname = ''\ncosts.gas.Hash = '{value}'");
+            let model =
+                toml::from_str::<CostSheet>(&text).unwrap().apply(off.clone(), [Op::TYPE], [GAS]);
+            model.ok().map(|model| model.formula_in(GAS, class("Hash")).to_string())
+        };
+        assert_eq!(over_it(2, "60 + ..").unwrap(), "60 + 6 * words");
+        assert_eq!(over_it(2, "60"), None);
+        assert_eq!([over_it(1, "60 + ..").unwrap(), over_it(1, "60").unwrap()], ["60"; 2]);
     }
 }

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use nodeinfo::__shared::InForce;
 use nodeinfo::{Cost, CostModel, Dimension, NodeClass};
 
 use super::{Scope, on_target};
 use crate::sweep::finding::Problem;
 use crate::sweep::rule::Rule;
-use crate::target::{origin, priced_dimensions, shown_formula, targets};
+use crate::target::{in_force, origin, priced_dimensions, shown_formula, targets};
 use crate::text::{attribute, cost_attribute, is_built_in, key, value};
 
 /// Costs that a concrete class lacks, or takes from its root.
@@ -106,7 +107,7 @@ pub(super) fn rationales(scope: &Scope, problems: &mut Vec<Problem>) {
     for &class in &scope.classes {
         let is_unexplained = |&dimension: &Dimension| {
             let is_in_force = |model: Option<&CostModel>| {
-                model.is_none_or(|it| it.entry_for(dimension, class).is_none())
+                !matches!(in_force(class, dimension, model), InForce::Entry(_))
             };
             class.source().written_cost(dimension) == Cost::UNKNOWN
                 && class.rationale_in(dimension).trim().is_empty()

@@ -35,6 +35,7 @@ const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
     models::unused_entries,
     models::erased_dynamic_costs,
     models::lost_entries,
+    models::unpriced,
     contexts::lost_contexts,
     source::unchecked_fields,
     source::catch_alls,

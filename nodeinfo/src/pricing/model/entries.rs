@@ -25,6 +25,8 @@ const MOST_SLOTS_PER_ENTRY: usize = 64;
 #[derive(Clone)]
 pub(crate) struct Entries {
     pub(super) dimension: Dimension,
+    /// A class with no entry of its own has no price.
+    pub(super) is_closed: bool,
     formulas: Vec<(&'static NodeClass, Formula)>,
     /// A power of two of them.
     slots: Vec<Slot>,
@@ -44,16 +46,21 @@ struct Slot {
 
 impl Entries {
     pub(super) fn new(dimension: Dimension) -> Self {
-        Self::with_slots(dimension, 1)
+        Self::with_slots(dimension, false, 1)
     }
 
-    fn with_slots(dimension: Dimension, count: usize) -> Self {
+    pub(super) fn closed(dimension: Dimension) -> Self {
+        Self::with_slots(dimension, true, 1)
+    }
+
+    fn with_slots(dimension: Dimension, is_closed: bool, count: usize) -> Self {
         Self {
             dimension,
+            is_closed,
             formulas: Vec::new(),
             slots: vec![Slot { class: None, cost: PackedCost::UNSET }; count],
             indices: vec![0; count],
-            doubtful_bits: PackedCost::ASKS,
+            doubtful_bits: PackedCost::ASKS | if is_closed { PackedCost::OF_CLASS } else { 0 },
         }
     }
 
@@ -74,8 +81,8 @@ impl Entries {
             && self.slots[self.home(class)].class != Some(class)
     }
 
-    /// The entry that reaches the class, and whose it is: the class's own, or an ancestor's up to
-    /// the one that declares the cost.
+    /// The entry that reaches the class, and whose it is: the class's own, or in an open dimension
+    /// an ancestor's, up to the one that declares the cost.
     #[inline]
     pub(crate) fn reaching(
         &self,
@@ -92,7 +99,7 @@ impl Entries {
                     return Some((class, formula));
                 }
             }
-            if class.declares(self.dimension) {
+            if self.is_closed || class.declares(self.dimension) {
                 return None;
             }
             class = class.parent()?;
@@ -101,7 +108,7 @@ impl Entries {
 
     pub(super) fn insert(&mut self, class: &'static NodeClass, formula: Formula) {
         while self.should_grow_for(class) {
-            let mut grown = Self::with_slots(self.dimension, 2 * self.slots.len());
+            let mut grown = Self::with_slots(self.dimension, self.is_closed, 2 * self.slots.len());
             self.formulas.drain(..).for_each(|(class, formula)| grown.place(class, formula));
             *self = grown;
         }
@@ -117,7 +124,7 @@ impl Entries {
     fn should_grow_for(&self, class: &NodeClass) -> bool {
         let per_entry = self.slots.len() / (self.formulas.len() + 1);
         let is_crowded = || {
-            self.doubtful_bits & PackedCost::OF_CLASS != 0
+            !self.is_closed && self.doubtful_bits & PackedCost::OF_CLASS != 0
                 || self.position(class) != self.home(class)
         };
         per_entry < FEWEST_SLOTS_PER_ENTRY

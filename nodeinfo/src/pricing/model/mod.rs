@@ -2,7 +2,7 @@
 
 mod entries;
 pub(crate) mod query;
-mod validate;
+pub(crate) mod validate;
 
 use alloc::collections::BTreeMap;
 use alloc::string::String;
@@ -12,13 +12,14 @@ use core::hash::{Hash, Hasher};
 
 use self::entries::Entries;
 use self::query::ModelOver;
-use super::in_force::InForce;
+use super::in_force::{Entry, InForce};
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
 use crate::cost::formula_error::FormulaError;
+use crate::cost::substitution::NoWholeFormula;
 use crate::cost::units::{NodeCycles, NodeSize};
 
 /// A target's costs: a provider, for every node type, that replaces some classes' figures.
@@ -26,6 +27,9 @@ use crate::cost::units::{NodeCycles, NodeSize};
 /// Each replacement is an *entry*, and acts as if its class had declared it. It replaces the
 /// class's own cost, dynamic or not, and reaches the subclasses that declare none. It also replaces
 /// a context's closure, and the dynamic cost of a transparent wrapper around the class.
+///
+/// A model from [`new`](Self::new) is *open*: a class that no entry reaches costs what its
+/// attribute says. A protocol version must never change, so it needs a [`closed`](Self::closed) one.
 ///
 /// ```
 /// use nodeinfo::CostModel;
@@ -54,7 +58,39 @@ impl CostModel {
         Self { name: name.into(), built_in, others: Vec::new() }
     }
 
-    /// The name given to [`new`](Self::new).
+    /// A model with no entries, which in those dimensions takes no price from the attributes.
+    ///
+    /// There a class with no entry of its own is `UNKNOWN`, so an instruction that is added later
+    /// cannot run under it. The nodes are asked only for quantities. Other dimensions are open.
+    ///
+    /// ```
+    /// use nodeinfo::prelude::*;
+    /// use nodeinfo::{Cost, CostModel, Dimension, Formula};
+    ///
+    /// const GAS: Dimension = Dimension::new("gas");
+    ///
+    /// #[node_info(dimensions = [GAS], GAS = 3)]
+    /// enum Op {
+    ///     Add,
+    ///     AddedLater,
+    /// }
+    ///
+    /// let mut v1 = CostModel::closed("v1", [GAS]);
+    /// v1.set(GAS, Op::TYPE.variant("Add"), Formula::new(2))?;
+    /// assert_eq!(v1.cost_in(GAS, &Op::Add), Cost::new(2));
+    /// assert_eq!(v1.cost_in(GAS, &Op::AddedLater), Cost::UNKNOWN);
+    /// # Ok::<(), nodeinfo::FormulaError>(())
+    /// ```
+    pub fn closed(
+        name: impl Into<String>,
+        dimensions: impl IntoIterator<Item = Dimension>,
+    ) -> Self {
+        let mut model = Self::new(name);
+        dimensions.into_iter().for_each(|dimension| model.clear_and_close(dimension));
+        model
+    }
+
+    /// The name that the model was given.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -75,7 +111,8 @@ impl CostModel {
     /// # Panics
     ///
     /// If the dimension cannot hold the figure: it is negative and the dimension is not signed, or
-    /// it is more than the `MAX` of cycles or size.
+    /// it is more than the `MAX` of cycles or size. Also if the dimension is closed and the class
+    /// is abstract. So do [`with_cycles`](Self::with_cycles) and [`with_size`](Self::with_size).
     #[track_caller]
     pub fn with(
         mut self,
@@ -100,15 +137,17 @@ impl CostModel {
     /// # Errors
     ///
     /// If the text is no formula, names a quantity that the class does not have, or has a figure
-    /// that the dimension cannot hold.
+    /// that the dimension cannot hold. A closed dimension also refuses `declared`, an abstract
+    /// class, and `..` where it has no number to keep.
     pub fn with_formula(
         mut self,
         dimension: Dimension,
         class: &'static NodeClass,
         formula: &str,
     ) -> Result<Self, FormulaError> {
-        let formula = self.read_formula(dimension, class, formula)?;
-        self.insert(dimension, class, formula);
+        let written = validate::read(dimension, formula)?;
+        let formula = self.complete(dimension, written, &self.formula_in(dimension, class))?;
+        self.set(dimension, class, formula)?;
         Ok(self)
     }
 
@@ -118,14 +157,16 @@ impl CostModel {
     /// # Errors
     ///
     /// If the formula names a quantity that the class does not have, or has a figure that the
-    /// dimension cannot hold. The model is then as it was.
+    /// dimension cannot hold. A closed dimension also refuses `declared` and an abstract class.
+    /// After an error the model is as it was.
     pub fn set(
         &mut self,
         dimension: Dimension,
         class: &'static NodeClass,
         formula: Formula,
     ) -> Result<(), FormulaError> {
-        self.insert(dimension, class, validate::checked(dimension, class, formula)?);
+        let formula = self.checked(dimension, class, formula)?;
+        self.entries_mut(dimension).insert(class, formula);
         Ok(())
     }
 
@@ -150,33 +191,71 @@ impl CostModel {
     }
 
     /// The entry that reaches the class in that dimension, after the class that it is for: this
-    /// one, or an ancestor up to the one that declares the cost.
+    /// one, or in an open dimension an ancestor, up to the one that declares the cost.
     #[inline]
     pub fn entry_for(
         &self,
         dimension: Dimension,
         class: &'static NodeClass,
     ) -> Option<(&'static NodeClass, &Formula)> {
-        let entries = match dimension.built_in() {
-            Some(which) => &self.built_in[which as usize],
-            None => self.others.iter().find(|entries| entries.dimension == dimension)?,
-        };
-        entries.reaching(class)
+        self.entries_in(dimension)?.reaching(class)
     }
 
     /// The formula in force for the class: that of the entry which reaches it, else
-    /// [its own](NodeClass::formula_in).
+    /// [its own](NodeClass::formula_in), or `UNKNOWN` in a closed dimension.
     pub fn formula_in(&self, dimension: Dimension, class: &'static NodeClass) -> Formula {
-        self.in_force(dimension, class, false).to_formula()
+        self.__in_force(dimension, class, false).to_formula()
     }
 
-    pub(crate) fn in_force(
+    #[doc(hidden)]
+    pub fn __in_force(
         &self,
         dimension: Dimension,
         class: &'static NodeClass,
         has_dynamic_wrapper: bool,
     ) -> InForce<'_> {
-        InForce::of(self.entry_for(dimension, class), dimension, class, has_dynamic_wrapper)
+        InForce::of(self.ruling(dimension, class), dimension, class, has_dynamic_wrapper)
+    }
+
+    /// The formula that prices those nodes, with `declared` worked out.
+    #[doc(hidden)]
+    pub fn __whole_formula(
+        &self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+        has_dynamic_wrapper: bool,
+    ) -> Result<Formula, NoWholeFormula> {
+        let without_model = InForce::of(None, dimension, class, has_dynamic_wrapper);
+        self.__in_force(dimension, class, has_dynamic_wrapper).to_whole_formula(without_model)
+    }
+
+    /// The closed dimensions, in a stable order.
+    #[doc(hidden)]
+    pub fn __closed(&self) -> impl Iterator<Item = Dimension> + Clone {
+        self.built_in.iter().chain(&self.others).filter(|it| it.is_closed).map(|it| it.dimension)
+    }
+
+    #[doc(hidden)]
+    pub fn __is_closed(&self, dimension: Dimension) -> bool {
+        self.entries_in(dimension).is_some_and(|entries| entries.is_closed)
+    }
+
+    /// What the model has to say of the class: the entry that reaches it, or in a closed dimension
+    /// that it has no price.
+    #[inline]
+    pub(crate) fn ruling(
+        &self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+    ) -> Option<Entry<'_>> {
+        static NO_PRICE: Formula = Formula { base: Cost::UNKNOWN, terms: Vec::new() };
+
+        let entries = self.entries_in(dimension)?;
+        entries.reaching(class).or(entries.is_closed.then_some((class, &NO_PRICE)))
+    }
+
+    pub(crate) fn clear_and_close(&mut self, dimension: Dimension) {
+        *self.entries_mut(dimension) = Entries::closed(dimension);
     }
 
     #[cfg(feature = "serde")]
@@ -184,30 +263,32 @@ impl CostModel {
         self.name = name;
     }
 
-    /// The formula must have been checked against the dimension and the class.
-    pub(crate) fn insert(
-        &mut self,
-        dimension: Dimension,
-        class: &'static NodeClass,
-        formula: Formula,
-    ) {
-        let entries = if let Some(which) = dimension.built_in() {
-            &mut self.built_in[which as usize]
-        } else {
-            let found = self.others.binary_search_by_key(&dimension, |entries| entries.dimension);
-            let index = found.unwrap_or_else(|index| {
-                self.others.insert(index, Entries::new(dimension));
-                index
-            });
-            &mut self.others[index]
-        };
-        entries.insert(class, formula);
+    #[inline]
+    fn entries_in(&self, dimension: Dimension) -> Option<&Entries> {
+        match dimension.built_in() {
+            Some(which) => Some(&self.built_in[which as usize]),
+            None => self.others.iter().find(|entries| entries.dimension == dimension),
+        }
+    }
+
+    fn entries_mut(&mut self, dimension: Dimension) -> &mut Entries {
+        if let Some(which) = dimension.built_in() {
+            return &mut self.built_in[which as usize];
+        }
+        let found = self.others.binary_search_by_key(&dimension, |entries| entries.dimension);
+        let index = found.unwrap_or_else(|index| {
+            self.others.insert(index, Entries::new(dimension));
+            index
+        });
+        &mut self.others[index]
     }
 }
 
 impl PartialEq for CostModel {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.entries().eq(other.entries())
+        self.name == other.name
+            && self.__closed().eq(other.__closed())
+            && self.entries().eq(other.entries())
     }
 }
 
@@ -216,6 +297,7 @@ impl Eq for CostModel {}
 impl Hash for CostModel {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.name.hash(state);
+        self.__closed().for_each(|dimension| dimension.hash(state));
         self.entries().for_each(|entry| entry.hash(state));
     }
 }
@@ -224,6 +306,9 @@ impl fmt::Debug for CostModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("CostModel");
         fields.field("name", &self.name);
+        if self.__closed().next().is_some() {
+            fields.field("closed", &self.__closed().map(Dimension::name).collect::<Vec<_>>());
+        }
         for entries in self.built_in.iter().chain(&self.others) {
             let dimension = entries.dimension;
             let shown = entries.iter().map(|(class, formula)| (class, InUnit(dimension, formula)));

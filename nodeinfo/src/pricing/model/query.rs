@@ -31,7 +31,7 @@ impl CostModel {
         dimension: Dimension,
         node: &N,
     ) -> Cost {
-        match self.entry_for(dimension, node.node_class()) {
+        match self.ruling(dimension, node.node_class()) {
             Some((_, formula)) => formula.cost_over(provider, dimension, node),
             None => cost_from(provider, dimension, node),
         }
@@ -139,7 +139,7 @@ macro_rules! provider {
         }
 
         fn __entry(&$this, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {
-            let own = $model.entry_for(dimension, class);
+            let own = $model.ruling(dimension, class);
             own.or_else(|| NodeCostProvider::<N>::__entry($inner, dimension, class))
         }
     };

@@ -9,44 +9,69 @@ use crate::class::NodeClass;
 use crate::cost::dimension::Dimension;
 use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
-use crate::cost::formula_error::FormulaError;
+use crate::cost::formula_error::{FormulaError, refuse};
 use crate::cost::notation::Written;
 use crate::cost::quantity::QuantityName;
 use crate::text::suggest;
 
 const DECLARED: &str = QuantityName::DECLARED.text;
 
-impl CostModel {
-    /// The entry that the text would make in this model.
-    pub(crate) fn read_formula(
-        &self,
-        dimension: Dimension,
-        class: &'static NodeClass,
-        text: &str,
-    ) -> Result<Formula, FormulaError> {
-        let written = Written::read(text)?;
-        if let Some(other) = written.level_of.filter(|which| which.dimension() != dimension) {
-            let (level, other) = (text.trim(), other.dimension());
-            return Err(FormulaError(format!(
-                "`{level}` is a level of {other}, not of {dimension}; write a number"
-            )));
-        }
-        checked(dimension, class, written.over(&self.formula_in(dimension, class))?)
+/// What the text says, if it can be meant for that dimension.
+pub(crate) fn read(dimension: Dimension, text: &str) -> Result<Written, FormulaError> {
+    let written = Written::read(text)?;
+    if let Some(other) = written.level_of.filter(|which| which.dimension() != dimension) {
+        let (level, other) = (text.trim(), other.dimension());
+        return refuse(format!(
+            "`{level}` is a level of {other}, not of {dimension}; write a number"
+        ));
     }
+    Ok(written)
 }
 
-/// The formula, if it suits the class and the dimension. Its names are then the class's own, which
-/// cost nothing to copy.
-pub(super) fn checked(
-    dimension: Dimension,
-    class: &NodeClass,
-    mut formula: Formula,
-) -> Result<Formula, FormulaError> {
-    for term in &mut formula.terms {
-        term.quantity = quantity(class, &term.quantity)?.into();
+impl CostModel {
+    /// The formula that is written, with `..` standing for the rest of `kept`.
+    pub(crate) fn complete(
+        &self,
+        dimension: Dimension,
+        written: Written,
+        kept: &Formula,
+    ) -> Result<Formula, FormulaError> {
+        if written.keeps_rest && self.__is_closed(dimension) && kept.base().number().is_none() {
+            return refuse(format!(
+                "`..` has nothing to keep, since the closed model's {dimension} is {kept} here; \
+                 write the whole formula"
+            ));
+        }
+        written.over(kept)
     }
-    fits(dimension, &formula)?;
-    Ok(formula)
+
+    /// The formula, if it suits the class and the dimension. Its names are then the class's own,
+    /// which cost nothing to copy.
+    pub(crate) fn checked(
+        &self,
+        dimension: Dimension,
+        class: &NodeClass,
+        mut formula: Formula,
+    ) -> Result<Formula, FormulaError> {
+        let is_closed = self.__is_closed(dimension);
+        if is_closed && class.is_abstract() {
+            return refuse(format!(
+                "`{class}` is abstract, and in a closed model an entry prices only its own class; \
+                 give one to each concrete class"
+            ));
+        }
+        if is_closed && formula.scales_declared() {
+            return refuse(
+                "a closed model takes nothing from the attributes, so it has no `declared`; \
+                 write the whole formula",
+            );
+        }
+        for term in &mut formula.terms {
+            term.quantity = quantity(class, &term.quantity)?.into();
+        }
+        fits(dimension, &formula)?;
+        Ok(formula)
+    }
 }
 
 fn quantity(class: &NodeClass, name: &str) -> Result<&'static str, FormulaError> {

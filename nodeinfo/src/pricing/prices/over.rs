@@ -114,7 +114,7 @@ impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for Price
     }
 
     fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {
-        let own = self.prices.table.model.entry_for(dimension, class);
+        let own = self.prices.table.model.ruling(dimension, class);
         own.or_else(|| self.provider.__entry(dimension, class))
     }
 }

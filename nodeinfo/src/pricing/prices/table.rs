@@ -48,7 +48,8 @@ struct Row {
 
 impl Row {
     fn of(place: Place, dimension: Dimension, model: &CostModel) -> Self {
-        let in_force = model.in_force(dimension, place.class, place.has_dynamic_wrapper(dimension));
+        let in_force =
+            model.__in_force(dimension, place.class, place.has_dynamic_wrapper(dimension));
         Self { formula: in_force.to_formula(), is_entry: matches!(in_force, InForce::Entry(_)) }
     }
 
@@ -57,11 +58,11 @@ impl Row {
         if !self.formula.scales_declared() {
             return Some(Cow::Borrowed(&self.formula));
         }
-        let has_dynamic_wrapper = place.has_dynamic_wrapper(dimension);
-        let own = InForce::of(None, dimension, place.class, has_dynamic_wrapper).to_formula();
+        let own = InForce::of(None, dimension, place.class, place.has_dynamic_wrapper(dimension));
         // With a sign, a sum may fit where `declared` itself does not.
-        let is_exact = own.flat().is_some() || !dimension.is_signed() && !own.scales_declared();
-        self.formula.substitute(&own).ok().filter(|_| is_exact).map(Cow::Owned)
+        let is_exact = !dimension.is_signed() || own.to_formula().flat().is_some();
+        let whole = InForce::Entry((place.class, &self.formula)).to_whole_formula(own);
+        whole.ok().filter(|_| is_exact).map(Cow::Owned)
     }
 }
 
@@ -80,7 +81,7 @@ impl Table {
             declared.extend(classes.iter().map(|it| (address(it), it.formula_in(dimension))));
         }
         classes.retain(|class| {
-            !class.is_abstract() && model.in_force(dimension, class, false).base() == Cost::UNSET
+            !class.is_abstract() && model.__in_force(dimension, class, false).base() == Cost::UNSET
         });
         if !classes.is_empty() {
             classes.sort_unstable();
@@ -184,7 +185,7 @@ impl Table {
     }
 
     fn in_force<N: NodeType + ?Sized>(&self, node: &N) -> InForce<'_> {
-        InForce::for_node(|class| self.model.entry_for(self.dimension, class), self.dimension, node)
+        InForce::for_node(|class| self.model.ruling(self.dimension, class), self.dimension, node)
     }
 }
 

@@ -55,10 +55,15 @@ impl core::error::Error for SheetError {}
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct SheetErrors {
-    pub(super) errors: Vec<SheetError>,
+    errors: Vec<SheetError>,
 }
 
 impl SheetErrors {
+    pub(super) fn new(mut errors: Vec<SheetError>) -> Self {
+        errors.sort();
+        Self { errors }
+    }
+
     /// How many faults there are.
     pub fn len(&self) -> usize {
         self.errors.len()

@@ -9,6 +9,7 @@ use core::cell::{Cell, OnceCell};
 use core::cmp::Ordering;
 use core::ptr;
 
+use super::contents::Format;
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
 use crate::text::suggest;
@@ -18,51 +19,102 @@ use crate::text::suggest;
 const THOROUGH_COMPARISONS: usize = 20_000;
 const NEIGHBOURS: usize = 6;
 
+/// Classes by their paths, which are sorted from the end, so that all those which end in some key
+/// stand together.
+struct Paths(Vec<(Cow<'static, str>, &'static NodeClass)>);
+
+impl Paths {
+    fn new(mut paths: Vec<(Cow<'static, str>, &'static NodeClass)>) -> Self {
+        paths.sort_unstable_by(|a, b| from_the_end(&a.0, &b.0).then_with(|| a.1.cmp(b.1)));
+        Self(paths)
+    }
+
+    /// The classes whose whole path is the key, else those whose path ends in it. `path#2` is the
+    /// second of the classes that share a path, as two declared in one module's functions do.
+    fn matches(&self, key: &str) -> Vec<&'static NodeClass> {
+        let classes = |ending: &str| self.ending_in(ending).iter().map(|(_, class)| *class);
+        if let Some((path, number)) = key.rsplit_once('#') {
+            let index = number.trim().parse().ok().and_then(|it: usize| it.checked_sub(1));
+            let path = Some(path.trim()).filter(|path| !path.starts_with("::"));
+            return index.and_then(|index| classes(path?).nth(index)).into_iter().collect();
+        }
+        match classes(key).collect::<Vec<_>>() {
+            whole if whole.is_empty() => classes(&format!("::{key}")).collect(),
+            whole => whole,
+        }
+    }
+
+    /// The classes whose path is that text, or ends in it if it starts with `::`.
+    fn ending_in(&self, ending: &str) -> &[(Cow<'static, str>, &'static NodeClass)] {
+        let from = &self.0[self.place_of(ending)..];
+        let fits = |path: &str| {
+            if ending.starts_with("::") { path.ends_with(ending) } else { path == ending }
+        };
+        &from[..from.iter().take_while(|(path, _)| fits(path)).count()]
+    }
+
+    fn place_of(&self, ending: &str) -> usize {
+        self.0.partition_point(|(path, _)| from_the_end(path, ending).is_lt())
+    }
+}
+
+/// A key that does not name just one class.
+pub(super) enum Miss {
+    None,
+    Several(Vec<&'static NodeClass>),
+}
+
 /// The classes that a sheet is about.
 pub(super) struct Keys {
-    /// Each with its path, less any `r#`. They are sorted from the end of the path, so that all
-    /// those which end in some key stand together.
-    by_ending: Vec<(Cow<'static, str>, &'static NodeClass)>,
+    format: Format,
+    /// Less any `r#`.
+    paths: Paths,
+    folded_paths: OnceCell<Paths>,
     /// Their names, sorted from the start.
     names: OnceCell<Vec<&'static str>>,
     comparisons: Cell<usize>,
 }
 
 impl Keys {
-    pub(super) fn of(hierarchy: &Hierarchy) -> Self {
+    pub(super) fn of(hierarchy: &Hierarchy, format: Format) -> Self {
         let mut classes: Vec<_> = hierarchy.classes().collect();
         let mut seen: BTreeSet<_> = classes.iter().map(|class| ptr::from_ref(*class)).collect();
         for class in hierarchy.classes() {
             classes
                 .extend(class.ancestors().take_while(|above| seen.insert(ptr::from_ref(*above))));
         }
-        let mut by_ending: Vec<_> =
-            classes.into_iter().map(|class| (plain(class.path()), class)).collect();
-        by_ending.sort_unstable_by(|a, b| from_the_end(&a.0, &b.0).then_with(|| a.1.cmp(b.1)));
-        Self { by_ending, names: OnceCell::new(), comparisons: Cell::new(0) }
+        Self {
+            format,
+            paths: Paths::new(classes.into_iter().map(|it| (plain(it.path()), it)).collect()),
+            folded_paths: OnceCell::new(),
+            names: OnceCell::new(),
+            comparisons: Cell::new(0),
+        }
     }
 
-    /// The class that the key names, or the message for a key that names none or several.
-    pub(super) fn find(&self, key: &str) -> Result<&'static NodeClass, String> {
+    /// The class that the key names.
+    pub(super) fn find(&self, key: &str) -> Result<&'static NodeClass, Miss> {
+        let classes = self.matches(&tidy(key));
+        match classes[..] {
+            [class] => Ok(class),
+            [] => Err(Miss::None),
+            _ => Err(Miss::Several(classes)),
+        }
+    }
+
+    /// What is wrong with the key, and what to write.
+    pub(super) fn explain(&self, key: &str, miss: &Miss) -> String {
         const SHOWN: usize = 4;
 
-        let key: String = plain(key).split("::").map(str::trim).collect::<Vec<_>>().join("::");
-        match self.matches(&key)[..] {
-            [class] => Ok(class),
-            [] => Err(match self.nearest(&key) {
+        let Miss::Several(several) = miss else {
+            return match self.nearest(&tidy(key)) {
                 Some(nearest) => format!("no class has this name; did you mean `{nearest}`?"),
                 None => "no class that was given has this name".into(),
-            }),
-            ref several => {
-                let keys: Vec<_> =
-                    several.iter().take(SHOWN).map(|class| self.key(class)).collect();
-                let more = if several.len() > SHOWN { " or the like" } else { "" };
-                Err(format!(
-                    "several classes have this name; write `{}`{more}",
-                    keys.join("` or `")
-                ))
-            }
-        }
+            };
+        };
+        let keys: Vec<_> = several.iter().take(SHOWN).map(|class| self.key(class)).collect();
+        let more = if several.len() > SHOWN { " or the like" } else { "" };
+        format!("several classes have this name; write `{}`{more}", keys.join("` or `"))
     }
 
     /// The shortest key for the class, down to its name. One that is not among these gets a key
@@ -84,42 +136,23 @@ impl Keys {
         }
     }
 
-    /// A whole path is a better match than a name, and that than any other ending. `path#2` is the
-    /// second of the classes that share a path, as two declared in one module's functions do.
     fn matches(&self, key: &str) -> Vec<&'static NodeClass> {
-        if let Some((path, number)) = key.rsplit_once('#') {
-            let index =
-                number.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-            let namesakes =
-                self.ending_in(path.trim()).iter().filter(|(whole, _)| whole == path.trim());
-            return index
-                .and_then(|index| namesakes.map(|(_, class)| *class).nth(index))
-                .into_iter()
-                .collect();
+        let mut classes = self.paths.matches(key);
+        if self.format == Format::One && classes.iter().any(|class| class.name() == key) {
+            classes.retain(|class| class.name() == key);
         }
-        let closeness =
-            |(path, class): &(Cow<'_, str>, &NodeClass)| (path == key, class.name() == key);
-        let candidates = || self.ending_in(key).iter().chain(self.ending_in(&format!("::{key}")));
-        let best = candidates().map(closeness).max();
-        candidates().filter(|it| Some(closeness(it)) == best).map(|(_, class)| *class).collect()
-    }
-
-    /// The classes whose path is that text, or ends in it if it starts with `::`.
-    fn ending_in(&self, ending: &str) -> &[(Cow<'static, str>, &'static NodeClass)] {
-        let from = &self.by_ending[self.place_of(ending)..];
-        let fits = |path: &str| {
-            if ending.starts_with("::") { path.ends_with(ending) } else { path == ending }
-        };
-        &from[..from.iter().take_while(|(path, _)| fits(path)).count()]
-    }
-
-    fn place_of(&self, ending: &str) -> usize {
-        self.by_ending.partition_point(|(path, _)| from_the_end(path, ending).is_lt())
+        if !classes.is_empty() {
+            return classes;
+        }
+        let fold = |(path, class): &(Cow<'_, str>, _)| (folded(path).into(), *class);
+        let paths =
+            self.folded_paths.get_or_init(|| Paths::new(self.paths.0.iter().map(fold).collect()));
+        paths.matches(&folded(key))
     }
 
     fn nearest(&self, key: &str) -> Option<String> {
         let names = self.names.get_or_init(|| {
-            let mut names: Vec<_> = self.by_ending.iter().map(|(_, class)| class.name()).collect();
+            let mut names: Vec<_> = self.paths.0.iter().map(|(_, class)| class.name()).collect();
             names.sort_unstable();
             names
         });
@@ -130,17 +163,27 @@ impl Keys {
 
         // As many segments of each path as the key has.
         let segments = key.matches("::").count();
-        let endings = self.by_ending[around(self.place_of(key))].iter().map(|(path, _)| {
+        let endings = self.paths.0[around(self.paths.place_of(key))].iter().map(|(path, _)| {
             path.rmatch_indices("::").nth(segments).map_or(&**path, |(index, _)| &path[index + 2..])
         });
         let alike = names[around(names.partition_point(|name| *name < key))].iter().copied();
         let nearest = suggest::nearest(key, alike.chain(endings)).or_else(|| {
             // The variant may be right, and the enum or module wrong.
             let last = key.rsplit([':', '.']).next()?;
-            self.ending_in(&format!("::{last}")).first().map(|(path, _)| &**path)
+            self.paths.ending_in(&format!("::{last}")).first().map(|(path, _)| &**path)
         })?;
         self.matches(nearest).first().map(|class| self.key(class))
     }
+}
+
+/// The name as it is compared when nothing matches it exactly: `i32.add` is then `I32Add`.
+pub(super) fn folded(name: &str) -> String {
+    let letters = name.trim().chars().filter(|letter| !matches!(letter, '_' | '-' | '.'));
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+fn tidy(key: &str) -> String {
+    plain(key).split("::").map(str::trim).collect::<Vec<_>>().join("::")
 }
 
 fn plain(path: &str) -> Cow<'_, str> {

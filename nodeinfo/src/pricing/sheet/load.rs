@@ -6,101 +6,200 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::ptr;
 
+use super::contents::{Contents, Format, Row};
 use super::errors::{SheetError, SheetErrors};
-use super::keys::Keys;
-use super::{CostSheet, Row, quantities};
+use super::keys::{Keys, Miss, folded};
+use super::{nested, quantities};
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
+use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
+use crate::cost::formula_error::{FormulaError, refuse};
 use crate::cost::notation::Written;
-use crate::pricing::model::CostModel;
+use crate::cost::term::Term;
+use crate::pricing::model::{CostModel, validate};
 use crate::text::suggest;
 
+/// A row whose dimension and class are known.
+struct Resolved<'a> {
+    row: &'a Row,
+    dimension: Dimension,
+    class: &'static NodeClass,
+}
+
+struct Loader<'a> {
+    sheet: &'a Contents,
+    model: CostModel,
+    /// The dimensions that the sheet itself closes.
+    closed: Vec<Dimension>,
+    errors: Vec<SheetError>,
+}
+
 pub(super) fn apply(
-    sheet: &CostSheet,
-    mut model: CostModel,
+    sheet: &Contents,
+    model: CostModel,
     classes: &[&'static NodeClass],
     dimensions: &[Dimension],
 ) -> Result<CostModel, SheetErrors> {
-    let mut errors = sheet.faults.clone();
-    let mut entries = resolve(sheet, classes, dimensions, &mut errors);
+    let mut loader = Loader { sheet, model, closed: Vec::new(), errors: sheet.faults.clone() };
+    loader.close(dimensions);
+    let keys = Keys::of(&Hierarchy::of(classes.iter().copied()), sheet.format);
+    let mut entries = loader.resolve(&keys, dimensions);
     // Ancestors go first, so that `..` in a subclass keeps what this sheet gives its parent.
-    entries.sort_by_key(|(_, _, class)| class.depth());
-    let replaced: Vec<Formula> =
-        entries.iter().map(|(_, dimension, class)| model.formula_in(*dimension, class)).collect();
-    for ((row, dimension, class), old) in entries.into_iter().zip(replaced) {
-        match model.read_formula(dimension, class, &row.value) {
-            Ok(new) => {
-                let dropped = quantities::dropped(dimension, class, &old, &new);
-                errors.extend((!dropped.is_empty()).then(|| row.fault(advice(&old, &dropped))));
-                model.insert(dimension, class, new);
-            }
-            Err(error) => errors.push(row.fault(error.to_string())),
-        }
-    }
-    if errors.is_empty() {
-        model.rename(sheet.name.clone());
-        return Ok(model);
-    }
-    errors.sort();
-    Err(SheetErrors { errors })
-}
-
-/// The rows whose dimension and class are known.
-fn resolve<'a>(
-    sheet: &'a CostSheet,
-    classes: &[&'static NodeClass],
-    dimensions: &[Dimension],
-    errors: &mut Vec<SheetError>,
-) -> Vec<(&'a Row, Dimension, &'static NodeClass)> {
-    let keys = Keys::of(&Hierarchy::of(classes.iter().copied()));
-    let (mut entries, mut first_keys) = (Vec::new(), BTreeMap::new());
-    errors.extend(sheet.empty_tables.iter().filter_map(|name| dimension(name, dimensions).err()));
-    for table in sheet.rows.chunk_by(|a, b| a.dimension == b.dimension) {
-        let dimension =
-            dimension(&table[0].dimension, dimensions).map_err(|error| errors.push(error));
-        for row in table {
-            let class = keys.find(&row.key).map_err(|message| errors.push(row.fault(message)));
-            let (Ok(dimension), Ok(class)) = (dimension, class) else {
-                // Its value may be wrong as well, and should not wait for the next attempt.
-                errors.extend(
-                    Written::read(&row.value).err().map(|error| row.fault(error.to_string())),
-                );
-                continue;
-            };
-            if let Some(first) = first_keys.insert((ptr::from_ref(class), dimension), &row.key) {
-                errors.push(
-                    row.fault(format!("`{class}` is priced twice, also as {first:?}; remove one")),
-                );
-            }
-            entries.push((row, dimension, class));
-        }
-    }
-    entries
-}
-
-fn dimension(name: &str, known: &[Dimension]) -> Result<Dimension, SheetError> {
-    known.iter().copied().find(|dimension| dimension.name() == name.trim()).ok_or_else(|| {
-        let names = || known.iter().map(|dimension| dimension.name());
-        let advice = match suggest::nearest(name.trim(), names()) {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None => format!("there are `{}`", names().collect::<Vec<_>>().join("`, `")),
+    entries.sort_by_key(|entry| entry.class.depth());
+    let replaced: Vec<Formula> = entries.iter().map(|entry| loader.underneath(entry)).collect();
+    for (entry, old) in entries.iter().zip(&replaced) {
+        let added = if loader.closed.contains(&entry.dimension) {
+            loader.add_whole(entry)
+        } else {
+            loader.add_change(entry, old)
         };
-        SheetError::new(Some(name), None, format!("no dimension has this name; {advice}"))
-    })
+        loader.errors.extend(added.err().map(|error| entry.row.fault(error.to_string())));
+    }
+    if !loader.errors.is_empty() {
+        return Err(SheetErrors::new(loader.errors));
+    }
+    loader.model.rename(sheet.name.clone());
+    Ok(loader.model)
 }
 
-fn advice(old: &Formula, dropped: &[&str]) -> String {
+impl<'a> Loader<'a> {
+    fn close(&mut self, dimensions: &[Dimension]) {
+        for name in &self.sheet.closed {
+            match dimension(name, dimensions) {
+                Ok(dimension) => {
+                    self.model.clear_and_close(dimension);
+                    self.closed.push(dimension);
+                }
+                Err(message) => {
+                    let message = format!("for {name:?}, {message}");
+                    self.errors.push(SheetError::new(None, Some("closed"), message));
+                }
+            }
+        }
+    }
+
+    fn resolve(&mut self, keys: &Keys, dimensions: &[Dimension]) -> Vec<Resolved<'a>> {
+        let Self { sheet, model, errors, .. } = self;
+        let table = |name: &str| {
+            dimension(name, dimensions).map_err(|why| SheetError::new(Some(name), None, why))
+        };
+        errors.extend(sheet.empty_tables.iter().filter_map(|name| table(name).err()));
+        errors.extend(sheet.nested.iter().map(|row| nested::fault(row, keys)));
+        let (mut entries, mut first_keys) = (Vec::new(), BTreeMap::new());
+        for rows in sheet.rows.chunk_by(|a, b| a.dimension == b.dimension) {
+            let dimension = table(&rows[0].dimension).map_err(|error| errors.push(error));
+            let is_released = dimension.is_ok_and(|it| model.__is_closed(it));
+            for row in rows {
+                let class = keys.find(&row.key).map_err(|miss| {
+                    let remedy = if is_released { remedy(&row.key, &miss) } else { String::new() };
+                    errors.push(row.fault(keys.explain(&row.key, &miss) + &remedy));
+                });
+                let (Ok(dimension), Ok(class)) = (dimension, class) else {
+                    // Its value may be wrong as well, and should not wait for the next attempt.
+                    errors.extend(Written::read(&row.value).err().map(|it| row.fault(it.0)));
+                    continue;
+                };
+                if let Some(first) = first_keys.insert((ptr::from_ref(class), dimension), &row.key)
+                {
+                    let message =
+                        format!("`{class}` is priced twice, also as {first:?}; remove one");
+                    errors.push(row.fault(message));
+                }
+                entries.push(Resolved { row, dimension, class });
+            }
+        }
+        entries
+    }
+
+    /// The formula that `..` keeps the rest of, and whose quantities an entry must not drop unseen.
+    fn underneath(&self, &Resolved { dimension, class, .. }: &Resolved<'_>) -> Formula {
+        let in_force = self.model.formula_in(dimension, class);
+        let is_switched_off = in_force.base().number().is_none();
+        if is_switched_off && self.sheet.format == Format::Two && !self.model.__is_closed(dimension)
+        {
+            return class.formula_in(dimension);
+        }
+        in_force
+    }
+
+    /// Adds an entry of an open sheet, in place of `old`.
+    fn add_change(&mut self, entry: &Resolved<'_>, old: &Formula) -> Result<(), FormulaError> {
+        let &Resolved { row, dimension, class } = entry;
+        let written = validate::read(dimension, &row.value)?;
+        let new = self.model.complete(dimension, written, &self.underneath(entry))?;
+        self.model.set(dimension, class, new.clone())?;
+        let is_closed = self.model.__is_closed(dimension);
+        let own = if is_closed { Formula::new(0) } else { class.formula_in(dimension) };
+        match quantities::dropped(&own, old, &new) {
+            dropped if dropped.is_empty() => Ok(()),
+            dropped => refuse(format!(
+                "this replaces `{old}` and would make `{}` free; write `+ ..` to keep the rest, or `+ 0 * {}` to drop it",
+                dropped.join("` and `"),
+                dropped.join(" + 0 * "),
+            )),
+        }
+    }
+
+    /// Adds an entry of a closed sheet. Its file may be a released one, so the advice needs no edit.
+    fn add_whole(&mut self, entry: &Resolved<'_>) -> Result<(), FormulaError> {
+        const REFREEZE: &str = "write the whole formula, or for a released file, load it open with \
+                                the attributes of that release and `freeze` the model";
+
+        let &Resolved { row, dimension, class } = entry;
+        let without = format!("remove the line, or call `without({:?})` on the sheet", row.key);
+        if class.is_abstract() {
+            return refuse(format!(
+                "`{class}` is abstract, and a closed sheet prices only concrete classes; {without}"
+            ));
+        }
+        let written = validate::read(dimension, &row.value)?;
+        if written.keeps_rest {
+            return refuse(format!("a closed sheet has nothing for `..` to keep; {REFREEZE}"));
+        }
+        let mut formula = written.over(&Cost::UNSET.into())?;
+        if formula.scales_declared() {
+            return refuse(format!("a closed sheet has no `declared`; {REFREEZE}"));
+        }
+        if formula.base() == Cost::UNSET {
+            return refuse(format!("a closed sheet has no entry to unset; {without}"));
+        }
+        // A quantity that was free may have been removed since.
+        let has = |name: &str| name == "declared" || class.quantities().any(|known| known == name);
+        formula.terms.retain(|term| term.rate.numerator != 0 || has(&term.quantity));
+        let lost = formula.terms().map(Term::quantity).find(|name| !has(name));
+        let remedy = lost.map(|name| {
+            format!(" (if it was renamed, keep the old name with `quantity({name} = new_name)`)")
+        });
+        let added = self.model.set(dimension, class, formula);
+        added.or_else(|error| refuse(error.0 + &remedy.unwrap_or_default()))
+    }
+}
+
+/// How to load a released file with that key, and leave the file as it is.
+fn remedy(key: &str, miss: &Miss) -> String {
+    let or_without = match miss {
+        Miss::None => format!(", or `without({key:?})` if the class is gone"),
+        Miss::Several(_) => String::new(),
+    };
     format!(
-        "this replaces `{old}` and would make `{}` free; write `+ ..` to keep the rest, or `+ 0 * {}` to drop it",
-        dropped.join("` and `"),
-        dropped.join(" + 0 * "),
+        " (to leave a released file as it is, call `renamed({key:?}, ..)` on the sheet{or_without})"
     )
 }
 
-impl Row {
-    fn fault(&self, message: String) -> SheetError {
-        SheetError::new(Some(&self.dimension), Some(&self.key), message)
+fn dimension(name: &str, known: &[Dimension]) -> Result<Dimension, String> {
+    if let Some(dimension) = known.iter().find(|dimension| dimension.name() == name.trim()) {
+        return Ok(*dimension);
     }
+    let alike = || known.iter().filter(|dimension| folded(dimension.name()) == folded(name));
+    if let Some(first) = alike().next().filter(|first| alike().all(|other| other == *first)) {
+        return Ok(*first);
+    }
+    let names = || known.iter().map(|dimension| dimension.name());
+    let advice = match suggest::nearest(name.trim(), names()) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None => format!("there are `{}`", names().collect::<Vec<_>>().join("`, `")),
+    };
+    Err(format!("no dimension has this name; {advice}"))
 }

@@ -2,10 +2,11 @@
 //! where serde would stop at the first.
 
 use alloc::string::{String, ToString};
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 pub(super) enum Loose {
     /// A whole number, as text.
@@ -13,6 +14,7 @@ pub(super) enum Loose {
     Text(String),
     /// In the order of the file, with any key that is given twice.
     Table(Vec<(String, Loose)>),
+    List(Vec<Loose>),
     /// A number with a point or an exponent. It is refused even where it is whole: `20.000` may
     /// mean twenty thousand.
     Fraction(f64),
@@ -24,6 +26,31 @@ impl Loose {
     pub(super) fn text(&self) -> Option<&str> {
         if let Self::Number(text) | Self::Text(text) = self { Some(text) } else { None }
     }
+
+    /// Each number or text in it, after the keys that lead there.
+    pub(super) fn leaves(&self) -> Vec<(Vec<String>, String)> {
+        let Self::Table(pairs) = self else {
+            return vec![(Vec::new(), self.text().map_or_else(|| self.to_string(), String::from))];
+        };
+        let mut all = Vec::new();
+        for (key, value) in pairs {
+            let below = |(path, leaf)| ([vec![key.clone()], path].concat(), leaf);
+            all.extend(value.leaves().into_iter().map(below));
+        }
+        all
+    }
+
+    /// A table, or the number or date that `serde_json` and `toml` pass on as one.
+    fn from_pairs(pairs: Vec<(String, Self)>) -> Self {
+        match &pairs[..] {
+            [(key, Self::Text(number))] if key == "$serde_json::private::Number" => {
+                let fraction = number.parse().ok().filter(|_| number.contains(['.', 'e', 'E']));
+                fraction.map_or_else(|| Self::Number(number.clone()), Self::Fraction)
+            }
+            [(key, _)] if key == "$__toml_private_datetime" => Self::Other("a date"),
+            _ => Self::Table(pairs),
+        }
+    }
 }
 
 impl fmt::Display for Loose {
@@ -32,6 +59,7 @@ impl fmt::Display for Loose {
             Self::Number(number) => f.write_str(number),
             Self::Text(text) => write!(f, "{text:?}"),
             Self::Table(_) => f.write_str("a table"),
+            Self::List(_) => f.write_str("a list"),
             Self::Fraction(number) if number.abs() >= i64::MAX as f64 => {
                 write!(f, "{number:?}, which is too large")
             }
@@ -76,8 +104,12 @@ impl<'de> Visitor<'de> for Anything {
         visit_none() => Loose::Other("empty");
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Loose, A::Error> {
-        IgnoredAny.visit_seq(items).map(|_| Loose::Other("a list"))
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Loose, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            items.push(item);
+        }
+        Ok(Loose::List(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Loose, A::Error> {
@@ -85,6 +117,6 @@ impl<'de> Visitor<'de> for Anything {
         while let Some(pair) = map.next_entry()? {
             pairs.push(pair);
         }
-        Ok(Loose::Table(pairs))
+        Ok(Loose::from_pairs(pairs))
     }
 }

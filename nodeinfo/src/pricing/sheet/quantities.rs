@@ -2,25 +2,26 @@
 
 use alloc::vec::Vec;
 
-use crate::class::NodeClass;
-use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
-use crate::cost::quantity::QuantityName;
+use crate::cost::term::Term;
 
-/// The quantities that `old` charges for, and `new` does not name even with a rate of 0.
+/// The quantities that `old` charges for, and `new` does not name even with a rate of 0. `own` is
+/// what `declared` stands for.
 ///
 /// `unknown`, `ignored` and `unset` drop none: they say outright that they replace everything.
-pub(super) fn dropped<'a>(
-    dimension: Dimension,
-    class: &NodeClass,
-    old: &'a Formula,
-    new: &Formula,
-) -> Vec<&'a str> {
+pub(super) fn dropped<'a>(own: &'a Formula, old: &'a Formula, new: &'a Formula) -> Vec<&'a str> {
     if new.base().number().is_none() {
         return Vec::new();
     }
-    let charged = old.live_terms().flat_map(|term| stands_for(term.quantity(), dimension, class));
-    let named = || new.terms().flat_map(|term| stands_for(term.quantity(), dimension, class));
+    let stands_for = |term: Term<'a>| -> Vec<&'a str> {
+        if term.is_declared() {
+            own.live_terms().map(Term::quantity).collect()
+        } else {
+            [term.quantity()].into()
+        }
+    };
+    let charged = old.live_terms().flat_map(stands_for);
+    let named = || new.terms().flat_map(stands_for);
     let mut dropped = Vec::new();
     for quantity in charged {
         if !named().any(|other| other == quantity) && !dropped.contains(&quantity) {
@@ -28,13 +29,4 @@ pub(super) fn dropped<'a>(
         }
     }
     dropped
-}
-
-/// `declared` stands for what the class's own cost depends on, and any other name for itself.
-fn stands_for<'a>(name: &'a str, dimension: Dimension, class: &NodeClass) -> Vec<&'a str> {
-    if name != QuantityName::DECLARED.text || class.is_dynamic_in(dimension) {
-        return [name].into();
-    }
-    let terms = class.formula(dimension).terms.iter();
-    terms.filter(|term| term.is_live()).map(|term| term.quantity()).collect()
 }

@@ -4,8 +4,9 @@ use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
+use super::contents::{Contents, Format, Row};
 use super::keys::Keys;
-use super::{CostSheet, Row, quantities};
+use super::quantities;
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
 use crate::cost::amount::Cost;
@@ -17,13 +18,13 @@ pub(super) fn sheet(
     model: &CostModel,
     classes: &[&'static NodeClass],
     is_complete: bool,
-) -> CostSheet {
+) -> Contents {
     let hierarchy = Hierarchy::of(classes.iter().copied());
     let mut formulas = BTreeMap::new();
     for class in hierarchy.classes().filter(|class| is_complete && !class.is_abstract()) {
-        for dimension in hierarchy.dimensions(class) {
+        for dimension in hierarchy.dimensions(class).filter(|it| !model.__is_closed(*it)) {
             let wrapper = hierarchy.__dynamic_wrapper(class, dimension);
-            let formula = model.in_force(dimension, class, wrapper.is_some()).to_formula();
+            let formula = model.__in_force(dimension, class, wrapper.is_some()).to_formula();
             formulas.insert((dimension, class), formula);
         }
     }
@@ -32,21 +33,26 @@ pub(super) fn sheet(
         model.entries().map(|(dimension, class, entry)| ((dimension, class), entry.clone())),
     );
 
-    let keys = Keys::of(&hierarchy);
-    let row = |((dimension, class), formula): ((Dimension, _), _)| Row {
+    let closed: Vec<String> = model.__closed().map(|dimension| dimension.name().into()).collect();
+    let format = if closed.is_empty() { Format::One } else { Format::Two };
+    let keys = Keys::of(&hierarchy, format);
+    let row = |((dimension, class), formula): ((Dimension, &'static NodeClass), Formula)| Row {
         dimension: dimension.name().into(),
         key: keys.key(class),
-        value: spelt_out(dimension, class, formula),
+        value: if model.__is_closed(dimension) {
+            formula.to_string()
+        } else {
+            spelt_out(&formula, &class.formula_in(dimension))
+        },
     };
-    let mut rows: Vec<Row> = formulas.into_iter().map(row).collect();
-    rows.sort_unstable();
-    CostSheet { name: model.name().into(), rows, empty_tables: Vec::new(), faults: Vec::new() }
+    let rows = formulas.into_iter().map(row).collect();
+    Contents { format, closed, name: model.name().into(), rows, ..Contents::default() }.sorted()
 }
 
-/// The formula, with a rate of 0 for each quantity that it drops.
-fn spelt_out(dimension: Dimension, class: &NodeClass, mut formula: Formula) -> String {
-    for quantity in quantities::dropped(dimension, class, &class.formula_in(dimension), &formula) {
-        formula.terms.push(OwnedTerm::new(quantity, 0, 1));
-    }
+/// The entry, with a rate of 0 for each quantity that it drops of the class's own formula.
+fn spelt_out(entry: &Formula, own: &Formula) -> String {
+    let mut formula = entry.clone();
+    let dropped = quantities::dropped(own, own, entry);
+    formula.terms.extend(dropped.into_iter().map(|quantity| OwnedTerm::new(quantity, 0, 1)));
     formula.to_string()
 }

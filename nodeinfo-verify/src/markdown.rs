@@ -2,7 +2,13 @@
 
 const LINK_STARTS: [&str; 4] = ["https://", "http://", "ftp://", "www."];
 
-pub(super) fn escape(text: &str) -> String {
+/// One line of a table.
+pub(crate) fn row(cells: &[String]) -> String {
+    let cells: Vec<String> = cells.iter().map(|cell| escape(cell)).collect();
+    format!("| {} |\n", cells.join(" | "))
+}
+
+pub(crate) fn escape(text: &str) -> String {
     let (mut escaped, mut rest, mut is_in_word) = (String::new(), text, false);
     while let Some(first) = rest.chars().next() {
         let link = if is_in_word { None } else { link_at(rest) };

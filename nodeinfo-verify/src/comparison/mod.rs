@@ -1,0 +1,110 @@
+//! What one model changes of another, for the reviewer of a new version.
+
+pub(crate) mod change;
+mod page;
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use nodeinfo::__shared::DistinctNames;
+use nodeinfo::{CostModel, Hierarchy, NodeClass};
+
+use self::change::Change;
+use self::page::Block;
+use crate::target::dimensions_of;
+use crate::text::{counted, one_line};
+
+/// The prices that differ between two models. It prints those, and nothing else.
+///
+/// It compares what formulas give, so the order of their terms does not count, and a model has no
+/// changes from its frozen form.
+///
+/// ```
+/// use nodeinfo::prelude::*;
+/// use nodeinfo::{Cost, CostModel, Dimension};
+/// use nodeinfo_verify::Comparison;
+///
+/// const GAS: Dimension = Dimension::new("gas");
+///
+/// #[node_info(dimensions = [GAS], GAS = 3)]
+/// enum Op {
+///     Add,
+///     Div,
+///     Rotate,
+/// }
+///
+/// let v1 = CostModel::new("v1").with(GAS, Op::TYPE.variant("Rotate"), Cost::UNKNOWN);
+/// let v2 = CostModel::new("v2").with(GAS, Op::TYPE.variant("Div"), 5);
+/// assert_eq!(Comparison::of([Op::TYPE], &v1, &v2).to_string(), "\
+/// From v1 to v2: 2 changes.
+///
+/// class       dimension  v1       v2
+/// Op::Div     gas        3        5
+/// Op::Rotate  gas        unknown  3   added
+/// ");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Comparison {
+    /// Before and after.
+    models: [CostModel; 2],
+    changes: Vec<Change>,
+}
+
+impl Comparison {
+    /// Compares the concrete ones of those classes, in each dimension that one of them needs or
+    /// that a model prices. An enum brings its variants, and the classes that they hold.
+    pub fn of(
+        classes: impl IntoIterator<Item = &'static NodeClass>,
+        before: &CostModel,
+        after: &CostModel,
+    ) -> Self {
+        let hierarchy = Hierarchy::of(classes);
+        let concrete = hierarchy.classes().filter(|class| !class.is_abstract());
+        let mut dimensions = &dimensions_of(before) | &dimensions_of(after);
+        dimensions.extend(concrete.clone().flat_map(|class| hierarchy.dimensions(class)));
+        let mut changes = Vec::new();
+        for &dimension in &dimensions {
+            let change = |class| Change::between([before, after], &hierarchy, dimension, class);
+            changes.extend(concrete.clone().filter_map(change));
+        }
+        Self { models: [before.clone(), after.clone()], changes }
+    }
+
+    /// Every change, sorted by dimension and then by class.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// The same as it prints, in GitHub's Markdown.
+    #[must_use]
+    pub fn to_markdown(&self) -> String {
+        page::to_markdown(&self.blocks())
+    }
+
+    fn blocks(&self) -> Vec<Block> {
+        let [before, after] = self.models.each_ref().map(|model| one_line(model.name()));
+        let count = counted(self.changes.len(), "change", "changes");
+        let mut blocks = vec![Block::Sentence(format!("From {before} to {after}: {count}."))];
+        let names =
+            DistinctNames::among(self.changes.iter().map(Change::class).collect::<BTreeSet<_>>());
+        let mut rows = vec![["class", "dimension", &before, &after, ""].map(String::from).to_vec()];
+        rows.extend(self.changes.iter().map(|change| {
+            vec![
+                names.of(change.class()).into(),
+                change.dimension().to_string(),
+                change.before().to_string(),
+                change.after().to_string(),
+                change.remark().into(),
+            ]
+        }));
+        blocks.extend((rows.len() > 1).then_some(Block::Table(rows, 0..0)));
+        blocks
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        page::write_text(f, &self.blocks())
+    }
+}

@@ -1,0 +1,119 @@
+//! From a model to a closed sheet that gives the same prices for ever, or to what prevents that.
+
+use alloc::collections::BTreeSet;
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::contents::{Contents, Format, Row};
+use super::errors::{SheetError, SheetErrors};
+use super::keys::Keys;
+use crate::class::NodeClass;
+use crate::class::hierarchy::Hierarchy;
+use crate::class::layout::Layout;
+use crate::cost::dimension::Dimension;
+use crate::cost::substitution::NoWholeFormula;
+use crate::pricing::model::CostModel;
+
+pub(super) fn sheet(
+    model: &CostModel,
+    classes: &[&'static NodeClass],
+    dimensions: &BTreeSet<Dimension>,
+) -> Result<Contents, SheetErrors> {
+    let hierarchy = Hierarchy::of(classes.iter().copied());
+    let keys = Keys::of(&hierarchy, Format::Two);
+    let loader = CostModel::closed("", dimensions.iter().copied());
+    let (mut rows, mut errors) = (Vec::new(), unseen_classes(model, classes, dimensions));
+    for class in hierarchy.classes().filter(|class| !class.is_abstract()) {
+        let key = keys.key(class);
+        for &dimension in dimensions {
+            if model.__is_closed(dimension) && model.entry_for(dimension, class).is_none() {
+                continue;
+            }
+            let has_dynamic_wrapper = hierarchy.__dynamic_wrapper(class, dimension).is_some();
+            let value = match model.__whole_formula(dimension, class, has_dynamic_wrapper) {
+                _ if key.contains('#') => Err(format!(
+                    "only the order of the source tells this class from another `{}`, and that may \
+                     change; rename one, or move it to a module of its own",
+                    class.path()
+                )),
+                // What is written must load again.
+                Ok(formula) => {
+                    let text = formula.to_string();
+                    let read = text.parse().and_then(|it| loader.checked(dimension, class, it));
+                    read.map(|_| text).map_err(|error| error.to_string())
+                }
+                Err(reason) => Err(advice(reason, model, dimension, class)),
+            };
+            let row = |value| Row { dimension: dimension.name().into(), key: key.clone(), value };
+            match value {
+                Ok(value) => rows.push(row(value)),
+                Err(message) => errors.push(row(String::new()).fault(message)),
+            }
+        }
+    }
+    if !errors.is_empty() {
+        return Err(SheetErrors::new(errors));
+    }
+    let closed = dimensions.iter().map(|dimension| dimension.name().into()).collect();
+    let name = model.name().into();
+    Ok(Contents { format: Format::Two, closed, name, rows, ..Contents::default() }.sorted())
+}
+
+/// A fault for each of the classes that may hold others which cannot be listed. A closed model has
+/// listed all that it prices, so for one it is enough that those are given.
+fn unseen_classes(
+    model: &CostModel,
+    classes: &[&'static NodeClass],
+    dimensions: &BTreeSet<Dimension>,
+) -> Vec<SheetError> {
+    let has_all_priced = || {
+        let given: BTreeSet<_> = Hierarchy::of(classes.iter().copied()).classes().collect();
+        dimensions.iter().all(|dimension| model.__is_closed(*dimension))
+            && model
+                .entries()
+                .all(|(it, class, _)| !dimensions.contains(&it) || given.contains(class))
+    };
+    let is_open_ended =
+        |class: &&&'static NodeClass| class.holds_nodes() && !Layout::of(class).is_whole();
+    let holders: BTreeSet<_> = classes.iter().filter(is_open_ended).collect();
+    if holders.is_empty() || has_all_priced() {
+        return Vec::new();
+    }
+    let fault = |class: &&NodeClass| {
+        let message = format!(
+            "`{class}` holds classes behind `dyn` or a type parameter, which cannot be listed; in \
+             its place give `{class}::TYPE.variants()` and each class that it can hold"
+        );
+        SheetError::new(None, Some(class.name()), message)
+    };
+    holders.into_iter().map(fault).collect()
+}
+
+fn advice(
+    reason: NoWholeFormula,
+    model: &CostModel,
+    dimension: Dimension,
+    class: &'static NodeClass,
+) -> String {
+    let (entry, own) = (model.formula_in(dimension, class), class.formula_in(dimension));
+    let inexact = |why: &str| {
+        format!(
+            "no one formula gives `{entry}` of `{own}`, since {why}; give the class an entry with the whole formula"
+        )
+    };
+    match reason {
+        NoWholeFormula::NoCost => format!(
+            "`{class}` has no {dimension}; give it a cost, or `UNKNOWN` to keep it from running"
+        ),
+        NoWholeFormula::Dynamic => format!(
+            "the {dimension} of `{class}` is dynamic, and a file cannot hold code; make what it \
+             depends on a quantity, and price that by a formula"
+        ),
+        NoWholeFormula::FractionOfTerms => {
+            inexact("a sum is rounded once and terms each on their own")
+        }
+        NoWholeFormula::MultipleOfFraction => inexact("a term is rounded before it is multiplied"),
+        NoWholeFormula::TooLarge => inexact("it would have too large a figure or too many terms"),
+    }
+}

@@ -1,0 +1,58 @@
+use super::machine::Trap;
+use super::*;
+
+#[test]
+fn each_version_charges_its_own_prices() {
+    // Two pushes, then ten rounds of: flat opcodes, a fill of 1,000 bytes, a hash of four words.
+    let v2 = 4 + 10 * (32 + (3 + 31) + (15 + 24));
+    let v3 = 4 + 10 * (33 + (3 + 125) + (30 + 24));
+    let output = compare_versions().unwrap();
+    let lines: Vec<&str> = output.lines().collect();
+    assert_eq!(lines[0], "v1: stopped with NotInThisVersion");
+    assert_eq!(lines[1], format!("v2: used {v2} of 5000 gas"));
+    assert_eq!(lines[2], format!("v3: used {v3} of 5000 gas"));
+    assert!(output.contains("added") && output.contains("3 + bytes / 32"), "{output}");
+
+    let (prices, mut machine) =
+        (Prices::new(GAS, &load(RELEASED[2]).unwrap()).unwrap(), Machine::new(Vec::new()));
+    assert_eq!(machine.clone().run(&PROGRAM, &prices, v3 - 1), Err(Trap::OutOfGas));
+    assert_eq!(machine.run(&PROGRAM, &prices, v3), Ok(v3));
+    let hash = (0..100).fold(0_u64, |hash, _| hash.wrapping_mul(31) ^ 1);
+    assert_eq!(machine.stack, [(hash / 7).wrapping_mul(10), 0]);
+}
+
+#[test]
+fn the_first_version_keeps_its_flat_fill() {
+    let prices = Prices::new(GAS, &load(RELEASED[0]).unwrap()).unwrap();
+    assert_eq!(Machine::new(vec![60_000]).run(&[Op::Fill(1)], &prices, 100), Ok(20));
+}
+
+#[test]
+fn a_fill_that_cannot_be_priced_or_paid_for_never_runs() {
+    let prices = Prices::declared(GAS).unwrap();
+    for stack in [vec![], vec![u64::MAX]] {
+        assert_eq!(Machine::new(stack).run(&[Op::Fill(1)], &prices, 1 << 40), Err(Trap::OutOfGas));
+    }
+}
+
+#[test]
+fn a_given_sheet_shows_its_changes_or_every_fault() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/gas");
+    assert!(changes_in(&folder.join("next.toml")).unwrap().contains("3 + bytes / 4"));
+    let faults = changes_in(&folder.join("faulty.json")).unwrap_err().to_string();
+    for part in ["Op::Ad", "`Op::Add`", "0 * words", "bytes / 2"] {
+        assert!(faults.contains(part), "{faults}");
+    }
+}
+
+#[test]
+fn the_newest_version_is_the_attributes_frozen() {
+    let frozen = CostSheet::freeze(&CostModel::new("v3"), [Op::TYPE], [GAS]).unwrap();
+    assert_eq!(toml::to_string(&frozen).unwrap(), RELEASED[2]);
+}
+
+#[test]
+fn every_opcode_has_gas_in_the_newest_version() {
+    let report = nodeinfo_verify::sweep!(crate).model(&load(RELEASED[2]).unwrap()).run();
+    assert!(report.findings().is_empty(), "{report}");
+}

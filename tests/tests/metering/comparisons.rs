@@ -1,0 +1,60 @@
+//! What a reviewer is shown of a new version.
+
+use nodeinfo::prelude::*;
+use nodeinfo::{Cost, CostModel, Dimension};
+use nodeinfo_verify::Comparison;
+
+use crate::ir::{GAS, Op, SCORE, class};
+
+fn is_change(dimension: Dimension, variant: &str, texts: [&str; 2]) -> bool {
+    let [before, after] =
+        texts.map(|it| CostModel::new("").with_formula(dimension, class(variant), it).unwrap());
+    !Comparison::of([Op::TYPE], &before, &after).changes().is_empty()
+}
+
+#[test]
+fn formulas_that_give_the_same_are_no_change() {
+    for texts in [
+        ["2 * declared", "12 * words + 60"],
+        ["1 + 16 * words / 128", "words / 8 + 1"],
+        ["3 * words / 2", "words / 2 + words"],
+        ["5 + 0 * words", "5"],
+        ["unset", "30 + 6 * words"],
+        ["declared / 2", "2 * declared / 4"],
+    ] {
+        assert!(!is_change(GAS, "Hash", texts), "{texts:?}");
+    }
+    for texts in
+        [["words / 2 + words / 2", "words"], ["0", "ignored"], ["declared / 2", "15 + 3 * words"]]
+    {
+        assert!(is_change(GAS, "Hash", texts), "{texts:?}");
+    }
+    assert!(is_change(SCORE, "Call", ["args / 2", "-args / 2"]));
+    assert!(is_change(Dimension::SIZE, "Call", ["declared", "2 * declared"]));
+}
+
+#[test]
+fn it_prints_what_differs_with_names_as_text() {
+    let before = CostModel::new("v1");
+    let after = CostModel::new("<v|2>\n# x")
+        .with(GAS, class("Host"), 9)
+        .with(GAS, class("Add"), Cost::UNKNOWN)
+        .with_formula(GAS, class("Hash"), "2 * declared")
+        .unwrap();
+    let comparison = Comparison::of([Op::TYPE], &before, &after);
+    assert_eq!(
+        comparison.to_markdown(),
+        r"From v1 to &lt;v\|2&gt; # x: 3 changes.
+
+| class | dimension | v1 | &lt;v\|2&gt; # x |  |
+|---|---|---|---|---|
+| Op::Add | gas | 3 | unknown | removed |
+| Op::Hash | gas | 30 + 6 \* words | 60 + 12 \* words |  |
+| Op::Host | gas | unknown | 9 | added |
+"
+    );
+    assert_eq!(
+        Comparison::of([Op::TYPE], &before, &before).to_string(),
+        "From v1 to v1: 0 changes.\n"
+    );
+}
