@@ -8,13 +8,13 @@ use crate::errors::Errors;
 use crate::model::read;
 use crate::model::validate;
 use crate::parse::attr;
-use crate::syntax::nesting;
+use crate::syntax::{fragments, nesting};
 
 pub fn derive(item: TokenStream) -> TokenStream {
     if let Some(span) = nesting::too_deep(item.clone()) {
         return syn::Error::new(span, nesting::message()).into_compile_error();
     }
-    let input: DeriveInput = match syn::parse2(item) {
+    let input: DeriveInput = match syn::parse2(fragments::protect(item)) {
         Ok(input) => input,
         Err(error) => return error.into_compile_error(),
     };

@@ -1,6 +1,7 @@
 //! `#[node_info]` as a macro: it puts the derive in front of itself, and nothing more.
 //!
-//! So there is one implementation, and it sees the item with `cfg` and `cfg_attr` resolved.
+//! So there is one implementation, and it sees the item with `cfg` and `cfg_attr` resolved. Only the
+//! groups on the way to an attribute of ours are opened, since that changes what a fragment means.
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::quote;
@@ -8,6 +9,7 @@ use quote::quote;
 use crate::parse::attr::{HIDDEN_NAME, NAME};
 use crate::parse::keys::Key;
 use crate::parse::value;
+use crate::syntax::fragments;
 use crate::syntax::tokens::{flatten, is_punct, is_word, refill};
 
 pub fn expand(keys: &TokenStream, item: &TokenStream) -> TokenStream {
@@ -39,7 +41,7 @@ pub fn expand(keys: &TokenStream, item: &TokenStream) -> TokenStream {
             .push(hide(&meta, 1).map_or_else(|| token.clone(), |hidden| refill(brackets, hidden)));
     }
     let hidden = Ident::new(HIDDEN_NAME, Span::call_site());
-    let rest = hide_qualified(rest).unwrap_or_else(|| rest.iter().cloned().collect());
+    let rest = hide_qualified(rest).unwrap_or_else(|| fragments::rejoin(rest));
     if has_derive {
         return quote!(#(#output)* #[#hidden(#keys)] #rest);
     }
@@ -83,18 +85,24 @@ fn arguments_of(meta: &[TokenTree], name: &str) -> Option<TokenStream> {
     }
 }
 
-/// The attribute under our hidden name, if it is ours and its path has at least that many tokens.
+/// The attribute under our hidden name, if it is ours and its path has at least that many tokens,
+/// or is a `cfg_attr` that has such a one.
 fn hide(meta: &[TokenTree], shortest_path: usize) -> Option<TokenStream> {
     if let Some(length) = path_length(meta, NAME) {
         let (hidden, arguments) =
             (Ident::new(HIDDEN_NAME, meta[length - 1].span()), &meta[length..]);
         return (length >= shortest_path).then(|| quote!(#hidden #(#arguments)*));
     }
-    let arguments = flatten(arguments_of(meta, "cfg_attr")?);
-    let parts = arguments.split(|token| is_punct(token, ','));
-    let parts = parts.map(|part| hide(part, shortest_path).unwrap_or_else(|| quote!(#(#part)*)));
-    let name = &meta[0];
-    Some(quote!(#name(#(#parts),*)))
+    let arguments = Vec::from_iter(arguments_of(meta, "cfg_attr")?);
+    let parts = || arguments.split(|token| is_punct(token, ','));
+    let hidden: Vec<_> =
+        parts().map(|part| hide(&flatten(quote!(#(#part)*)), shortest_path)).collect();
+    hidden.iter().any(Option::is_some).then(|| {
+        let parts = hidden.into_iter().zip(parts());
+        let (name, parts) =
+            (&meta[0], parts.map(|(it, part)| it.unwrap_or_else(|| quote!(#(#part)*))));
+        quote!(#name(#(#parts),*))
+    })
 }
 
 /// The tokens with each qualified attribute of ours hidden, which rustc would refuse on a field or
@@ -116,5 +124,5 @@ fn hide_qualified(tokens: &[TokenTree]) -> Option<TokenStream> {
             changed.get_or_insert_with(|| tokens.to_vec())[index] = refill(group, contents);
         }
     }
-    changed.map(TokenStream::from_iter)
+    changed.map(|tokens| fragments::rejoin(&tokens))
 }

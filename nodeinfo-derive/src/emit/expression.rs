@@ -25,7 +25,7 @@ pub struct PerNode {
 /// it. So it is seen from every layer of `macro_rules!`, and a macro's own local hides it only from
 /// that macro.
 pub fn per_node(case: &Case, expression: &TokenStream) -> PerNode {
-    let value = tokens::rewrite(tokens::keep_precedence(expression.clone()), &mut |place| {
+    let value = tokens::rewrite(expression.clone(), &mut |place| {
         let names_self = place.free_name().is_some_and(|name| name == "self")
             || format_string(place.token).is_some_and(|text| text.contains("{self"));
         names_self.then(|| {
@@ -104,11 +104,7 @@ pub fn constant(item: &Item, expression: &TokenStream) -> Option<TokenStream> {
     if generics::parameter_in(expression, &item.generics).is_some() {
         return None;
     }
-    let value = generics::outside_impl(
-        &tokens::keep_precedence(expression.clone()),
-        item.name(),
-        &item.generics,
-    );
+    let value = generics::outside_impl(expression, item.name(), &item.generics);
     let imports = imports(expression);
     Some(if imports.is_empty() { value } else { quote!({ #imports #value }) })
 }

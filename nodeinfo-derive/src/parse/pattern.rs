@@ -17,7 +17,7 @@ impl Parse for Pattern {
     fn parse(input: ParseStream) -> Result<Self> {
         let pattern = Pat::parse_multi_with_leading_vert(input)?;
         let guard = match input.parse::<Option<Token![if]>>()? {
-            Some(_) => Some(tokens::keep_precedence(input.parse::<Expr>()?.into_token_stream())),
+            Some(_) => Some(input.parse::<Expr>()?.into_token_stream()),
             None => None,
         };
         Ok(Self { pattern, guard })

@@ -1,8 +1,9 @@
 //! Tokens as text, spaced much as rustfmt would. rustc's own spacing changes between its versions,
 //! and this text goes into users' snapshots.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::Expr;
 
 use super::tokens;
 
@@ -11,8 +12,20 @@ const KEYWORDS: &str = "as break dyn else for if impl in let match move mut cons
 
 pub fn text(syntax: &impl ToTokens) -> String {
     let mut printer = Printer::default();
-    printer.all(tokens::keep_precedence(syntax.to_token_stream()));
+    printer.all(show_precedence(syntax.to_token_stream()));
     printer.text
+}
+
+/// Puts each fragment that starts with an operator in parentheses, even where it needs none.
+fn show_precedence(stream: TokenStream) -> TokenStream {
+    tokens::rewrite(stream, &mut |place| {
+        let TokenTree::Group(group) = place.token else { return None };
+        let has_operator = group.delimiter() == Delimiter::None
+            && matches!(syn::parse2(group.stream()), Ok(Expr::Unary(_) | Expr::Reference(_)));
+        has_operator.then(|| {
+            Group::new(Delimiter::Parenthesis, show_precedence(group.stream())).into_token_stream()
+        })
+    })
 }
 
 #[derive(Default)]

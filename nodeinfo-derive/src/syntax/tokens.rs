@@ -1,8 +1,6 @@
 //! Searching and rewriting the user's tokens.
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::ToTokens;
-use syn::Expr;
 use syn::ext::IdentExt;
 
 /// A token among its neighbours.
@@ -134,25 +132,4 @@ pub fn adopt(name: &Ident) -> Ident {
 /// A name as we print and compare it: without `r#`.
 pub fn text(name: &Ident) -> String {
     name.unraw().to_string()
-}
-
-/// rustc drops the invisible group around a `$e:expr` from a derive's output, so that `$e * 2` with
-/// `1 + 1` would be 3: <https://github.com/rust-lang/rust/issues/67062>.
-pub fn keep_precedence(expression: TokenStream) -> TokenStream {
-    rewrite(expression, &mut |place| {
-        let TokenTree::Group(group) = place.token else { return None };
-        let needs_parentheses = group.delimiter() == Delimiter::None
-            && matches!(
-                syn::parse2(group.stream()),
-                Ok(Expr::Binary(_)
-                    | Expr::Unary(_)
-                    | Expr::Cast(_)
-                    | Expr::Range(_)
-                    | Expr::Reference(_)
-                    | Expr::Closure(_))
-            );
-        needs_parentheses.then(|| {
-            Group::new(Delimiter::Parenthesis, keep_precedence(group.stream())).into_token_stream()
-        })
-    })
 }

@@ -9,6 +9,7 @@
 #![forbid(unreachable_patterns, unreachable_code, irrefutable_let_patterns, non_snake_case)]
 
 mod attributes;
+mod fragments;
 mod macros;
 mod metering;
 mod names;

@@ -1,0 +1,82 @@
+//! A fragment of `macro_rules!` keeps its meaning wherever we print it again.
+
+#![allow(dead_code)]
+
+use nodeinfo::prelude::*;
+
+use crate::{costs, input_names};
+
+#[test]
+fn in_a_discriminant() {
+    macro_rules! opcodes {
+        ($page:expr) => {
+            #[node_info(cycles = 1)]
+            #[node_info(size = 1)]
+            enum Op {
+                #[cfg_attr(test, doc = "Adds.")]
+                Add = $page * 16,
+                #[cfg_attr(test, nodeinfo::node_info(dynamic_cycles = $page * 3))]
+                Sub = $page * 17,
+            }
+        };
+    }
+    opcodes!(1 + 1);
+    assert_eq!((Op::Add as u8, Op::Sub as u8, costs(&Op::Sub)), (32, 34, (6, 1)));
+}
+
+#[test]
+fn in_a_type() {
+    struct Width<const N: usize>([u8; N]);
+
+    macro_rules! node {
+        ($n:expr, $t:ty) => {
+            #[node_info(inputs = u32, data = [Width<{ $n * 2 }>])]
+            struct Node<'a> {
+                #[nodeinfo::node_info(transparent)]
+                inner: &'a $t,
+                x: [u32; $n * 2],
+                width: Width<{ $n * 2 }>,
+            }
+        };
+    }
+    node!(1 + 1, dyn nodeinfo::GraphNode<u32> + Send);
+
+    #[node_info(cycles = 3, size = 1)]
+    struct Inner;
+    let node = Node { inner: &Inner, x: [0; 4], width: Width([0; 4]) };
+    assert_eq!((costs(&node), input_names(&node).len()), ((3, 1), 4));
+}
+
+#[test]
+fn in_a_pattern() {
+    macro_rules! mirror {
+        ($either:pat, $low:literal) => {
+            #[node_info(from = i8, cycles = 1)]
+            enum Mirror {
+                #[node_info(from = byte @ $either, dynamic_size = *byte)]
+                Push { byte: i8 },
+                #[node_info(from = $low..=0, size = 9)]
+                Small,
+                #[node_info(from = _, size = 0)]
+                Other,
+            }
+        };
+    }
+    mirror!(1 | 5, -3);
+    assert_eq!([5, -3, 7].map(|byte| costs(&Mirror::from(&byte)).1), [5, 9, 0]);
+}
+
+#[test]
+fn in_an_expression() {
+    macro_rules! node {
+        ($t:ty, $list:ty, $sum:expr, $negative:expr) => {
+            #[node_info(dynamic_cycles = if self.x as $t < 3 { <$list>::new().len() + 1 } else { 2 })]
+            #[node_info(dynamic_size = 2 * $sum + $negative.pow(2))]
+            struct Node {
+                x: i64,
+            }
+        };
+    }
+    node!(i128, Vec<u8>, 1 + 2, -2_i32);
+    assert_eq!(costs(&Node { x: 1 }), (1, 10));
+}
