@@ -140,3 +140,18 @@ fn a_factor_must_be_finite_and_not_negative() {
         assert!(std::panic::catch_unwind(|| SizeContract::new("", factor)).is_err());
     }
 }
+
+#[test]
+fn a_weighted_total_prices_a_call() {
+    #[node_info(cycles = 8 + callee)]
+    struct Call {
+        callee: Total<f64>,
+    }
+    let (body, unknown) =
+        (graph_cycles(&Declared, [(0.25, &Op::Add)]), graph_cycles(&Declared, [(1.0, &Op::Call)]));
+    let cycles = |callee| Call { callee }.estimated_cycles().known();
+    assert_eq!([body * 0.0, body * 4.0, body * 4.1].map(cycles), [Some(8), Some(10), Some(11)]);
+    let unknowable =
+        [unknown * 0.0, body * f64::NAN, body * -1.0, body * 1e300, Total::default() - body];
+    assert_eq!(unknowable.map(cycles), [None; 5]);
+}

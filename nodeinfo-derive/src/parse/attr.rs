@@ -125,6 +125,7 @@ impl Keys {
         } else if self.cost_in(&key).is_some() {
             format!("`{text}` is given twice; remove one")
         } else {
+            marks::refuse_rest(&text, input)?;
             let start = input.span();
             let unreadable =
                 |error| Error::new(start, format!("cannot read the value of `{text}`: {error}"));
@@ -167,6 +168,7 @@ impl Keys {
             || BUILT_INS.iter().find(|built_in| built_in.has_key(key)).unwrap_or(&BUILT_INS[0]);
         match key {
             Key::Cycles | Key::Size => {
+                marks::refuse_rest(key.name(), input)?;
                 let keys = &mut self.costs[built_in().index];
                 match cost::built_in(expression()?, built_in())? {
                     BuiltInCost::Fixed(constant) => keys.fixed = Some(constant),

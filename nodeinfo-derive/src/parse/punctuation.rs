@@ -60,6 +60,30 @@ pub fn skip_entry(input: ParseStream) -> Result<()> {
     Ok(())
 }
 
+/// Refuses the value that comes next if `..` is one of its addends, as it may be in a sheet.
+pub fn refuse_rest(key: &str, input: ParseStream) -> Result<()> {
+    let (mut cursor, mut value) = (input.cursor(), Vec::new());
+    while let Some((token, rest)) = cursor.token_tree().filter(|(it, _)| !tokens::is_punct(it, ','))
+    {
+        value.push(token);
+        cursor = rest;
+    }
+    let is_rest = |addend: &&[TokenTree]| {
+        addend.len() == 2 && addend.iter().all(|it| tokens::is_punct(it, '.'))
+    };
+    let Some(dots) =
+        value.split(|it| tokens::is_punct(it, '+') || tokens::is_punct(it, '=')).find(is_rest)
+    else {
+        return Ok(());
+    };
+    Err(Error::new_spanned(
+        dots.iter().cloned().collect::<TokenStream>(),
+        format!(
+            "`..` is only for a model or a sheet; write the terms out, as in `{key} = 6 + 2 * words`"
+        ),
+    ))
+}
+
 pub fn malformed(key: Key, span: Span) -> Error {
     Error::new(span, format!("`{key}` is written as in `{}`", key.example()))
 }

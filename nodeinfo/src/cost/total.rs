@@ -2,7 +2,7 @@
 
 use core::fmt;
 use core::iter::Sum;
-use core::ops::{Add, AddAssign, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use super::amount::Cost;
 
@@ -16,7 +16,7 @@ use super::amount::Cost;
 ///
 /// Totals can be added, and those that have a sign subtracted; unestimated nodes never cancel.
 /// Sums saturate. Each time that a `Total<i64>` does, it counts one more unestimated node, so that
-/// it is no longer [`known`](Self::known).
+/// it is no longer [`known`](Self::known). A `Total<f64>` can be multiplied by a frequency.
 ///
 /// A total prints as `12`, or as `12 + 3 unestimated`; a precision applies to the sum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -131,6 +131,18 @@ operators! {
     Add add for u64: |a, b| Total { value: a.value.saturating_add(b.value), unestimated: a.unestimated_with(b) };
     Add add for f64: |a, b| Total { value: saturate(a.value + b.value), unestimated: a.unestimated_with(b) };
     Sub sub for f64: |a, b| Total { value: saturate(a.value - b.value), unestimated: a.unestimated_with(b) };
+}
+
+/// Weighs the total by a frequency. One that is negative or not finite counts as one more
+/// unestimated node.
+impl Mul<f64> for Total<f64> {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, frequency: f64) -> Self {
+        let weighted = Self::weighted(frequency, Some(self.value));
+        Self { unestimated: self.unestimated_with(weighted), ..weighted }
+    }
 }
 
 impl<T: Copy> AddAssign for Total<T>

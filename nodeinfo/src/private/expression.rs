@@ -63,7 +63,7 @@ pub trait DynamicCost<Unit> {
 #[diagnostic::on_unimplemented(
     message = "a quantity cannot be a `{Self}`",
     label = "expected an integer",
-    note = "a quantity is an integer of any type, a `bool`, a `Cost` or a `Total` of integers, or an `Option` of or a reference to one",
+    note = "a quantity is an integer of any type, a `bool`, a `Cost` or a `Total`, or an `Option` of or a reference to one",
     note = "for any other field, say how to count it, as in `quantity(args = args.len())`"
 )]
 pub trait Quantity {
@@ -146,6 +146,7 @@ quantities! {
     <> Total<i64>: |total| total.known()?.to_count();
     // At its largest it has saturated, and the true count is not known.
     <> Total<u64>: |total| total.known().filter(|count| *count < u64::MAX);
+    <> Total<f64>: |total| Some(total.charge()).filter(|count| *count < u64::MAX && total.value() >= 0.0);
     <T> Option<T>: |value| value.as_ref()?.to_count();
     <T> &T: |value| T::to_count(value);
     <T> &mut T: |value| T::to_count(value);
