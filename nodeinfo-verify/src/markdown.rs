@@ -51,6 +51,10 @@ fn link_at(text: &str) -> Option<&str> {
 fn push_link(escaped: &mut String, link: &str) {
     let address = link.replace('|', "%7C");
     if link[..1].eq_ignore_ascii_case("w") {
+        // `![` would start an image.
+        if escaped.ends_with('!') {
+            escaped.insert(escaped.len() - 1, '\\');
+        }
         escaped.push('[');
         link.chars().for_each(|character| push_character(escaped, character));
         escaped.extend(["](<http://", &address, ">)"]);

@@ -76,3 +76,15 @@ fn a_link_in_a_rationale_is_still_a_link_in_markdown() {
     let links = "see (<https://example.org/a_b?c=1&d=~2%7C3>), [www.example.org](<http://www.example.org>).";
     assert!(markdown.contains(links), "{markdown}");
 }
+
+#[test]
+fn a_link_after_an_exclamation_mark_is_no_image() {
+    #[node_info(cycles = 1, cycles_rationale = "slow!www.example.org/x so!")]
+    struct Loud;
+
+    let markdown = CostTable::of([Loud::TYPE]).to_markdown();
+    assert!(
+        markdown.contains(r"slow\![www.example.org/x](") && markdown.contains(" so! |"),
+        "{markdown}"
+    );
+}

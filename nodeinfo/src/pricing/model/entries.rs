@@ -167,7 +167,7 @@ impl Entries {
     #[inline]
     fn position(&self, class: &NodeClass) -> usize {
         // Neighbours have neighbouring homes, so a search must stride out of their run.
-        let stride = (ptr::from_ref(class).addr().wrapping_mul(0x9E37_79B9) >> 16) | 1;
+        let stride = (ptr::from_ref(class).addr().wrapping_mul(0x9E37) >> 8) | 1;
         let mut position = self.home(class);
         while self.slots[position].class.is_some_and(|other| other != class) {
             position = position.wrapping_add(stride) & (self.slots.len() - 1);
