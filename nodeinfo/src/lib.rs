@@ -128,6 +128,8 @@ pub use crate::{
 #[cfg(feature = "registry")]
 #[doc(hidden)]
 pub mod __shared {
+    pub use crate::class::accounts::{Account, Accounts, Treatment};
+    pub use crate::class::held::Held;
     pub use crate::class::names::DistinctNames;
     pub use crate::cost::substitution::NoWholeFormula;
     pub use crate::pricing::in_force::InForce;

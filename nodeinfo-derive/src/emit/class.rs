@@ -16,7 +16,7 @@ pub fn statics(item: &Item, is_broken: bool) -> TokenStream {
             static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of_variants(&Class_of_type);
         ));
     }
-    if !item.is_part() && !item.root.keys.has(Key::Unregistered) {
+    if !item.root.keys.has(Key::Unregistered) {
         output.extend(quote!(__ni::register! { Class_of_type }));
     }
     output
@@ -110,6 +110,7 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
         ("EXTENDS", keys.extends.is_some() && case.parent_field().is_none()),
         ("ENUM", is_enum),
         ("VARIANT", is_variant),
+        ("PART", item.is_part()),
         ("LEAVES_ITS_ENUM", is_variant && case.parent_type().is_some()),
         ("ONLY_WRAPS", !variants.is_empty() && variants.iter().all(Case::is_transparent)),
         ("TRANSPARENT", case.is_transparent()),

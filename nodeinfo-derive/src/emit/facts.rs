@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{expression, figures, holdings, shape};
+use super::{accounts, expression, figures, holdings, shape};
 use crate::model::{Case, Item};
 use crate::parse::keys::{BUILT_INS, Key, Site};
 use crate::parse::template::Piece;
@@ -16,6 +16,9 @@ pub fn all(item: &Item, case: &Case, is_broken: bool) -> Vec<TokenStream> {
     family(&mut facts, item, case, is_broken);
     labels(&mut facts, item, case);
     source(&mut facts, item, case);
+    if case.site != Site::Variant {
+        facts.extend(accounts::facts(item, is_broken));
+    }
     facts
 }
 
@@ -107,6 +110,12 @@ fn source(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
             expression(&tokens::text(name), &value.tokens);
         }
     }
+    let from_elsewhere = case.quantities_from_elsewhere();
+    if !from_elsewhere.is_empty() {
+        facts.push(quote!(
+            __ni::for_sweep!(__ni::Fact::QuantitiesFromElsewhere(&[#(#from_elsewhere),*]))
+        ));
+    }
     let names_context = case.site != Site::Variant || case.inner().is_some();
     if let Some(context) = item.root.keys.context.as_ref().filter(|_| names_context) {
         let name = item.speller().outline(context);
@@ -114,12 +123,7 @@ fn source(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
     }
     for owner in if case.site == Site::Variant { &[] } else { item.cases() } {
         for field in owner.fields.iter().filter(|field| field.is_unchecked) {
-            let prefix = if item.is_enum() {
-                format!("{}.", tokens::text(&owner.name))
-            } else {
-                String::new()
-            };
-            let (name, ty) = (prefix + &field.name, print::text(&field.ty));
+            let (name, ty) = (owner.name_of(field), print::text(&field.ty));
             facts.push(quote!(__ni::Fact::UncheckedField(__ni::source_text(#name), __ni::source_text(#ty))));
         }
     }

@@ -6,6 +6,7 @@ use syn::spanned::Spanned;
 use syn::{GenericArgument, GenericParam, Type, TypeParam};
 
 use super::class;
+use super::edges::ROLES;
 use super::shape::{self, Extra};
 use crate::model::Item;
 use crate::syntax::{generics, print, tokens, types};
@@ -17,7 +18,7 @@ pub fn fact(item: &Item, is_broken: bool) -> Option<TokenStream> {
         let (position, name) = (Literal::usize_unsuffixed(position), shape::class_name(case));
         let has_own = item.is_enum() && class::has_static(item, case, is_broken);
         let wrapper = if has_own { quote!(Some(&#name)) } else { quote!(None) };
-        let held = held(item, &field.ty, true);
+        let held = held(item, &field.ty, Place::Field);
         holdings.push(
             quote!(__ni::Holding { position: #position, wrapper: __ni::#wrapper, held: #held }),
         );
@@ -25,22 +26,64 @@ pub fn fact(item: &Item, is_broken: bool) -> Option<TokenStream> {
     (!holdings.is_empty()).then(|| quote!(__ni::Fact::Holdings(|| const { &[#(#holdings),*] })))
 }
 
-fn held(item: &Item, written: &Type, is_field: bool) -> TokenStream {
-    let ty = types::pointee(written).ty;
+/// Where a type is written.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// It is that of a transparent field.
+    Field,
+    /// It is an argument of another type, and so may be a constant.
+    Argument,
+    /// It is in some other field, or in `data`.
+    Elsewhere,
+}
+
+/// What a type that is in any field or in `data` is.
+pub fn anywhere(item: &Item, ty: &Type) -> TokenStream {
+    held(item, ty, Place::Elsewhere)
+}
+
+/// The type as a `static` can name it, if one can.
+pub fn named(item: &Item, ty: &Type) -> Option<TokenStream> {
+    let named = match generics::parameter_in(ty, &item.generics) {
+        None => ty.to_token_stream(),
+        Some(_) => generics::instantiated(ty, &item.generics, &quote!(__ni::AnyArgument))?,
+    };
+    Some(generics::outside_impl(&named, item.name(), &item.generics))
+}
+
+fn held(item: &Item, written: &Type, place: Place) -> TokenStream {
+    let (ty, is_field) = (types::pointee(written).ty, place == Place::Field);
     let parameter = if let Type::Path(path) = ty { path.path.get_ident() } else { None };
     if let Some(index) = parameter.and_then(|name| generics::position_of(name, &item.generics)) {
         return quote!(__ni::Held::Parameter(#index));
     }
+    let is_handle =
+        |role| item.root.keys.handle(role).is_some_and(|it| item.speller().is_like(ty, it));
+    if place == Place::Argument && ROLES.into_iter().any(is_handle) {
+        return quote!(__ni::Held::Handle);
+    }
+    let elements: Vec<&Type> = match ty {
+        Type::Tuple(tuple) => tuple.elems.iter().collect(),
+        Type::Array(syn::TypeArray { elem, .. }) | Type::Slice(syn::TypeSlice { elem, .. }) => {
+            vec![elem]
+        }
+        _ => Vec::new(),
+    };
+    if !elements.is_empty() {
+        let elements = elements.into_iter().map(|element| held(item, element, Place::Argument));
+        return quote!(__ni::Held::Type { class: __ni::None, arguments: &[], written: &[#(#elements),*] });
+    }
     let is_path = matches!(ty, Type::Path(_)) && !generics::is_open(ty, &item.generics);
-    if !(is_path || matches!(ty, Type::Macro(_))) || !is_field && types::is_plain_data(ty) {
+    if !(is_path || matches!(ty, Type::Macro(_))) || !is_field && types::is_plain_data(written) {
         return nothing();
     }
-    if let Some(name) = types::name(ty).filter(|_| !is_field && types::may_be_constant(written)) {
+    let may_be_constant = place == Place::Argument && types::may_be_constant(written);
+    if let Some(name) = types::name(ty).filter(|_| may_be_constant) {
         return type_or_constant(name);
     }
     let arguments = types::all_arguments(ty).filter_map(|argument| match argument {
         GenericArgument::Lifetime(_) => None,
-        GenericArgument::Type(argument) => Some(held(item, argument, false)),
+        GenericArgument::Type(argument) => Some(held(item, argument, Place::Argument)),
         _ => Some(nothing()),
     });
     if types::is_itself(ty, item.name()) {
@@ -51,12 +94,7 @@ fn held(item: &Item, written: &Type, is_field: bool) -> TokenStream {
         return quote!(__ni::Held::Type { class: __ni::Some(&Class_of_type), arguments: &[#(#arguments),*], written: &[] });
     }
     // With its pointers, since a node of the user's may be called `Arc` too.
-    let named = match generics::parameter_in(written, &item.generics) {
-        None => Some(written.to_token_stream()),
-        Some(_) => generics::instantiated(written, &item.generics, &quote!(__ni::AnyArgument)),
-    };
-    let Some(named) = named.map(|it| generics::outside_impl(&it, item.name(), &item.generics))
-    else {
+    let Some(named) = named(item, written) else {
         let name = types::name(ty).map_or_else(|| print::text(ty), tokens::text);
         return if is_field { quote!(__ni::Held::Unnameable(#name)) } else { nothing() };
     };

@@ -4,6 +4,7 @@
 //! Checking this code is most of what the macro adds to a build, so each part is left out where a
 //! provided method of the runtime crate does the same.
 
+mod accounts;
 mod checks;
 mod class;
 mod context;
@@ -37,7 +38,7 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
         mirror::impls(item, is_broken),
         checks::all(item, is_broken),
     ]);
-    let has_probes = item.root.keys.data.is_some()
+    let has_probes = item.root.keys.accounts_for_fields()
         || item
             .cases()
             .iter()

@@ -22,7 +22,8 @@ impl Handles<'_> {
         if field.inner_mark().is_some() || field.keys.has(Key::Skip) {
             return;
         }
-        if self.keys.data.is_some() || self.keys.has(Key::Part) {
+        field.is_marked = field.is_edge();
+        if self.keys.accounts_for_fields() {
             self.account_for(field, errors);
         } else if !field.is_edge() && self.roles().next().is_some() {
             self.mark_by_mention(field, errors);
@@ -34,12 +35,7 @@ impl Handles<'_> {
     }
 
     fn router(&self) -> Router<'_> {
-        Router {
-            speller: &self.speller,
-            keys: self.keys,
-            assumed_data: Vec::new(),
-            ambiguous: None,
-        }
+        Router::new(&self.speller, self.keys)
     }
 
     /// Without `data`, a field is an edge if its type has a handle written in it.
@@ -83,7 +79,7 @@ impl Handles<'_> {
             }));
             return errors.lose_key(syn::Error::new_spanned(collection, fault));
         }
-        let has_one_handle_type = matches!(ROLES.map(|role| self.keys.handle(role)), [Some(a), Some(b)] if self.speller.is_like(a, b));
+        let has_one_handle_type = self.keys.has_one_handle_type(&self.speller);
         if !is_marked && has_one_handle_type && routes.iter().flatten().any(Route::has_handle) {
             return both_roles(field, errors);
         }
@@ -114,7 +110,7 @@ impl Handles<'_> {
             successors: self.keys.successors.clone(),
             ..Keys::default()
         };
-        let mut router = Router { keys: &without_data, ..self.router() };
+        let mut router = Router::new(&self.speller, &without_data);
         let is_handle = |step: &Route| matches!(step, Route::Handle { is_identical: true, .. });
         self.roles().any(|role| {
             router.route(listed, role, false).is_some_and(|route| route.any(&is_handle))

@@ -51,6 +51,8 @@ pub struct Field {
     pub nested: Option<Box<Nested>>,
     /// It has no mark, and `data = []` would not let it pass as holding no edges.
     pub is_unchecked: bool,
+    /// The user has marked it `input` or `successor`.
+    pub is_marked: bool,
 }
 
 /// How the edges of a field are reached, where that goes by the syntax of its type.
@@ -86,6 +88,11 @@ impl Item {
         Speller { generics: &self.generics, self_type: &self.self_type }
     }
 
+    /// Whether `inputs` and `successors` name one type.
+    pub fn has_one_handle_type(&self) -> bool {
+        self.root.keys.has_one_handle_type(&self.speller())
+    }
+
     /// What a value can be: the struct, or one of the variants.
     pub fn cases(&self) -> &[Case] {
         self.variants.as_deref().unwrap_or(slice::from_ref(&self.root))
@@ -101,6 +108,14 @@ impl Case {
     /// The `parent` or `transparent` field: the node inside this one.
     pub fn inner(&self) -> Option<&Field> {
         self.fields.iter().find(|field| field.inner_mark().is_some())
+    }
+
+    /// What a message calls one of its fields: `x`, or in a variant `Add.x`.
+    pub fn name_of(&self, field: &Field) -> String {
+        match self.site {
+            Site::Variant => format!("{}.{}", tokens::text(&self.name), field.name),
+            _ => field.name.clone(),
+        }
     }
 
     pub fn parent_field(&self) -> Option<&Field> {

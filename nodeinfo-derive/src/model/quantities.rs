@@ -31,6 +31,13 @@ impl Case {
             || self.keys.quantities.iter().any(|(_, value)| value.is_some())
     }
 
+    /// The names of those that it only declares.
+    pub fn quantities_from_elsewhere(&self) -> Vec<String> {
+        let is_field = |name: &str| self.quantity_fields().any(|field| field.variable() == name);
+        let declared = self.keys.quantities.iter().map(|(name, _)| tokens::text(name));
+        declared.filter(|name| !self.computes(name) && !is_field(name)).collect()
+    }
+
     fn computes(&self, quantity: &str) -> bool {
         self.keys
             .quantities

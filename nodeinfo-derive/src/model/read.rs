@@ -103,6 +103,7 @@ impl Reader<'_> {
                 recursion: None,
                 nested: None,
                 is_unchecked: false,
+                is_marked: false,
             }
         });
         Case { name, site, keys, fields: fields.collect() }

@@ -47,6 +47,22 @@ impl Route {
             }
     }
 
+    /// The types at its ends that are no handles.
+    pub fn leaves(&self) -> Vec<&Type> {
+        match self {
+            Self::Handle { .. } => Vec::new(),
+            Self::Leaf(ty) => vec![ty],
+            Self::Optional(route)
+            | Self::Sequence(route)
+            | Self::Unique(route)
+            | Self::Shared(route)
+            | Self::Collection { route, .. } => route.leaves(),
+            Self::Tuple(elements) => {
+                elements.iter().flat_map(|(_, route)| route.leaves()).collect()
+            }
+        }
+    }
+
     pub fn has_handle(&self) -> bool {
         self.any(&|step| matches!(step, Self::Handle { .. }))
     }
@@ -68,9 +84,21 @@ pub struct Router<'a> {
     pub assumed_data: Vec<(Type, Type)>,
     /// A collection whose items could be of several of its type arguments.
     pub ambiguous: Option<Type>,
+    /// The types that were taken for data by their names or shapes, which a user's own may share.
+    pub taken_on_trust: Vec<Type>,
 }
 
-impl Router<'_> {
+impl<'a> Router<'a> {
+    pub fn new(speller: &'a Speller<'a>, keys: &'a Keys) -> Self {
+        Self {
+            speller,
+            keys,
+            assumed_data: Vec::new(),
+            ambiguous: None,
+            taken_on_trust: Vec::new(),
+        }
+    }
+
     /// `None` if the type holds no edges in that role. With `is_each`, the first type on the way
     /// that is no standard container is a collection.
     pub fn route(&mut self, ty: &Type, role: Key, is_each: bool) -> Option<Route> {
@@ -86,14 +114,27 @@ impl Router<'_> {
                 is_identical: self.speller.is_identical(ty, handle),
             });
         }
-        if is_handle(Key::Input).or(is_handle(Key::Successor)).is_some() || types::is_plain_data(ty)
-        {
+        if is_handle(Key::Input).or(is_handle(Key::Successor)).is_some() {
+            return None;
+        }
+        if types::is_plain_data(ty) {
+            if !data.iter().any(|listed| self.speller.is_like(ty, listed)) {
+                self.taken_on_trust.push(ty.clone());
+            }
             return None;
         }
         if let Some(listed) = data.iter().find(|listed| self.speller.is_abbreviation(ty, listed)) {
             self.assumed_data.push((ty.clone(), listed.clone()));
             return None;
         }
+        let route = self.through_container(ty, role, is_each);
+        if route.is_none() && matches!(ty, Type::Path(_)) {
+            self.taken_on_trust.push(ty.clone());
+        }
+        route
+    }
+
+    fn through_container(&mut self, ty: &Type, role: Key, is_each: bool) -> Option<Route> {
         let mut through = |step: fn(Box<Route>) -> Route, inner, is_each| {
             self.route(inner, role, is_each).map(|route| step(Box::new(route)))
         };

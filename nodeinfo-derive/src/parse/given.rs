@@ -10,6 +10,7 @@ use super::keys::Key;
 use super::pattern::Pattern;
 use super::template::Template;
 use super::value::{Constant, DimensionName};
+use crate::syntax::spelling::Speller;
 
 /// All the keys on one type, variant or field.
 #[derive(Default)]
@@ -66,6 +67,15 @@ impl Keys {
     /// The type of `inputs =` for the mark `input`, and of `successors =` for `successor`.
     pub fn handle(&self, mark: Key) -> Option<&Type> {
         if mark == Key::Input { self.inputs.as_deref() } else { self.successors.as_deref() }
+    }
+
+    pub fn has_one_handle_type(&self, speller: &Speller<'_>) -> bool {
+        matches!((&self.inputs, &self.successors), (Some(a), Some(b)) if speller.is_like(a, b))
+    }
+
+    /// Whether each field of the type must be a handle, a part, a node or data.
+    pub fn accounts_for_fields(&self) -> bool {
+        self.data.is_some() || self.has(Key::Part)
     }
 
     pub fn has(&self, key: Key) -> bool {

@@ -53,6 +53,24 @@ impl Problem {
         self.remarks.push(("help", text.into()));
         self
     }
+
+    /// Adds how to say that this is meant.
+    pub(crate) fn or_allow(self) -> Self {
+        let rule = self.rule;
+        let call = match self.subject {
+            // A transparent struct has no `TYPE` to name it by.
+            Subject::Class(class) => match (class.name().split_once("::"), class.is_wrapper()) {
+                (Some((owner, variant)), false) => {
+                    format!("allow_for(Rule::{rule}, {owner}::TYPE.variant({variant:?}))")
+                }
+                (Some((owner, _)), true) => format!("allow_for(Rule::{rule}, {owner}::TYPE)"),
+                (None, false) => format!("allow_for(Rule::{rule}, {class}::TYPE)"),
+                (None, true) => format!("allow(Rule::{rule})"),
+            },
+            Subject::Crate(_) => format!("allow(Rule::{rule})"),
+        };
+        self.help(format!("if this is meant, add `.{call}` to the sweep"))
+    }
 }
 
 impl Finding {

@@ -6,15 +6,15 @@ pub(crate) mod one_class;
 pub(crate) mod report;
 pub(crate) mod rule;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use nodeinfo::{CostModel, Hierarchy, NodeClass, registry};
 
 use self::checks::Scope;
-use self::finding::{Finding, Problem};
+use self::finding::{Finding, Problem, Subject};
 use self::report::Report;
 use self::rule::{Rule, Severity};
-use crate::classes::{crate_of, first_segment};
+use crate::classes::{crate_of, first_segment, is_variant_of};
 
 /// A [`Sweep`] over the classes of those crates, which it links in.
 ///
@@ -28,7 +28,7 @@ use crate::classes::{crate_of, first_segment};
 ///
 /// ```standalone_crate
 /// # #[nodeinfo::node_info(cycles = 1, size = 1)] struct Add;
-/// nodeinfo_verify::sweep!(crate).run().assert_ok();
+/// nodeinfo_verify::sweep!(crate).deny_warnings().run().assert_ok();
 /// ```
 #[macro_export]
 macro_rules! sweep {
@@ -65,7 +65,8 @@ macro_rules! sweep {
 /// let aarch64 = CostModel::new("aarch64").with_cycles(DivNode::TYPE, CYCLES_16);
 /// Sweep::of([DivNode::TYPE])
 ///     .model(&aarch64)
-///     .deny(Rule::MissingRationale)
+///     .deny_warnings()
+///     .deny(Rule::InheritedFromRoot)
 ///     .rule("suffix", |class| {
 ///         if class.name().ends_with("Node") { Ok(()) } else { Err("should end in `Node`".into()) }
 ///     })
@@ -77,6 +78,9 @@ macro_rules! sweep {
 pub struct Sweep {
     scope: Scope,
     severities: BTreeMap<Rule, Option<Severity>>,
+    denies_warnings: bool,
+    /// Each rule that is allowed for one class, after that class.
+    exceptions: BTreeSet<(&'static NodeClass, Rule)>,
     custom_problems: Vec<Problem>,
 }
 
@@ -108,13 +112,29 @@ impl Sweep {
     fn new(classes: Vec<&'static NodeClass>, hierarchy: Hierarchy, crates: Vec<String>) -> Self {
         let scope =
             Scope { classes, hierarchy, crates, own_crate: String::new(), models: Vec::new() };
-        Self { scope, severities: BTreeMap::new(), custom_problems: Vec::new() }
+        Self {
+            scope,
+            severities: BTreeMap::new(),
+            denies_warnings: false,
+            exceptions: BTreeSet::new(),
+            custom_problems: Vec::new(),
+        }
     }
 
     /// Checks under that target's costs instead of the declared ones alone. Given several times,
     /// each model is checked on its own.
     pub fn model(mut self, model: &CostModel) -> Self {
         self.scope.models.push(model.clone());
+        self
+    }
+
+    /// Makes every warning an error, unless [`warn`](Self::warn) or [`allow`](Self::allow) names
+    /// its rule, before or after this.
+    ///
+    /// Prefer this. `cargo test` hides what a passing test prints, so a warning alone is seldom
+    /// seen. A later release may add rules, which can then fail your test.
+    pub fn deny_warnings(mut self) -> Self {
+        self.denies_warnings = true;
         self
     }
 
@@ -131,6 +151,12 @@ impl Sweep {
     /// Turns the rule off.
     pub fn allow(self, rule: Rule) -> Self {
         self.set(rule, None)
+    }
+
+    /// Turns the rule off for one class, and for its variants. This says that a finding is meant.
+    pub fn allow_for(mut self, rule: Rule, class: &'static NodeClass) -> Self {
+        self.exceptions.insert((class, rule));
+        self
     }
 
     /// Adds a policy of your own, as [`Rule::Custom`]. `check` is called here, once for every
@@ -152,18 +178,28 @@ impl Sweep {
 
     /// Checks every class.
     pub fn run(&self) -> Report {
-        let judge = |problem: Problem| {
-            let severity = self.severities.get(&problem.rule).copied();
-            Some(Finding {
-                severity: severity.unwrap_or(problem.rule.default_severity())?,
-                problem,
-            })
-        };
+        let judge =
+            |problem: Problem| Some(Finding { severity: self.severity(&problem)?, problem });
         let problems =
             self.scope.problems().into_iter().chain(self.custom_problems.iter().cloned());
         let mut findings: Vec<Finding> = problems.filter_map(judge).collect();
         findings.sort_by_key(|finding| (finding.class(), finding.rule()));
         Report { classes: self.scope.classes.clone(), findings }
+    }
+
+    /// `None` if the problem is allowed.
+    fn severity(&self, Problem { rule, subject, .. }: &Problem) -> Option<Severity> {
+        if let Subject::Class(class) = *subject {
+            let covers = |other| other == class || is_variant_of(class, other);
+            if self.exceptions.iter().any(|(other, allowed)| allowed == rule && covers(*other)) {
+                return None;
+            }
+        }
+        match self.severities.get(rule) {
+            Some(chosen) => *chosen,
+            None if self.denies_warnings => rule.default_severity().and(Some(Severity::Error)),
+            None => rule.default_severity(),
+        }
     }
 
     fn set(mut self, rule: Rule, severity: Option<Severity>) -> Self {

@@ -52,6 +52,15 @@ pub enum Rule {
     /// class that has no cost. An entry `"unknown"` says that the first is meant. A warning by
     /// default.
     Unpriced,
+    /// A type has `data`, and yet some edges go unvisited: a node that it holds lacks `inputs` or
+    /// `successors`, it takes a part for data, or a mark hides the other role. A warning by default.
+    HiddenEdges,
+    /// A quantity that an enum gives to all its variants hides one that a held node, or a variant's
+    /// `parent`, computes itself. A warning by default.
+    ShadowedQuantity,
+    /// A class's formula leaves out a quantity that its parent's charges for, or it computes a
+    /// quantity that no formula names. `+ 0 * name` says that this is meant. A warning by default.
+    UnchargedQuantity,
 }
 
 impl Rule {
@@ -72,7 +81,10 @@ impl Rule {
             | Self::UncheckedFields
             | Self::CatchAll
             | Self::UnsweptClass
-            | Self::Unpriced => Some(Severity::Warning),
+            | Self::Unpriced
+            | Self::HiddenEdges
+            | Self::ShadowedQuantity
+            | Self::UnchargedQuantity => Some(Severity::Warning),
             Self::InheritedFromRoot => None,
         }
     }

@@ -1,6 +1,7 @@
 //! What the macro writes down about one class, before inheritance.
 
 use super::NodeClass;
+use super::accounts::Accounts;
 use super::held::Holding;
 use super::inheritance::Ancestry;
 use super::input_type::InputType;
@@ -97,6 +98,8 @@ pub mod flag {
         LEAVES_ITS_ENUM = 20,
         /// It is a variant, and so no class's parent.
         VARIANT = 21,
+        /// It stands in for a part.
+        PART = 22,
     }
 }
 
@@ -129,6 +132,14 @@ pub enum Fact {
     Expression(&'static str, &'static str),
     /// A field that may hide edges: its name, and its type as written.
     UncheckedField(&'static str, &'static str),
+    /// The quantities that are only declared, and get their values from elsewhere.
+    QuantitiesFromElsewhere(&'static [&'static str]),
+    /// The types that the walk passes over with no `skip`, as they are written, one to a line.
+    PassedOver(&'static str),
+    /// How a type with `data` accounts for its fields. They could be a cycle of constants.
+    Accounts(fn() -> &'static Accounts),
+    /// Stands for a fact that only the sweep reads, in a build that has no registry.
+    Omitted,
 }
 
 impl Fact {

@@ -1,7 +1,9 @@
 //! How a class was written, for the tools that comment on it.
 
 use super::NodeClass;
+use super::accounts::Accounts;
 use super::declaration::{Fact, find_fact, flag};
+use super::layout::Layout;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 
@@ -15,6 +17,12 @@ impl NodeClass {
     /// How the class was written.
     pub const fn source(&self) -> Source {
         Source(self.__core.this)
+    }
+
+    /// Whether its nodes may hold ones of classes that cannot be listed.
+    #[doc(hidden)]
+    pub fn __may_hold_any(&self) -> bool {
+        self.holds_nodes() && !Layout::of(self.__core.this).is_whole()
     }
 }
 
@@ -53,6 +61,24 @@ impl Source {
             Fact::UncheckedField(name, ty) => Some((name, ty)),
             _ => None,
         })
+    }
+
+    /// Whether the class's own layer has a value for that quantity.
+    #[doc(hidden)]
+    pub fn __gives_quantity(self, name: &str) -> bool {
+        let from_elsewhere = find_fact!(self.0, Fact::QuantitiesFromElsewhere(names) => *names);
+        self.0.own_quantities().contains(&name)
+            && !from_elsewhere.unwrap_or_default().contains(&name)
+    }
+
+    #[doc(hidden)]
+    pub fn __passed_over(self) -> impl Iterator<Item = &'static str> {
+        find_fact!(self.0, Fact::PassedOver(types) => *types).unwrap_or_default().lines()
+    }
+
+    #[doc(hidden)]
+    pub fn __accounts(self) -> Option<&'static Accounts> {
+        find_fact!(self.0, Fact::Accounts(accounts) => accounts())
     }
 
     /// Whether the class is a variant whose `from` pattern matches anything.

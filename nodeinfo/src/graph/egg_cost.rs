@@ -54,7 +54,8 @@ impl<P> EggCost<P> {
     /// Prices an expression by its critical path: a node's cost plus that of its costliest child.
     /// That is its latency, where independent operations run in parallel.
     ///
-    /// Of two expressions with equal paths, the one with the lower sum wins.
+    /// The sum breaks ties within one e-class only. egg keeps one winner for each, so another
+    /// expression with the same path may have a lower sum, or fewer unknown nodes.
     pub const fn critical_path(mut self) -> Self {
         self.is_critical_path = true;
         self
@@ -93,7 +94,8 @@ struct Path {
 /// What an expression costs under [`EggCost`].
 ///
 /// It is ordered by unestimated nodes, then the total, then the node count. So unknown is not free,
-/// and a node costs more than its children even if its own cost is 0.
+/// and a node costs more than its children even if its own cost is 0. Under
+/// [`critical_path`](EggCost::critical_path), the path comes before all of those.
 ///
 /// Sharing doubles a tree's sum at each level, so deep graphs saturate it. Where two sums have both
 /// saturated, their critical paths decide, so that a cheaper node still wins.

@@ -18,11 +18,12 @@ pub use inventory::submit;
 
 pub use self::figure::{base, key, source_text, term};
 pub use self::probe::{
-    AnyArgument, AnyNode, ClassOf, If, Otherwise, Same, Whole, check_not_handle, is_module,
+    AnyArgument, AnyNode, ClassOf, If, Otherwise, Same, Standard, Whole, check_not_handle,
+    is_module,
 };
 pub use self::property::Property;
-pub use crate::__register as register;
 pub use crate::class::NodeClass;
+pub use crate::class::accounts::{Account, Accounts, Treatment};
 pub use crate::class::checks::{
     AsParent, check_costs, check_distinct, check_extends, check_placeholder, check_quantity,
 };
@@ -48,6 +49,7 @@ pub use crate::node::tables::{DimensionTable, VariantSummaries};
 pub use crate::node::{Argument, HoldsArguments, NodeInfo, NodeType, StandIn};
 pub use crate::pricing::context::{Ask, ContextRef, CostIn, apply, cycles_in, size_in};
 pub use crate::pricing::provider::NodeCostProvider;
+pub use crate::{__for_sweep as for_sweep, __register as register};
 
 // These are in bounds that a user's mistake can fail. rustc would name a re-export in its error, with
 // `__private` in the path; it does not name an alias.
@@ -102,4 +104,21 @@ macro_rules! __register {
 #[macro_export]
 macro_rules! __register {
     ($class:ident) => {};
+}
+
+/// A fact that only the sweep reads, which other builds then need not check.
+#[cfg(feature = "registry")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __for_sweep {
+    ($($fact:tt)*) => { $($fact)* };
+}
+
+#[cfg(not(feature = "registry"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __for_sweep {
+    ($($fact:tt)*) => {
+        $crate::__private::Fact::Omitted
+    };
 }

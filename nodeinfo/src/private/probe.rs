@@ -46,6 +46,26 @@ impl<T: ?Sized> Same<T, T> {
     pub const IS_SAME: bool = true;
 }
 
+/// Is `T` one of the standard types that the macro takes for data by their names?
+pub struct Standard<T: ?Sized>(PhantomData<T>);
+
+/// Those types.
+pub trait PlainData {}
+
+macro_rules! plain_data {
+    ($($ty:ty)*) => { $(impl PlainData for $ty {})* };
+}
+
+plain_data!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 bool char str);
+#[cfg(feature = "alloc")]
+plain_data!(alloc::string::String);
+impl<T: ?Sized> PlainData for PhantomData<T> {}
+
+impl<T: PlainData + ?Sized> Standard<T> {
+    /// It is.
+    pub const IS_STANDARD: bool = true;
+}
+
 /// The answers where there is no inherent one.
 pub trait Otherwise {
     /// It has no class.
@@ -56,9 +76,12 @@ pub trait Otherwise {
     const ARGUMENTS: &'static [Held] = &[];
     /// They differ.
     const IS_SAME: bool = false;
+    /// It is another type of that name.
+    const IS_STANDARD: bool = false;
 }
 
 impl<T: ?Sized> Otherwise for ClassOf<T> {}
+impl<T: ?Sized> Otherwise for Standard<T> {}
 impl<A: ?Sized, B: ?Sized> Otherwise for Same<A, B> {}
 
 /// The kind of stand-in that a transparent field may hold.

@@ -3,6 +3,7 @@
 //! `NODEINFO_BATCHES=50 cargo test --test generated -- --ignored` runs more than CI's one batch.
 
 mod hierarchy;
+mod items;
 mod nesting;
 mod source;
 mod versions;
@@ -27,7 +28,7 @@ fn random_hierarchies_mean_what_a_plain_model_says() {
 #[test]
 #[ignore = "compiles what it generates"]
 fn a_walk_visits_exactly_the_handles_that_were_put_in() {
-    let scratch = Scratch::user("nestings", "");
+    let scratch = Scratch::user("nestings", VERIFY);
     for seed in 0..batches() {
         let (source, expected) = nesting::program(seed);
         assert!(expected.matches(',').count() > 100, "seed {seed} has too few handles");
@@ -54,5 +55,39 @@ fn a_frozen_file_outlasts_any_edit_of_the_declarations() {
         }
         let refused = lines.iter().filter(|line| **line == "refused").count();
         assert!((1..lines.len() * 2 / 3).contains(&refused), "seed {seed} has {refused} refused");
+    }
+}
+
+#[test]
+#[ignore = "compiles what it generates"]
+fn after_a_mistake_each_handle_is_visited_or_the_sweep_says_so() {
+    let scratch = Scratch::user("slips", VERIFY);
+    for seed in 0..batches() {
+        let (source, expected) = nesting::program_with_slips(seed);
+        let output = scratch.write("src/main.rs", &source).cargo("run", &[]);
+        assert_eq!(output.lines().count(), expected.lines().count());
+        let wrong: Vec<_> = output
+            .lines()
+            .zip(expected.lines())
+            .filter(|(it, right)| !it.ends_with(right))
+            .collect();
+        assert!(wrong.len() > 3, "seed {seed} loses too few handles");
+        for (found, _) in wrong {
+            assert!(found.starts_with("warned"), "seed {seed}: {found}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "compiles what it generates"]
+fn the_attribute_leaves_an_item_as_it_was() {
+    let scratch = Scratch::user("items", "");
+    for seed in 0..batches() {
+        let output = scratch.write("src/main.rs", &items::program(seed)).cargo("run", &[]);
+        assert_eq!(output.lines().count(), items::COUNT);
+        for line in output.lines() {
+            let (plain, annotated) = line.split_once(" and ").unwrap();
+            assert_eq!(plain, annotated, "seed {seed}");
+        }
     }
 }

@@ -25,18 +25,31 @@ enum Mark {
     Skip,
     /// The field is a `VecDeque` of its type.
     Each,
+    /// A mistake, which hides the field's inputs.
+    Successor,
+}
+
+/// A mistake in the keys of a type.
+#[derive(Clone, Copy, PartialEq)]
+enum Slip {
+    None,
+    /// A node has none of the keys for edges.
+    NoKeys,
+    /// `data` lists the part or node at that index.
+    Lists(usize),
 }
 
 struct Declaration {
     is_part: bool,
     is_enum: bool,
+    slip: Slip,
     /// The fields of each variant, or of the one struct.
     cases: Vec<Vec<(Mark, Type)>>,
 }
 
 const DECLARATIONS: usize = 40;
 
-const PRELUDE: &str = r#"#![allow(dead_code)]
+const PRELUDE: &str = r#"#![allow(dead_code, unused_parens)]
 use nodeinfo::prelude::*;
 use nodeinfo::{InputsMut, SuccessorsMut};
 use std::collections::VecDeque;
@@ -44,6 +57,14 @@ use std::collections::VecDeque;
 pub struct Value(usize);
 pub struct Block(usize);
 pub struct Opaque;
+
+fn sweep<N: NodeType>(node: N) -> N {
+    let report = nodeinfo_verify::Sweep::of([N::TYPE]).run();
+    if report.findings().iter().any(|it| it.rule() == nodeinfo_verify::Rule::HiddenEdges) {
+        print!("warned ");
+    }
+    node
+}
 
 fn print(mut node: impl InputsMut<Value> + SuccessorsMut<Block>) {
     let (mut inputs, mut successors) = (Vec::new(), Vec::new());
@@ -61,15 +82,48 @@ fn print(mut node: impl InputsMut<Value> + SuccessorsMut<Block>) {
 pub fn program(seed: u64) -> (String, String) {
     let mut rng = Rng::with_seed(seed);
     let declarations: Vec<_> = (0..DECLARATIONS).map(|it| declaration(&mut rng, it)).collect();
+    write(&mut rng, &declarations, |_| true)
+}
+
+/// A program with mistakes in it, and what it would print without them.
+pub fn program_with_slips(seed: u64) -> (String, String) {
+    let mut rng = Rng::with_seed(seed);
+    let mut declarations: Vec<_> = (0..DECLARATIONS).map(|it| declaration(&mut rng, it)).collect();
+    for declaration in &mut declarations {
+        match rng.u8(..5) {
+            0 | 1 if !declaration.is_part => {
+                declaration.slip = Slip::NoKeys;
+                declaration
+                    .cases
+                    .iter_mut()
+                    .for_each(|it| it.retain(|(mark, _)| *mark != Mark::Each));
+            }
+            2 => declaration.slip = Slip::Lists(rng.usize(..DECLARATIONS)),
+            3 => {
+                let ty = Type::Tuple(vec![Type::Block, Type::random(&mut rng, 0, 2)]);
+                declaration.cases[0].push((Mark::Successor, ty));
+            }
+            _ => {}
+        }
+    }
+    // Only a node can be swept, and only one with `data` promises anything.
+    write(&mut rng, &declarations, |it| !it.is_part && it.slip != Slip::NoKeys)
+}
+
+fn write(
+    rng: &mut Rng,
+    declarations: &[Declaration],
+    is_walked: fn(&Declaration) -> bool,
+) -> (String, String) {
     let (mut source, mut output) = (PRELUDE.to_string(), String::new());
     for (index, declaration) in declarations.iter().enumerate() {
         source += &declaration.text(index);
     }
     source += "fn main() {\n";
-    for index in (0..3 * DECLARATIONS).map(|it| it / 3) {
-        let mut values =
-            Values { declarations: &declarations, rng: &mut rng, handles: [vec![], vec![]] };
-        writeln!(source, "print({});", values.of(&Type::Declared(index), 8)).unwrap();
+    for index in (0..3 * DECLARATIONS).map(|it| it / 3).filter(|it| is_walked(&declarations[*it])) {
+        let mut values = Values { declarations, rng, handles: [vec![], vec![]] };
+        let sweep = if declarations[index].is_part { "" } else { "sweep" };
+        writeln!(source, "print({sweep}({}));", values.of(&Type::Declared(index), 8)).unwrap();
         let [inputs, successors] = values.handles;
         writeln!(output, "{inputs:?} {successors:?} {inputs:?} {successors:?}").unwrap();
     }
@@ -87,7 +141,7 @@ fn declaration(rng: &mut Rng, index: usize) -> Declaration {
         (mark, if mark == Mark::Each { Type::Tuple(vec![ty, Type::Value]) } else { ty })
     };
     let cases = (0..count).map(|_| (0..rng.usize(..7)).map(&mut field).collect()).collect();
-    Declaration { is_part, is_enum, cases }
+    Declaration { is_part, is_enum, slip: Slip::None, cases }
 }
 
 impl Declaration {
@@ -95,6 +149,7 @@ impl Declaration {
         let field = |(mark, ty): &(Mark, Type)| match mark {
             Mark::None => ty.text(),
             Mark::Skip => format!("#[node_info(skip)] {}", ty.text()),
+            Mark::Successor => format!("#[node_info(successor)] {}", ty.text()),
             Mark::Each => format!("#[node_info(each)] VecDeque<{}>", ty.text()),
         };
         let cases =
@@ -106,8 +161,13 @@ impl Declaration {
             format!("struct T{index}{};", cases.collect::<String>())
         };
         let part = if self.is_part { "part," } else { "" };
+        let listed = match self.slip {
+            Slip::None => String::new(),
+            Slip::NoKeys => return format!("#[node_info] pub {item}\n"),
+            Slip::Lists(index) => format!("T{index}"),
+        };
         format!(
-            "#[node_info({part} inputs = Value, successors = Block, data = [Opaque])] pub {item}\n"
+            "#[node_info({part} inputs = Value, successors = Block, data = [Opaque, {listed}])] pub {item}\n"
         )
     }
 }

@@ -3,7 +3,9 @@
 mod contexts;
 pub(super) mod costs;
 mod coverage;
+mod edges;
 mod models;
+mod quantities;
 mod source;
 
 use nodeinfo::{CostModel, Hierarchy, NodeClass};
@@ -39,6 +41,10 @@ const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
     contexts::lost_contexts,
     source::unchecked_fields,
     source::catch_alls,
+    edges::hidden_edges,
+    quantities::shadowed,
+    quantities::left_out,
+    quantities::never_charged,
 ];
 
 impl Scope {

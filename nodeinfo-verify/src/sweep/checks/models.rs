@@ -172,5 +172,6 @@ fn no_price(
         problem()
             .note(format!("the entry for `{owner}` is `{formula}`, and the class declares no cost"))
             .help(format!("declare its {dimension}, or give it an entry with the whole formula"))
+            .or_allow()
     })
 }

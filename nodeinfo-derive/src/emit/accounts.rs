@@ -1,0 +1,124 @@
+//! What the walk takes on trust, as facts by which a sweep can tell that it drops edges.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::Type;
+
+use super::edges::ROLES;
+use super::holdings;
+use crate::model::route::{Route, Router};
+use crate::model::{Case, Field, Item};
+use crate::parse::keys::Key;
+use crate::syntax::{print, types};
+
+pub fn facts(item: &Item, is_broken: bool) -> Vec<TokenStream> {
+    let is_accounted = item.root.keys.accounts_for_fields();
+    let passed_over: BTreeSet<String> = if is_accounted {
+        item.root.keys.data.iter().flatten().map(print::text).collect()
+    } else {
+        let is_passed_over = |field: &&Field| {
+            !field.is_edge()
+                && field.inner_mark().is_none()
+                && !field.keys.has(Key::Skip)
+                && !field.keys.has(Key::Quantity)
+        };
+        let fields = item.cases().iter().flat_map(|case| &case.fields);
+        fields.filter(is_passed_over).map(|field| print::text(&field.ty)).collect()
+    };
+    let mut facts = Vec::new();
+    if !passed_over.is_empty() {
+        let lines = Vec::from_iter(passed_over).join("\n");
+        facts.push(quote!(__ni::for_sweep!(__ni::Fact::PassedOver(#lines))));
+    }
+    if is_accounted && !is_broken {
+        facts.push(Ledger::of(item).into_fact());
+    }
+    facts
+}
+
+struct Ledger<'a> {
+    item: &'a Item,
+    has_handles: [bool; 2],
+    entries: Vec<TokenStream>,
+    /// The type and the treatment of each entry, as text.
+    seen: BTreeSet<(String, String)>,
+}
+
+impl<'a> Ledger<'a> {
+    fn of(item: &'a Item) -> Self {
+        let mut ledger =
+            Self { item, has_handles: [false; 2], entries: Vec::new(), seen: BTreeSet::new() };
+        for listed in item.root.keys.data.iter().flatten() {
+            ledger.add("", listed, &quote!(Listed));
+        }
+        for case in item.cases() {
+            for field in case.fields.iter().filter(|field| !field.keys.has(Key::Skip)) {
+                ledger.add_field(case, field);
+            }
+        }
+        ledger
+    }
+
+    fn add_field(&mut self, case: &Case, field: &Field) {
+        let (item, name) = (self.item, case.name_of(field));
+        if field.inner_mark().is_some() {
+            return self.add(&name, &field.ty, &quote!(Walked([true, true])));
+        }
+        let (keys, speller) = (&item.root.keys, item.speller());
+        let mut router = Router::new(&speller, keys);
+        let routes = ROLES.map(|role| router.route(&field.ty, role, field.keys.has(Key::Each)));
+        let walked = ROLES.map(|role| !field.is_marked || field.keys.has(role));
+        let has_handle =
+            routes.each_ref().map(|route| route.as_ref().is_some_and(Route::has_handle));
+        for (index, role) in ROLES.into_iter().enumerate() {
+            // What a mark stands on may implement `Edges`.
+            self.has_handles[index] |=
+                field.keys.has(role) && (field.is_marked || has_handle[index]);
+        }
+        let [inputs, successors] = walked;
+        for leaf in routes.iter().flatten().flat_map(Route::leaves) {
+            self.add(&name, leaf, &quote!(Walked([#inputs, #successors])));
+        }
+        // Where both roles have one type, the mark is what tells them apart.
+        if !inputs && has_handle[0] && !item.has_one_handle_type() {
+            self.add(&name, &field.ty, &quote!(HiddenInputs));
+        }
+        let is_data_in_both_roles = |ty: &&Type| {
+            ROLES
+                .into_iter()
+                .all(|role| Router::new(&speller, keys).route(ty, role, true).is_none())
+        };
+        for ty in router.taken_on_trust.iter().filter(is_data_in_both_roles) {
+            if !types::is_plain_data(ty) {
+                self.add(&name, ty, &quote!(Container));
+            } else if let Some(named) =
+                holdings::named(item, ty).filter(|_| types::name(ty).is_some())
+            {
+                self.add(
+                    &name,
+                    ty,
+                    &quote!(Plain { is_standard: __ni::Standard::<#named>::IS_STANDARD }),
+                );
+            }
+        }
+    }
+
+    fn add(&mut self, field: &str, ty: &Type, treatment: &TokenStream) {
+        let text = print::text(ty);
+        if self.seen.insert((text.clone(), treatment.to_string())) {
+            let held = holdings::anywhere(self.item, ty);
+            self.entries.push(quote!(__ni::Account { field: #field, ty: #text, held: #held, treatment: __ni::Treatment::#treatment }));
+        }
+    }
+
+    fn into_fact(self) -> TokenStream {
+        let Self { item, has_handles, entries, .. } = self;
+        let handles =
+            ROLES.map(|role| item.root.keys.handle(role).map(print::text).unwrap_or_default());
+        quote!(__ni::for_sweep!(__ni::Fact::Accounts(|| const {
+            &__ni::Accounts { handles: [#(#handles),*], has_handles: [#(#has_handles),*], entries: &[#(#entries),*] }
+        })))
+    }
+}

@@ -1,0 +1,153 @@
+//! Rules for quantities that are hidden or never charged for, which makes work free.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::iter;
+
+use nodeinfo::{Formula, NodeClass, Term};
+
+use super::Scope;
+use crate::classes::is_variant_of;
+use crate::sweep::finding::Problem;
+use crate::sweep::rule::Rule;
+use crate::target::{dimensions_of, priced_dimensions};
+use crate::text::key;
+
+type Class = &'static NodeClass;
+
+/// The names of the class's own `quantity(name = expression)`.
+fn computed(class: Class) -> impl Iterator<Item = &'static str> {
+    class.source().expressions().map(|(key, _)| key).filter(move |key| gives(class, key))
+}
+
+fn gives(class: Class, name: &str) -> bool {
+    class.source().__gives_quantity(name)
+}
+
+/// The outermost layer that has a quantity gives it, and an enum's own are in the outermost.
+pub(super) fn shadowed(scope: &Scope, problems: &mut Vec<Problem>) {
+    let Scope { hierarchy, .. } = scope;
+    for outer in scope.classes_and_wrappers().filter(|class| !class.is_wrapper()) {
+        for name in computed(outer) {
+            let is_overridden = |class: Class| {
+                hierarchy.holders(class).any(|it| is_variant_of(it, outer) && gives(it, name))
+            };
+            let is_held = |class: &Class| hierarchy.holders(class).any(|holder| holder == outer);
+            let held = hierarchy.classes().chain(hierarchy.wrappers()).filter(is_held);
+            let held = held
+                .filter(|it| !(it.is_wrapper() && is_variant_of(it, outer) || is_overridden(it)));
+            let parents =
+                outer.variants().filter(|it| !gives(it, name)).filter_map(NodeClass::held_parent);
+            let layers = held
+                .chain(parents)
+                .flat_map(|it| iter::successors(Some(it), |it| it.held_parent()));
+            let hidden: BTreeSet<Class> =
+                layers.filter(|it| *it != outer && gives(it, name)).collect();
+            let Some(first) = hidden.first() else { continue };
+            let headline = format!(
+                "`{outer}` gives `{name}` to all its variants, and so hides the one that `{first}` computes"
+            );
+            problems.push(
+                Problem::of(Rule::ShadowedQuantity, outer, headline)
+                    .note(format!(
+                        "inside `{outer}`, the formulas of `{first}` get the enum's value"
+                    ))
+                    .help("rename one of them, or move the enum's to the variants that need it")
+                    .or_allow(),
+            );
+        }
+    }
+}
+
+/// A class's own figure replaces the whole of its parent's formula, terms and all.
+pub(super) fn left_out(scope: &Scope, problems: &mut Vec<Problem>) {
+    for &class in &scope.classes {
+        let Some(parent) = class.parent().filter(|it| it.quantities().next().is_some()) else {
+            continue;
+        };
+        for dimension in class.declared_dimensions() {
+            let (own, inherited) = (class.formula_in(dimension), parent.formula_in(dimension));
+            let is_dynamic = class.is_dynamic_in(dimension) || parent.is_dynamic_in(dimension);
+            if is_dynamic || own.base() != own.base().value().into() {
+                continue;
+            }
+            let charged = inherited.terms().filter(|term| term.rate().0 != 0).map(Term::quantity);
+            let lost: BTreeSet<&str> = charged.filter(|name| !names(&own, name)).collect();
+            if lost.is_empty() {
+                continue;
+            }
+            let lost = Vec::from_iter(lost);
+            let headline = format!(
+                "the {dimension} of `{class}` leaves out `{}`, which `{parent}` charges for",
+                lost.join("` and `")
+            );
+            let key = key(dimension);
+            problems.push(
+                Problem::of(Rule::UnchargedQuantity, class, headline)
+                    .dimension(dimension)
+                    .note(format!("`{key} = {own}` replaces the whole of `{key} = {inherited}`"))
+                    .help(format!(
+                        "write its terms too, or add `+ 0 * {}` to make it free",
+                        lost.join(" + 0 * ")
+                    ))
+                    .or_allow(),
+            );
+        }
+    }
+}
+
+fn names(formula: &Formula, quantity: &str) -> bool {
+    formula.terms().any(|term| term.quantity() == quantity)
+}
+
+pub(super) fn never_charged(scope: &Scope, problems: &mut Vec<Problem>) {
+    let mut owners =
+        scope.classes_and_wrappers().filter(|it| computed(it).next().is_some()).peekable();
+    if owners.peek().is_none() {
+        return;
+    }
+    let named = named_quantities(scope);
+    for class in owners {
+        // What is behind `dyn` or a type parameter may name any quantity.
+        let names = named.get(class).filter(|_| !class.__may_hold_any());
+        for name in computed(class).filter(|name| names.is_some_and(|names| !names.contains(*name)))
+        {
+            let headline = format!("`{class}` computes `{name}`, and no formula charges for it");
+            problems.push(
+                Problem::of(Rule::UnchargedQuantity, class, headline)
+                    .help(format!("add a term for it, which may be `+ 0 * {name}` to make it free"))
+                    .or_allow(),
+            );
+        }
+    }
+}
+
+/// For each class, the names in the formulas that its quantities can reach. A wrapper that holds no
+/// known class is left out.
+fn named_quantities(scope: &Scope) -> BTreeMap<Class, HashSet<String>> {
+    let models: Vec<_> = scope.models.iter().map(|model| (model, dimensions_of(model))).collect();
+    let classes: BTreeSet<Class> =
+        scope.classes.iter().copied().chain(scope.hierarchy.classes()).collect();
+    let mut by_formula = BTreeMap::<Class, Vec<String>>::new();
+    for &class in &classes {
+        let of_models = models.iter().flat_map(|(model, dimensions)| {
+            dimensions.iter().map(|dimension| model.formula_in(*dimension, class))
+        });
+        let names = by_formula.entry(class).or_default();
+        for formula in priced_dimensions(class).map(|it| class.formula_in(it)).chain(of_models) {
+            names.extend(formula.terms().map(|term| term.quantity().to_string()));
+        }
+    }
+    let mut named = BTreeMap::<Class, HashSet<String>>::new();
+    for (&class, names) in &by_formula {
+        // A child of an enum takes its quantities from whichever variant it holds.
+        let in_parent = class.held_parent().into_iter().flat_map(NodeClass::variants);
+        let givers = class.ancestors().chain(in_parent).chain(scope.hierarchy.holders(class));
+        for giver in givers.chain([class]) {
+            named.entry(giver).or_default().extend(names.iter().cloned());
+        }
+        // An enum gives its own to a variant that has another parent too.
+        let of_variants = class.variants().filter_map(|it| by_formula.get(it)).flatten();
+        named.entry(class).or_default().extend(of_variants.cloned());
+    }
+    named
+}

@@ -1,0 +1,111 @@
+//! A quantity that is hidden or never charged for makes work free, and the sweep says so.
+
+#![allow(dead_code)]
+
+use nodeinfo::prelude::*;
+use nodeinfo::{CostModel, Dimension};
+use nodeinfo_verify::{Finding, Rule, Severity, Sweep};
+
+const GAS: Dimension = Dimension::new("gas");
+
+fn found(sweep: &Sweep) -> Vec<String> {
+    let report = sweep.run();
+    report.findings().iter().map(|it| format!("{} {}", it.rule(), it.class().unwrap())).collect()
+}
+
+#[node_info(dimensions = [GAS], GAS = 30 + 6 * words)]
+struct Hash {
+    words: u64,
+}
+
+#[node_info(dimensions = [GAS], GAS = 2 + words, quantity(words))]
+struct Given;
+
+#[test]
+fn an_enums_quantity_must_not_hide_one_further_in() {
+    #[node_info(dimensions = [GAS], GAS = 2 + words, quantity(words = 1))]
+    enum Holds {
+        Add,
+        Hash(#[node_info(transparent)] Box<Hash>),
+    }
+    #[node_info(dimensions = [GAS], GAS = 2 + words, quantity(words = 1))]
+    enum Extends {
+        Hash(#[node_info(parent)] Hash),
+    }
+    #[node_info(dimensions = [GAS], quantity(words = 1))]
+    enum Meant {
+        Given(#[node_info(transparent)] Given),
+        #[node_info(quantity(words = _0.words))]
+        Hash(#[node_info(transparent)] Hash),
+    }
+    let sweep = Sweep::of([Holds::TYPE, Extends::TYPE, Meant::TYPE]);
+    assert_eq!(found(&sweep), ["ShadowedQuantity Extends", "ShadowedQuantity Holds"]);
+}
+
+#[node_info(dimensions = [GAS], GAS = 4 + growth, quantity(growth = 100))]
+enum Memory {
+    Load,
+    #[node_info(GAS = 6)]
+    Store,
+    #[node_info(GAS = 25 + growth, quantity(words = bytes.div_ceil(32)))]
+    Digest {
+        bytes: u64,
+    },
+    #[node_info(GAS = 2 + 0 * growth + 0 * pages, quantity(pages = 1))]
+    Size,
+    #[node_info(GAS = IGNORED)]
+    Probe,
+}
+
+#[test]
+fn a_term_that_is_dropped_or_a_quantity_that_is_never_charged_is_named() {
+    let sweep = Sweep::of([Memory::TYPE]);
+    assert_eq!(
+        found(&sweep),
+        ["UnchargedQuantity Memory::Digest", "UnchargedQuantity Memory::Store"]
+    );
+    let text = sweep.run().to_string();
+    assert!(
+        text.contains("`+ 0 * growth`") && text.contains("Memory::TYPE.variant(\"Digest\")"),
+        "{text}"
+    );
+
+    let model = CostModel::new("").with_formula(GAS, Memory::TYPE.variant("Digest"), "words + ..");
+    assert_eq!(found(&sweep.model(&model.unwrap())), ["UnchargedQuantity Memory::Store"]);
+}
+
+#[test]
+fn a_quantity_may_be_charged_by_a_subclass_or_a_held_class() {
+    #[node_info(abstract, dimensions = [GAS], quantity(bytes = 8))]
+    struct Base;
+    #[node_info(GAS = bytes)]
+    struct Child(#[node_info(parent)] Base);
+    #[node_info(dimensions = [GAS])]
+    enum View {
+        #[node_info(quantity(words = 2))]
+        Known(#[node_info(transparent)] Given),
+        #[node_info(quantity(anything = 2))]
+        Any(#[node_info(transparent)] Box<dyn NodeInfo>),
+        #[node_info(quantity(wrods = 2))]
+        Misspelt(#[node_info(transparent)] Hash),
+    }
+    let sweep = Sweep::of([Base::TYPE, Child::TYPE, View::TYPE]);
+    assert_eq!(found(&sweep), ["UnchargedQuantity View::Misspelt"]);
+    assert_eq!(found(&sweep.allow_for(Rule::UnchargedQuantity, View::TYPE)), [""; 0]);
+}
+
+#[test]
+fn denying_warnings_leaves_the_rules_that_are_named() {
+    let (sweep, rule) = (Sweep::of([Memory::TYPE]), Rule::UnchargedQuantity);
+    let severities =
+        |sweep: Sweep| sweep.run().findings().iter().map(Finding::severity).collect::<Vec<_>>();
+    let all = || sweep.clone().deny_warnings();
+    assert_eq!(severities(sweep.clone()), [Severity::Warning; 2]);
+    assert_eq!(severities(all()), [Severity::Error; 2]);
+    assert_eq!(severities(all().warn(rule)), [Severity::Warning; 2]);
+    assert_eq!(severities(sweep.clone().warn(rule).deny_warnings()), [Severity::Warning; 2]);
+    assert_eq!(severities(sweep.clone().allow(rule).deny_warnings()), []);
+    assert_eq!(severities(all().allow_for(rule, Memory::TYPE)), []);
+    assert_eq!(severities(all().allow_for(rule, Memory::TYPE.variant("Store"))), [Severity::Error]);
+    assert_eq!(severities(all().allow_for(Rule::CatchAll, Memory::TYPE)).len(), 2);
+}
