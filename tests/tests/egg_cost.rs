@@ -66,3 +66,27 @@ fn the_e_graph_can_be_the_context() {
         3
     );
 }
+
+/// The limit that the guide states: a subexpression off the critical path is still chosen for its path.
+#[test]
+fn the_shortest_path_may_have_a_higher_sum_than_it_need() {
+    egg::define_language! {
+        #[node_info(dimensions = [cycles], variant(Var, cycles = 0), variant(Pair, cycles = 2))]
+        #[node_info(variant(Once, cycles = 5), variant(Slow, cycles = 50))]
+        enum Paths {
+            "pair" = Pair([egg::Id; 2]),
+            "once" = Once(egg::Id),
+            "slow" = Slow(egg::Id),
+            Var(egg::Symbol),
+        }
+    }
+    let mut egraph = egg::EGraph::<Paths, ()>::default();
+    let [root, cheap, wide] =
+        ["(pair (slow x) (once x))", "(once x)", "(pair (pair x x) (pair x x))"]
+            .map(|text| egraph.add_expr(&text.parse().unwrap()));
+    egraph.union(cheap, wide);
+    egraph.rebuild();
+    let by_path = EggCost::cycles(nodeinfo::DefaultNodeCostProvider).critical_path();
+    let (cost, best) = egg::Extractor::new(&egraph, by_path).find_best(root);
+    assert_eq!((cost.total().known(), best.to_string().contains("once")), (Some(52), false));
+}

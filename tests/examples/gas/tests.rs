@@ -53,6 +53,9 @@ fn the_newest_version_is_the_attributes_frozen() {
 
 #[test]
 fn every_opcode_has_gas_in_the_newest_version() {
-    let report = nodeinfo_verify::sweep!(crate).model(&load(RELEASED[2]).unwrap()).run();
-    assert!(report.findings().is_empty(), "{report}");
+    nodeinfo_verify::sweep!(crate)
+        .model(&load(RELEASED[2]).unwrap())
+        .deny_warnings()
+        .run()
+        .assert_ok();
 }

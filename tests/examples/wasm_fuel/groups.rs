@@ -15,6 +15,14 @@ pub enum Group {
     Call,
     #[node_info(from = I32DivS | I32DivU | I64DivS | I64DivU, FUEL = 1)]
     Division,
+    #[node_info(from = MemoryCopy { .. } | MemoryFill { .. } | MemoryInit { .. })]
+    #[node_info(FUEL = 1 + bytes, quantity(bytes))]
+    BulkMemory,
+    #[node_info(from = TableCopy { .. } | TableFill { .. } | TableInit { .. } | TableGrow { .. }
+        | ArrayCopy { .. } | ArrayFill { .. } | ArrayInitData { .. } | ArrayInitElem { .. }
+        | ArrayNew { .. } | ArrayNewDefault { .. } | ArrayNewData { .. } | ArrayNewElem { .. })]
+    #[node_info(FUEL = 1 + elements, quantity(elements))]
+    BulkElements,
     #[node_info(from = _, FUEL = 1, rationale(FUEL = "one for each operator"))]
     Other,
 }

@@ -1,4 +1,5 @@
 //! The static fuel of each function in a WebAssembly module: that of every operator, taken once.
+//! Bulk operators also cost fuel for each byte or element, which an engine must add at run time.
 //!
 //! The operators are `wasmparser`'s, so they are priced through an enum of ours that mirrors them.
 //! Give the path of a `.wasm` or `.wat` file to price that in place of `module.wat`.
@@ -13,7 +14,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, CostSheet, Dimension, Prices, Total, breakdown_in};
+use nodeinfo::{CostModel, CostSheet, Dimension, Formula, Prices, Total, breakdown_in};
 use wasmparser::{Operator, Parser, ValidPayload, Validator, WasmFeatures};
 
 use groups::Group;
@@ -40,7 +41,8 @@ fn load<N: NodeType>(sheet: &str) -> Fallible<CostModel> {
     Ok(toml::from_str::<CostSheet>(sheet)?.to_model([N::TYPE], [FUEL])?)
 }
 
-/// The fuel through the mirror `N`, under the default prices and then under the sheet.
+/// The fuel through the mirror `N`, under the default prices and then under the sheet. No sheet
+/// here names `declared`, so each base is all that is known before the run.
 fn report<N>(functions: &[(u32, Vec<Operator>)], sheet: &str) -> Fallible<String>
 where
     N: NodeType + for<'a, 'b> From<&'a Operator<'b>>,
@@ -50,8 +52,21 @@ where
         writeln!(text, "`{}`, {}", N::TYPE, model.name())?;
         let prices = Prices::<N>::new(FUEL, &model)?;
         for (index, operators) in functions {
-            let fuel: Total<i64> = operators.iter().map(|op| prices.cost(&N::from(op))).sum();
-            writeln!(text, "  function {index}: {} fuel", fuel.charge())?;
+            let formulas: Vec<_> =
+                operators.iter().map(|op| prices.formula(&N::from(op))).collect();
+            let fuel: Total<i64> = formulas.iter().map(|formula| formula.base()).sum();
+            write!(text, "  function {index}: {} fuel", fuel.charge())?;
+            for term in
+                formulas.iter().flat_map(|formula| formula.terms()).filter(|it| it.rate().0 != 0)
+            {
+                let (numerator, denominator) = term.rate();
+                write!(
+                    text,
+                    " + {}",
+                    Formula::new(0).with_term(term.quantity(), numerator, denominator)?
+                )?;
+            }
+            writeln!(text)?;
         }
         let all: Vec<N> = functions.iter().flat_map(|(_, body)| body).map(N::from).collect();
         writeln!(text, "{}", breakdown_in(&model, FUEL, all.iter().map(|node| (1.0, node))))?;

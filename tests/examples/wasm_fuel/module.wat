@@ -26,5 +26,6 @@
 
   (func $report (param $count i32)
     nop
+    (memory.fill (i32.const 0) (i32.const 0) (local.get $count))
     (drop (i32x4.splat (local.get $count)))
     (call $log (call_indirect (type $unary) (call $mean (local.get $count)) (i32.const 0)))))

@@ -11,7 +11,7 @@ where
     assert!(operators.len() > 40);
     let prices = Prices::<N>::new(FUEL, model).unwrap();
     for operator in &operators {
-        let ours = prices.cost(&N::from(operator)).known();
+        let ours = prices.formula(&N::from(operator)).base().known();
         assert_eq!(ours, Some(wasmtime.cost(operator)), "{operator:?}");
     }
 }
@@ -38,13 +38,13 @@ fn the_mirror_prices_every_operator_as_wasmtime_does() {
         ($(@$proposal:ident $name:ident $({ $($fields:tt)* })? => $visit:ident $arity:tt)*) => {
             let wasmtime = OperatorCost::new();
             for (op, fuel) in [$((Op::$name, wasmtime.$name)),*] {
-                assert_eq!(op.estimated_in(FUEL).charge(), u64::from(fuel), "{}", op.node_class());
+                let class = op.node_class();
+                assert_eq!(class.formula_in(FUEL).base().charge(), u64::from(fuel), "{class}");
             }
         };
     }
     wasmparser::for_each_operator!(compare);
-    let report = nodeinfo_verify::sweep!(crate).run();
-    assert!(report.findings().is_empty(), "{report}");
+    nodeinfo_verify::sweep!(crate).deny_warnings().run().assert_ok();
 }
 
 #[test]
@@ -52,6 +52,7 @@ fn each_function_has_a_line_under_each_schedule() {
     let text = price(None).unwrap();
     let of_gcd: Vec<_> = text.lines().filter_map(|it| it.strip_prefix("  function 1: ")).collect();
     assert_eq!(of_gcd, ["11 fuel", "11 fuel", "11 fuel", "52 fuel"]);
+    assert_eq!(text.matches(" fuel + bytes\n").count(), 4, "{text}");
 }
 
 #[test]
@@ -59,4 +60,50 @@ fn what_is_no_module_is_an_error() {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("Cargo.toml");
     assert!(price(Some(&manifest)).unwrap_err().to_string().contains("Cargo.toml"));
     assert!(functions(b"\0asm\x01\0\0\0\x0a\x09").is_err());
+}
+
+#[test]
+fn each_bulk_operator_has_wasmtimes_rate() {
+    let wasmtime = OperatorCostStrategy::Default.variable();
+    let rates = [
+        (Operator::MemoryCopy { dst_mem: 0, src_mem: 0 }, wasmtime.memory_copy_per_byte),
+        (Operator::MemoryFill { mem: 0 }, wasmtime.memory_fill_per_byte),
+        (Operator::MemoryInit { data_index: 0, mem: 0 }, wasmtime.memory_init_per_byte),
+        (Operator::MemoryGrow { mem: 0 }, wasmtime.memory_grow_per_page),
+        (Operator::TableCopy { dst_table: 0, src_table: 0 }, wasmtime.table_copy_per_element),
+        (Operator::TableFill { table: 0 }, wasmtime.table_fill_per_element),
+        (Operator::TableInit { elem_index: 0, table: 0 }, wasmtime.table_init_per_element),
+        (Operator::TableGrow { table: 0 }, wasmtime.table_grow_per_element),
+        (
+            Operator::ArrayCopy { array_type_index_dst: 0, array_type_index_src: 0 },
+            wasmtime.array_copy_per_element,
+        ),
+        (Operator::ArrayFill { array_type_index: 0 }, wasmtime.array_fill_per_element),
+        (
+            Operator::ArrayNewData { array_type_index: 0, array_data_index: 0 },
+            wasmtime.array_new_data_per_element,
+        ),
+        (
+            Operator::ArrayInitData { array_type_index: 0, array_data_index: 0 },
+            wasmtime.array_init_data_per_element,
+        ),
+        (
+            Operator::ArrayNewElem { array_type_index: 0, array_elem_index: 0 },
+            wasmtime.array_new_elem_per_element,
+        ),
+        (
+            Operator::ArrayInitElem { array_type_index: 0, array_elem_index: 0 },
+            wasmtime.array_init_elem_per_element,
+        ),
+        (Operator::ArrayNewDefault { array_type_index: 0 }, wasmtime.array_new_default_per_element),
+        (Operator::ArrayNew { array_type_index: 0 }, wasmtime.array_new_per_element),
+    ];
+    // A rate that Wasmtime adds later makes its table larger.
+    assert_eq!(rates.len(), size_of_val(wasmtime));
+    for (operator, rate) in &rates {
+        for class in [Group::from(operator).node_class(), Op::from(operator).node_class()] {
+            let fuel = class.formula_in(FUEL).evaluate(|_| Some(1000));
+            assert_eq!(fuel.charge(), 1 + 1000 * u64::from(*rate), "{operator:?}");
+        }
+    }
 }
