@@ -63,6 +63,7 @@ mod cost;
 mod edge;
 mod ext;
 mod graph;
+mod handle;
 mod node;
 mod pricing;
 mod text;
@@ -103,6 +104,8 @@ pub use crate::ext::label::Verbosity;
 pub use crate::ext::node::NodeExt;
 #[cfg(feature = "egg-0_11")]
 pub use crate::graph::egg_cost::{EggCost, EggTotal};
+pub use crate::handle::role::Role;
+pub use crate::handle::traits::{Handles, HandlesMut, LendHandles};
 pub use crate::node::{NodeInfo, NodeType};
 pub use crate::pricing::contract::{ContractViolation, SizeContract};
 pub use crate::pricing::provider::{

@@ -79,12 +79,43 @@ fn parts(count: usize, is_ours: bool) -> String {
     format!("{STANDARD} pub struct Type; {}", lines(count / 2, pair))
 }
 
-/// The least of some timings of `cargo build`, with `prepare` before each.
-fn seconds(scratch: &Scratch, runs: usize, prepare: impl Fn()) -> f64 {
+/// An IR with seven types of handle, five of which are in the list under that key.
+fn handles(count: usize, key: &str) -> String {
+    let variant = |n: usize| match n % 4 {
+        0 => format!("V{n}(H0, H0),"),
+        1 => format!("V{n} {{ x: H0, ty: H{}, is_signed: bool }},", 2 + n % 5),
+        2 => format!("V{n}(H{}, Vec<H0>, Option<H0>),", 2 + n % 5),
+        _ => format!("V{n}(H0, H1, u32),"),
+    };
+    format!(
+        "{} {} pub enum Inst {{ {} }}",
+        lines(7, |n| format!("pub struct H{n}(pub u32);")),
+        attribute(&format!("inputs = H0, successors = H1, {key} = [H2, H3, H4, H5, H6]"), true),
+        lines(count, variant),
+    )
+}
+
+/// An instruction set with formulas, a context, `strict` and `data`.
+fn machine(count: usize) -> String {
+    let variant = |n: usize| match n % 10 {
+        0 => format!("#[node_info(GAS = {n} + 3 * words)] V{n} {{ x: Value, words: u32 }},"),
+        1 => format!("#[node_info(GAS = {n} + len, quantity(len = |it| it.0))] V{n}(Value),"),
+        _ => format!("#[node_info(GAS = {n})] V{n}(Value, Vec<Value>),"),
+    };
+    format!(
+        "pub const GAS: nodeinfo::Dimension = nodeinfo::Dimension::new(\"gas\");
+        pub struct Value; pub struct Machine(pub u64); {} pub enum Op {{ {} }}",
+        attribute("context = Machine, dimensions = [GAS], strict, inputs = Value, data = []", true),
+        lines(count, variant),
+    )
+}
+
+/// The least of some timings of that cargo command, with `prepare` before each.
+fn seconds(scratch: &Scratch, command: &str, runs: usize, prepare: impl Fn()) -> f64 {
     let time = |_| {
         prepare();
         let start = Instant::now();
-        scratch.cargo("build", &[("CARGO_INCREMENTAL", "0")]);
+        scratch.cargo(command, &[("CARGO_INCREMENTAL", "0")]);
         start.elapsed().as_secs_f64()
     };
     (0..runs).map(time).fold(f64::INFINITY, f64::min)
@@ -102,7 +133,9 @@ fn growth() {
     for (name, shape, small) in shapes {
         for (whose, is_ours) in [("nodeinfo", true), ("standard derives", false)] {
             let [few, many] = [small, 10 * small].map(|count| {
-                seconds(&scratch, 3, || _ = scratch.write("src/lib.rs", &shape(count, is_ours)))
+                seconds(&scratch, "build", 3, || {
+                    _ = scratch.write("src/lib.rs", &shape(count, is_ours));
+                })
             });
             println!(
                 "{name} from {small} to {}, {whose}: {few:.2} s to {many:.2} s, {:.1} times",
@@ -113,6 +146,26 @@ fn growth() {
     }
 }
 
+fn checks() {
+    let scratch = Scratch::user("checks", "");
+    let check =
+        |source: String| seconds(&scratch, "check", 3, || _ = scratch.write("src/lib.rs", &source));
+    let [few, many] = [200, 2000].map(|count| {
+        let [data, handles] = ["data", "handles"].map(|key| check(handles(count, key)));
+        println!(
+            "check of {count} variants: `data` {data:.2} s, `handles` {handles:.2} s, {:.2} times",
+            handles / data
+        );
+        handles
+    });
+    println!("check with `handles`, from 200 to 2000 variants: {:.1} times", many / few);
+    let [few, many] = [1000, 5000].map(|count| check(machine(count)));
+    println!(
+        "check of a machine from 1000 to 5000 variants: {few:.2} s to {many:.2} s, {:.1} times",
+        many / few
+    );
+}
+
 fn clean_build() {
     let ours = ("nodeinfo.path = '$ROOT/nodeinfo'", structs(1, true));
     let theirs = (
@@ -121,7 +174,7 @@ fn clean_build() {
     );
     let [ours, theirs] = [ours, theirs].map(|(dependency, source)| {
         let scratch = Scratch::in_edition("clean", "2024", dependency);
-        seconds(scratch.write("src/lib.rs", &source), 3, || {
+        seconds(scratch.write("src/lib.rs", &source), "build", 3, || {
             _ = scratch.cargo("clean --profile dev", &[]);
         })
     });
@@ -152,9 +205,16 @@ fn bytes_per_class() {
 
 fn main() {
     // `cargo test --all-targets` runs this program too, but without the flag.
-    if std::env::args().any(|argument| argument == "--bench") {
-        growth();
-        bytes_per_class();
-        clean_build();
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let parts = [
+        ("growth", growth as fn()),
+        ("checks", checks),
+        ("bytes", bytes_per_class),
+        ("clean", clean_build),
+    ];
+    for (name, run) in parts.into_iter().filter(|_| arguments.iter().any(|it| it == "--bench")) {
+        if arguments.len() == 1 || arguments.iter().any(|it| it == name) {
+            run();
+        }
     }
 }

@@ -30,7 +30,7 @@ pub fn facts(item: &Item, is_broken: bool) -> Vec<TokenStream> {
     let mut facts = Vec::new();
     if !passed_over.is_empty() {
         let lines = Vec::from_iter(passed_over).join("\n");
-        facts.push(quote!(__ni::for_sweep!(__ni::Fact::PassedOver(#lines))));
+        facts.push(quote!(__ni::Fact::PassedOver(#lines)));
     }
     if is_accounted && !is_broken {
         facts.push(Ledger::of(item).into_fact());
@@ -54,7 +54,11 @@ impl<'a> Ledger<'a> {
             ledger.add("", listed, &quote!(Listed));
         }
         for case in item.cases() {
-            for field in case.fields.iter().filter(|field| !field.keys.has(Key::Skip)) {
+            for field in case
+                .fields
+                .iter()
+                .filter(|field| !field.keys.has(Key::Skip) && !field.keys.has(Key::Output))
+            {
                 ledger.add_field(case, field);
             }
         }
@@ -117,8 +121,8 @@ impl<'a> Ledger<'a> {
         let Self { item, has_handles, entries, .. } = self;
         let handles =
             ROLES.map(|role| item.root.keys.handle(role).map(print::text).unwrap_or_default());
-        quote!(__ni::for_sweep!(__ni::Fact::Accounts(|| const {
+        quote!(__ni::Fact::Accounts(|| const {
             &__ni::Accounts { handles: [#(#handles),*], has_handles: [#(#has_handles),*], entries: &[#(#entries),*] }
-        })))
+        }))
     }
 }

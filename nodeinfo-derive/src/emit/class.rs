@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::{facts, figures, shape};
+use super::{facts, figures, handles, shape};
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::{BUILT_INS, Key, Site};
 use crate::syntax::{generics, tokens, types};
@@ -16,7 +16,7 @@ pub fn statics(item: &Item, is_broken: bool) -> TokenStream {
             static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of_variants(&Class_of_type);
         ));
     }
-    if !item.root.keys.has(Key::Unregistered) {
+    if cfg!(feature = "registry") && !item.root.keys.has(Key::Unregistered) {
         output.extend(quote!(__ni::register! { Class_of_type }));
     }
     output
@@ -134,13 +134,19 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
 
 fn fields(item: &Item, case: &Case) -> Vec<TokenStream> {
     let stored = case.listed_fields().map(|field| {
-        let has = |key| field.keys.has(key);
-        field_declaration(
-            &field.name,
-            input_type(item, field),
-            has(Key::Successor),
-            has(Key::Property),
-        )
+        let (name, has) = (&field.name, |key| field.keys.has(key));
+        let Some([input, is_edge]) = handles::if_part(item, field) else {
+            return field_declaration(
+                name,
+                input_type(item, field),
+                has(Key::Successor),
+                has(Key::Property),
+            );
+        };
+        let input = if has(Key::Input) { input } else { quote!(__ni::None) };
+        let is_successor = if has(Key::Successor) { is_edge } else { quote!(false) };
+        let is_property = has(Key::Property);
+        quote!((#name, #input, #is_successor, #is_property))
     });
     let computed = case
         .keys

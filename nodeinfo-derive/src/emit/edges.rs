@@ -22,12 +22,18 @@ pub fn walk_impl(item: &Item) -> TokenStream {
         write_bounds: BTreeSet::new(),
         bounds: outer_bounds(item),
     };
-    let reads = shape::dispatch(item, false, TokenStream::new(), |case, refs| {
-        Some(walk.reads(case, refs)).filter(|calls| !calls.is_empty())
-    });
-    let writes = shape::dispatch(item, true, TokenStream::new(), |case, refs| {
-        Some(walk.writes(case, refs)).filter(|calls| !calls.is_empty())
-    });
+    let [reads, writes] = if item.has_handles() {
+        walk.bounds.push(quote!(__V: __ni::PicksEdges<Self>));
+        [quote!(read), quote!(write)]
+            .map(|method| quote!(__ni::PicksEdges::#method(__visitor, self);))
+    } else {
+        [false, true].map(|is_mut| {
+            shape::dispatch(item, is_mut, TokenStream::new(), |case, refs| {
+                let calls = if is_mut { walk.writes(case, refs) } else { walk.reads(case, refs) };
+                Some(calls).filter(|calls| !calls.is_empty())
+            })
+        })
+    };
     let methods = (!reads.is_empty()).then(|| {
         quote! {
             #[inline(always)]

@@ -15,9 +15,11 @@ pub fn all(item: &Item, case: &Case, is_broken: bool) -> Vec<TokenStream> {
     costs(&mut facts, item, case);
     family(&mut facts, item, case, is_broken);
     labels(&mut facts, item, case);
-    source(&mut facts, item, case);
-    if case.site != Site::Variant {
-        facts.extend(accounts::facts(item, is_broken));
+    if cfg!(feature = "registry") {
+        source(&mut facts, item, case);
+        if case.site != Site::Variant {
+            facts.extend(accounts::facts(item, is_broken));
+        }
     }
     facts
 }
@@ -98,7 +100,7 @@ fn labels(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
 fn source(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
     let mut expression = |key: &str, tokens| {
         let text = print::text(tokens);
-        facts.push(quote!(__ni::Fact::Expression(#key, __ni::source_text(#text))));
+        facts.push(quote!(__ni::Fact::Expression(#key, #text)));
     };
     for (built_in, keys) in BUILT_INS.iter().zip(&case.keys.costs) {
         if let Some(dynamic) = &keys.dynamic {
@@ -113,18 +115,18 @@ fn source(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
     let from_elsewhere = case.quantities_from_elsewhere();
     if !from_elsewhere.is_empty() {
         facts.push(quote!(
-            __ni::for_sweep!(__ni::Fact::QuantitiesFromElsewhere(&[#(#from_elsewhere),*]))
+            __ni::Fact::QuantitiesFromElsewhere(&[#(#from_elsewhere),*])
         ));
     }
     let names_context = case.site != Site::Variant || case.inner().is_some();
     if let Some(context) = item.root.keys.context.as_ref().filter(|_| names_context) {
         let name = item.speller().outline(context);
-        facts.push(quote!(__ni::Fact::Context(__ni::source_text(#name))));
+        facts.push(quote!(__ni::Fact::Context(#name)));
     }
     for owner in if case.site == Site::Variant { &[] } else { item.cases() } {
         for field in owner.fields.iter().filter(|field| field.is_unchecked) {
             let (name, ty) = (owner.name_of(field), print::text(&field.ty));
-            facts.push(quote!(__ni::Fact::UncheckedField(__ni::source_text(#name), __ni::source_text(#ty))));
+            facts.push(quote!(__ni::Fact::UncheckedField(#name, #ty)));
         }
     }
 }

@@ -13,6 +13,7 @@ mod edges;
 mod expression;
 mod facts;
 mod figures;
+mod handles;
 mod holdings;
 mod mirror;
 mod nested;
@@ -34,6 +35,7 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
         node::impls(item, is_broken),
         holdings::impls(item, is_broken),
         edges::walk_impl(item),
+        handles::impls(item, is_broken),
         context::impls(item),
         mirror::impls(item, is_broken),
         checks::all(item, is_broken),

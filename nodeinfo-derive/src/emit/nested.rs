@@ -96,6 +96,8 @@ impl Descent<'_> {
                 let inner = of_item(route);
                 quote!(__ni::Items::<#item>::read::<#ty>(&#place, |__item| { #inner });)
             }
+            // Only a type with `handles` has these, and `emit::handles` walks that.
+            Route::Listed(_) | Route::Data { .. } => TokenStream::new(),
         }
     }
 
@@ -123,7 +125,7 @@ impl Descent<'_> {
             }
             Route::Unique(route) => self.write(route, role, &quote!((*#place))),
             // A bound keeps writers away.
-            Route::Shared(_) => TokenStream::new(),
+            Route::Shared(_) | Route::Listed(_) | Route::Data { .. } => TokenStream::new(),
             Route::Tuple(elements) => elements
                 .iter()
                 .map(|(at, route)| self.write(route, role, &element(place, *at)))
@@ -155,7 +157,7 @@ impl Descent<'_> {
                     only(quote!(__ni::WriteOnly<__ni::ThroughWalk<#role>>)),
                 ));
             }
-            Route::Handle { .. } | Route::Leaf(_) => {}
+            Route::Handle { .. } | Route::Leaf(_) | Route::Listed(_) | Route::Data { .. } => {}
             Route::Optional(route) => self.bound_writing(route, role, is_inline, bounds),
             Route::Sequence(route) | Route::Unique(route) | Route::Collection { route, .. } => {
                 self.bound_writing(route, role, false, bounds);
@@ -192,7 +194,7 @@ fn role_type(role: Key) -> TokenStream {
     if role == Key::Input { quote!(__ni::InputRole) } else { quote!(__ni::SuccessorRole) }
 }
 
-fn element(place: &TokenStream, index: usize) -> TokenStream {
+pub fn element(place: &TokenStream, index: usize) -> TokenStream {
     let index = Literal::usize_unsuffixed(index);
     quote!((#place.#index))
 }

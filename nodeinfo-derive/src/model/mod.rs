@@ -59,6 +59,8 @@ pub struct Field {
 pub struct Nested {
     /// To its inputs, and to its successors.
     pub routes: [Option<Route>; 2],
+    /// To all that it holds, if the type has `handles`.
+    pub to_all: Option<Route>,
     /// The user has marked the field, so a leaf may implement `Edges`.
     pub is_marked: bool,
     /// Each type in it that is taken for data, and the one in the list that it is short or long
@@ -82,6 +84,10 @@ impl Item {
 
     pub fn is_part(&self) -> bool {
         self.root.keys.has(Key::Part)
+    }
+
+    pub fn has_handles(&self) -> bool {
+        self.root.keys.handles.is_some()
     }
 
     pub fn speller(&self) -> Speller<'_> {

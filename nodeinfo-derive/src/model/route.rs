@@ -1,5 +1,7 @@
 //! The way from a field to its edges, through the standard containers and tuples.
 
+use std::mem;
+
 use syn::{GenericArgument, Type};
 
 use crate::parse::given::Keys;
@@ -7,7 +9,7 @@ use crate::parse::keys::Key;
 use crate::syntax::spelling::Speller;
 use crate::syntax::types;
 
-/// What to do with a value of some type to reach the edges of one role in it.
+/// What to do with a value of some type to reach the edges of one role in it, or all that it holds.
 pub enum Route {
     /// It is a handle. `is_identical` is false where its path is not that of the key.
     Handle {
@@ -16,6 +18,13 @@ pub enum Route {
     },
     /// It is of a type that only rustc can judge: a part, a node, or a mistake.
     Leaf(Type),
+    /// It is of a type in `handles`, which may be a part.
+    Listed(Type),
+    /// It is data here, but may be a holder's handle. So may what is inside it.
+    Data {
+        ty: Type,
+        inside: Option<Box<Route>>,
+    },
     Optional(Box<Route>),
     /// A `Vec`, an array or a slice.
     Sequence(Box<Route>),
@@ -37,7 +46,7 @@ impl Route {
     pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         test(self)
             || match self {
-                Self::Handle { .. } | Self::Leaf(_) => false,
+                Self::Handle { .. } | Self::Leaf(_) | Self::Listed(_) | Self::Data { .. } => false,
                 Self::Optional(route)
                 | Self::Sequence(route)
                 | Self::Unique(route)
@@ -50,8 +59,8 @@ impl Route {
     /// The types at its ends that are no handles.
     pub fn leaves(&self) -> Vec<&Type> {
         match self {
-            Self::Handle { .. } => Vec::new(),
-            Self::Leaf(ty) => vec![ty],
+            Self::Handle { .. } | Self::Data { .. } => Vec::new(),
+            Self::Leaf(ty) | Self::Listed(ty) => vec![ty],
             Self::Optional(route)
             | Self::Sequence(route)
             | Self::Unique(route)
@@ -65,6 +74,11 @@ impl Route {
 
     pub fn has_handle(&self) -> bool {
         self.any(&|step| matches!(step, Self::Handle { .. }))
+    }
+
+    /// Whether it leads to nothing but data.
+    pub fn is_data(&self) -> bool {
+        !self.has_handle() && self.leaves().is_empty()
     }
 
     /// Whether the route is one that `Edges` takes too: a handle, or an `Option` or list of them.
@@ -86,6 +100,8 @@ pub struct Router<'a> {
     pub ambiguous: Option<Type>,
     /// The types that were taken for data by their names or shapes, which a user's own may share.
     pub taken_on_trust: Vec<Type>,
+    /// The type at hand is inside one that is data.
+    is_in_data: bool,
 }
 
 impl<'a> Router<'a> {
@@ -96,42 +112,65 @@ impl<'a> Router<'a> {
             assumed_data: Vec::new(),
             ambiguous: None,
             taken_on_trust: Vec::new(),
+            is_in_data: false,
         }
     }
 
-    /// `None` if the type holds no edges in that role. With `is_each`, the first type on the way
-    /// that is no standard container is a collection.
+    /// `None` if the type holds no edges in that role. The role `Key::Handles` leads to every handle,
+    /// and to data as well. With `is_each`, the first type on the way that is no standard container
+    /// is a collection.
     pub fn route(&mut self, ty: &Type, role: Key, is_each: bool) -> Option<Route> {
-        let (ty, data) = (types::bare(ty), self.keys.data.as_deref().unwrap_or_default());
-        if data.iter().any(|listed| self.speller.is_identical(ty, listed)) {
-            return None;
+        let (ty, keys, speller) = (types::bare(ty), self.keys, self.speller);
+        let [data, listed] =
+            [&keys.data, &keys.handles].map(|it| it.as_deref().unwrap_or_default());
+        if self.is_in_data || data.iter().any(|it| speller.is_identical(ty, it)) {
+            return self.through_data(ty, role);
         }
-        let is_handle =
-            |role| self.keys.handle(role).filter(|handle| self.speller.is_like(ty, handle));
-        if let Some(handle) = is_handle(role) {
+        let like = |role| keys.handle(role).filter(|handle| speller.is_like(ty, handle));
+        let of_either_role = like(Key::Input).or(like(Key::Successor));
+        let is_listed = listed.iter().any(|it| speller.is_identical(ty, it));
+        if is_listed && !of_either_role.is_some_and(|it| speller.is_identical(ty, it)) {
+            return Some(Route::Listed(ty.clone()));
+        }
+        if of_either_role.is_some() {
+            let handle = if role == Key::Handles { of_either_role } else { like(role) }?;
             return Some(Route::Handle {
                 ty: ty.clone(),
-                is_identical: self.speller.is_identical(ty, handle),
+                is_identical: speller.is_identical(ty, handle),
             });
         }
-        if is_handle(Key::Input).or(is_handle(Key::Successor)).is_some() {
-            return None;
+        if let Some(listed) = listed.iter().find(|it| speller.is_abbreviation(ty, it)) {
+            self.assumed_data.push((ty.clone(), listed.clone()));
+            return Some(Route::Listed(ty.clone()));
         }
         if types::is_plain_data(ty) {
-            if !data.iter().any(|listed| self.speller.is_like(ty, listed)) {
+            if !data.iter().any(|listed| speller.is_like(ty, listed)) {
                 self.taken_on_trust.push(ty.clone());
             }
-            return None;
+            return self.through_data(ty, role);
         }
-        if let Some(listed) = data.iter().find(|listed| self.speller.is_abbreviation(ty, listed)) {
+        if let Some(listed) = data.iter().find(|listed| speller.is_abbreviation(ty, listed)) {
             self.assumed_data.push((ty.clone(), listed.clone()));
-            return None;
+            return self.through_data(ty, role);
         }
         let route = self.through_container(ty, role, is_each);
-        if route.is_none() && matches!(ty, Type::Path(_)) {
+        if route.as_ref().is_some_and(|route| !route.is_data()) {
+            return route;
+        }
+        if matches!(ty, Type::Path(_)) {
             self.taken_on_trust.push(ty.clone());
         }
-        route
+        (role == Key::Handles).then(|| data_route(ty, route))
+    }
+
+    fn through_data(&mut self, ty: &Type, role: Key) -> Option<Route> {
+        if role != Key::Handles {
+            return None;
+        }
+        let was_in_data = mem::replace(&mut self.is_in_data, true);
+        let inside = self.through_container(ty, role, is_collection(ty)).filter(Route::is_data);
+        self.is_in_data = was_in_data;
+        Some(data_route(ty, inside))
     }
 
     fn through_container(&mut self, ty: &Type, role: Key, is_each: bool) -> Option<Route> {
@@ -173,12 +212,11 @@ impl<'a> Router<'a> {
     fn collection(&mut self, ty: &Type, role: Key) -> Option<Route> {
         let mut candidates = Vec::new();
         for (index, argument) in types::arguments(ty).enumerate() {
-            // `SmallVec<[T; 2]>` and `VecDeque<[T; 2]>` both have items that are `Edges<T>`.
-            let item =
-                if let Type::Array(array) = types::bare(argument) { &array.elem } else { argument };
+            let item = item_of(argument);
             let routes = [Key::Input, Key::Successor]
                 .map(|role| self.route(item, role, is_collection(item)));
-            let has_handle = routes.iter().flatten().any(Route::has_handle);
+            let is_handle = |step: &Route| matches!(step, Route::Handle { .. } | Route::Listed(_));
+            let has_handle = routes.iter().flatten().any(|route| route.any(&is_handle));
             let is_length = index > 0 && types::may_be_constant(item);
             if has_handle || routes.iter().any(Option::is_some) && !is_length {
                 candidates.push((item, has_handle));
@@ -187,13 +225,35 @@ impl<'a> Router<'a> {
         if candidates.iter().any(|(_, has_handle)| *has_handle) {
             candidates.retain(|(_, has_handle)| *has_handle);
         }
-        let [(item, _)] = candidates[..] else {
-            self.ambiguous = (candidates.len() > 1).then(|| ty.clone());
-            return None;
+        let item = match candidates[..] {
+            [(item, _)] => item,
+            // With `data` alone this has always passed for a collection of data.
+            [] if self.keys.handles.is_some() && !is_collection(ty) => {
+                return Some(Route::Leaf(ty.clone()));
+            }
+            // A set could not lend its items to a walk that rewrites.
+            [] if role == Key::Handles && !types::is_one_of(ty, "BTreeSet HashSet") => {
+                item_of(types::arguments(ty).next()?)
+            }
+            _ => {
+                self.ambiguous = (candidates.len() > 1).then(|| ty.clone());
+                return None;
+            }
         };
         let route = Box::new(self.route(item, role, is_collection(item))?);
         Some(Route::Collection { ty: Box::new(ty.clone()), item: Box::new(item.clone()), route })
     }
+}
+
+/// Data behind a shared reference is not looked into, since it could not be rewritten.
+fn data_route(ty: &Type, inside: Option<Route>) -> Route {
+    let inside = inside.filter(|route| !matches!(route, Route::Shared(_)));
+    Route::Data { ty: ty.clone(), inside: inside.map(Box::new) }
+}
+
+/// `SmallVec<[T; 2]>` and `VecDeque<[T; 2]>` both have items that are `Edges<T>`.
+fn item_of(argument: &Type) -> &Type {
+    if let Type::Array(array) = types::bare(argument) { &array.elem } else { argument }
 }
 
 /// Whether a type inside a list is one of the well-known collections, to which `each` reaches too.

@@ -207,7 +207,11 @@ impl Keys {
                 let (names, list) = enclosed(key, name, input, marks::variants)?;
                 self.variants.push((names, list));
             }
-            Key::Data => self.data = Some(assigned::<TypeList>(key, name, input)?.0),
+            Key::Data | Key::Handles => {
+                let list = if key == Key::Data { &mut self.data } else { &mut self.handles };
+                let types = assigned::<TypeList>(key, name, input)?.0;
+                list.get_or_insert_default().extend(types);
+            }
             Key::FromType => self.mirrored = ty()?,
             Key::FromPattern => self.pattern = Some(Box::new(assigned(key, name, input)?)),
             Key::Extends => self.extends = ty()?,

@@ -34,6 +34,7 @@ pub struct Keys {
     pub inputs: Option<Box<Type>>,
     pub successors: Option<Box<Type>>,
     pub data: Option<Vec<Type>>,
+    pub handles: Option<Vec<Type>>,
     /// An enum's `from`.
     pub mirrored: Option<Box<Type>>,
     /// A variant's `from`.
@@ -69,13 +70,25 @@ impl Keys {
         if mark == Key::Input { self.inputs.as_deref() } else { self.successors.as_deref() }
     }
 
+    /// The types of `inputs`, `successors` and `handles`, each once.
+    pub fn all_handles(&self, speller: &Speller<'_>) -> Vec<&Type> {
+        let of_roles = self.inputs.iter().chain(&self.successors).map(|ty| &**ty);
+        let mut all: Vec<&Type> = Vec::new();
+        for ty in of_roles.chain(self.handles.iter().flatten()) {
+            if !all.iter().any(|other| speller.is_identical(ty, other)) {
+                all.push(ty);
+            }
+        }
+        all
+    }
+
     pub fn has_one_handle_type(&self, speller: &Speller<'_>) -> bool {
         matches!((&self.inputs, &self.successors), (Some(a), Some(b)) if speller.is_like(a, b))
     }
 
     /// Whether each field of the type must be a handle, a part, a node or data.
     pub fn accounts_for_fields(&self) -> bool {
-        self.data.is_some() || self.has(Key::Part)
+        self.data.is_some() || self.handles.is_some() || self.has(Key::Part)
     }
 
     pub fn has(&self, key: Key) -> bool {

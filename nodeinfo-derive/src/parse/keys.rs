@@ -95,6 +95,7 @@ keys! {
     Inputs: "inputs" " = Value" on TYPE,
     Successors: "successors" " = Block" on TYPE,
     Data: "data" " = [Type, Span]" on TYPE,
+    Handles: "handles" " = [Type, Global]" on TYPE,
     Part: "part" "" on TYPE,
     FromType: "from" " = Operator" on &[Site::Enum],
     FromPattern: "from" " = Nop | Block { .. }" on &[Site::Variant],
@@ -103,6 +104,7 @@ keys! {
     Parent: "parent" "" on FIELD,
     Input: "input" " = Guard" on FIELD,
     Successor: "successor" "" on FIELD,
+    Output: "output" "" on FIELD,
     Property: "property" "" on FIELD,
     Quantity: "quantity" "" on FIELD,
     Each: "each" "" on FIELD,
@@ -131,8 +133,13 @@ impl Key {
 
     /// Whether the key is about edges, and so may stand in a part.
     pub fn suits_part(self) -> bool {
-        use Key::{Crate, Data, Each, Input, Inputs, Part, Skip, Successor, Successors};
-        matches!(self, Part | Inputs | Successors | Data | Crate | Input | Successor | Each | Skip)
+        use Key::{Crate, Data, Handles, Inputs, Part, Successors};
+        self.is_edge_mark() || matches!(self, Part | Inputs | Successors | Data | Handles | Crate)
+    }
+
+    /// Whether the key says what the handles in a field are.
+    pub fn is_edge_mark(self) -> bool {
+        matches!(self, Self::Input | Self::Successor | Self::Output | Self::Each | Self::Skip)
     }
 
     /// Whether the key decides which impls there are, or for which types.
@@ -152,7 +159,12 @@ impl Key {
     pub fn may_repeat(self) -> bool {
         matches!(
             self,
-            Self::ComputedProperty | Self::ComputedQuantity | Self::Rationale | Self::Variant
+            Self::ComputedProperty
+                | Self::ComputedQuantity
+                | Self::Rationale
+                | Self::Variant
+                | Self::Data
+                | Self::Handles
         )
     }
 }

@@ -95,7 +95,7 @@ pub fn assigned<T: Parse>(key: Key, name: &Ident, input: ParseStream) -> Result<
     }
     let start = input.span();
     input.parse().map_err(|error| {
-        if matches!(key, Key::AllowedUsageTypes | Key::Dimensions | Key::Data) {
+        if matches!(key, Key::AllowedUsageTypes | Key::Dimensions | Key::Data | Key::Handles) {
             return malformed(key, start);
         }
         Error::new(start, format!("cannot read the value of `{key}`: {error}"))
@@ -108,6 +108,16 @@ pub fn assigned_type(key: Key, name: &Ident, input: ParseStream) -> Result<Box<T
             name.span(),
             format!("`{key}` takes a type, with no quotes: `{}`", key.example()),
         ));
+    }
+    if matches!(key, Key::Inputs | Key::Successors) {
+        let ahead = input.fork();
+        if assigned::<TypeList>(key, name, &ahead).is_ok_and(|list| list.0.len() != 1) {
+            let fault = format!(
+                "`{key}` takes one type, as in `{}`; list any other kinds of handle in `handles = [..]`",
+                key.example()
+            );
+            return Err(Error::new(name.span(), fault));
+        }
     }
     let ty: Box<Type> = assigned(key, name, input)?;
     // `dyn Trait +` is a type, but not where more must follow it.

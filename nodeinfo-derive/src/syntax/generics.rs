@@ -39,6 +39,19 @@ pub fn parameter_in(syntax: &impl ToTokens, generics: &Generics) -> Option<Ident
     found
 }
 
+/// Whether the tokens name one of the type's lifetimes. `Self` names them all.
+pub fn borrows(syntax: &impl ToTokens, generics: &Generics) -> bool {
+    let mut found = false;
+    if generics.lifetimes().next().is_some() {
+        tokens::for_each(syntax.to_token_stream(), &mut |place| {
+            let is_own = |name: &Ident| generics.lifetimes().any(|it| it.lifetime.ident == *name);
+            found |= place.lifetime().is_some_and(is_own)
+                || place.free_name().is_some_and(|it| it == "Self");
+        });
+    }
+    found
+}
+
 /// The tokens as a `static` beside the type can write them: with no `Self`, and none of its
 /// lifetimes.
 pub fn outside_impl(syntax: &impl ToTokens, name: &Ident, generics: &Generics) -> TokenStream {

@@ -138,8 +138,6 @@ pub enum Fact {
     PassedOver(&'static str),
     /// How a type with `data` accounts for its fields. They could be a cycle of constants.
     Accounts(fn() -> &'static Accounts),
-    /// Stands for a fact that only the sweep reads, in a build that has no registry.
-    Omitted,
 }
 
 impl Fact {

@@ -41,10 +41,10 @@ pub enum InputRole {}
 pub enum SuccessorRole {}
 
 /// Reads the edges of role `R`.
-pub struct Reader<'a, R, H>(pub(super) &'a mut dyn FnMut(&H, Field), PhantomData<R>);
+pub struct Reader<'a, R, H>(pub(crate) &'a mut dyn FnMut(&H, Field), PhantomData<R>);
 
 /// Rewrites the edges of role `R`.
-pub struct Writer<'a, R, H>(pub(super) &'a mut dyn FnMut(&mut H, Field), PhantomData<R>);
+pub struct Writer<'a, R, H>(pub(crate) &'a mut dyn FnMut(&mut H, Field), PhantomData<R>);
 
 /// A visitor that can pass through a shared pointer.
 pub trait Reading {}

@@ -220,8 +220,3 @@ pub const fn term(
     let rate = Rate::new(checked(dimension, numerator), denominator as u64);
     Term { name: QuantityName { text, key }, rate }
 }
-
-/// Text from the source, which only `registry` builds hold.
-pub const fn source_text(text: &'static str) -> &'static str {
-    if cfg!(feature = "registry") { text } else { "" }
-}

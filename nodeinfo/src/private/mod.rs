@@ -16,12 +16,13 @@ pub use core::{concat, module_path};
 #[cfg(feature = "registry")]
 pub use inventory::submit;
 
-pub use self::figure::{base, key, source_text, term};
+pub use self::figure::{base, key, term};
 pub use self::probe::{
     AnyArgument, AnyNode, ClassOf, If, Otherwise, Same, Standard, Whole, check_not_handle,
     is_module,
 };
 pub use self::property::Property;
+pub use crate::__register as register;
 pub use crate::class::NodeClass;
 pub use crate::class::accounts::{Account, Accounts, Treatment};
 pub use crate::class::checks::{
@@ -43,17 +44,27 @@ pub use crate::edge::access::{AsHandle, NoEdges, PlainInput, Shared, WriteOnly};
 pub use crate::edge::nested::ThroughWalk;
 pub use crate::edge::visit::{InnerNode, VisitField};
 pub use crate::edge::walk::{Reading, Walk};
+pub use crate::handle::borrower::{Borrower, BorrowerMut};
+pub use crate::handle::edges::PicksEdges;
+pub use crate::handle::inside::{Enterable, Inside};
+pub use crate::handle::lend::{HasDistinctHandle, Lend, Rewritable};
+pub use crate::handle::role::{Role, Trail};
 pub use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 pub use crate::node::summary::Summary;
 pub use crate::node::tables::{DimensionTable, VariantSummaries};
 pub use crate::node::{Argument, HoldsArguments, NodeInfo, NodeType, StandIn};
 pub use crate::pricing::context::{Ask, ContextRef, CostIn, apply, cycles_in, size_in};
 pub use crate::pricing::provider::NodeCostProvider;
-pub use crate::{__for_sweep as for_sweep, __register as register};
 
 // These are in bounds that a user's mistake can fail. rustc would name a re-export in its error, with
 // `__private` in the path; it does not name an alias.
 
+pub type AnyRoles = crate::handle::inside::AnyRoles;
+pub type BothRoles<I, S> = crate::handle::inside::BothRoles<I, S>;
+pub type ByHand<L, R> = crate::handle::inside::ByHand<L, R>;
+pub type Each<C, Item> = crate::handle::items::Each<C, Item>;
+pub type OnlyInputs<I> = crate::handle::inside::OnlyInputs<I>;
+pub type OnlySuccessors<S> = crate::handle::inside::OnlySuccessors<S>;
 pub type ByEdges<L, R, H, How> = crate::edge::nested::ByEdges<L, R, H, How>;
 pub type ByWalk<L, R, H, How> = crate::edge::nested::ByWalk<L, R, H, How>;
 pub type Data<Listed> = crate::edge::nested::Data<Listed>;
@@ -104,21 +115,4 @@ macro_rules! __register {
 #[macro_export]
 macro_rules! __register {
     ($class:ident) => {};
-}
-
-/// A fact that only the sweep reads, which other builds then need not check.
-#[cfg(feature = "registry")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __for_sweep {
-    ($($fact:tt)*) => { $($fact)* };
-}
-
-#[cfg(not(feature = "registry"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __for_sweep {
-    ($($fact:tt)*) => {
-        $crate::__private::Fact::Omitted
-    };
 }

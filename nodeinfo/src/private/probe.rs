@@ -11,7 +11,11 @@ use core::ops::Deref;
 
 use crate::class::NodeClass;
 use crate::class::held::Held;
+use crate::class::input_type::InputType;
 use crate::edge::walk::Walk;
+use crate::handle::borrower::Borrower;
+use crate::handle::lend::{Lend, Rewritable};
+use crate::handle::role::Trail;
 use crate::node::layer::{Layer, LayerMut};
 use crate::node::{Argument, HoldsArguments, NodeInfo, NodeType, StandIn, Wrapper};
 use crate::pricing::context::CostIn;
@@ -26,6 +30,13 @@ pub struct StandInOfKind<Kind>(Option<&'static NodeClass>, PhantomData<Kind>);
 impl<T: NodeType + ?Sized> ClassOf<T> {
     /// The class.
     pub const OWN: Option<&'static NodeClass> = Some(T::TYPE);
+}
+
+impl<T: NodeInfo + ?Sized> ClassOf<T> {
+    /// It is a node or a part.
+    pub const IS_ANNOTATED: bool = true;
+    /// So an unmarked field of it is an input.
+    pub const AS_INPUT: Option<InputType> = Some(InputType::Value);
 }
 
 impl<T: StandIn + ?Sized> ClassOf<T> {
@@ -74,6 +85,10 @@ pub trait Otherwise {
     const STAND_IN: StandInOfKind<Wrapper> = StandInOfKind(None, PhantomData);
     /// Its arguments hold nothing, or are not all nodes.
     const ARGUMENTS: &'static [Held] = &[];
+    /// It is no node or part.
+    const IS_ANNOTATED: bool = false;
+    /// So a field of it is no input.
+    const AS_INPUT: Option<InputType> = None;
     /// They differ.
     const IS_SAME: bool = false;
     /// It is another type of that name.
@@ -187,6 +202,11 @@ macro_rules! meet_every_bound {
             }
         }
 
+        impl<$($parameter)*> Lend for $ty {
+            fn __lend<'a>(&'a self, _: &mut impl Borrower<'a>, _: Trail) {}
+        }
+
+        impl<$($parameter)*> Rewritable for $ty {}
         impl<V, $($parameter)*> Walk<V> for $ty {}
         impl<Cx: ?Sized, $($parameter)*> CostIn<Cx> for $ty {}
     )*};
@@ -220,6 +240,12 @@ impl<T: Any> Whole<T> {
     pub fn __as_any_mut<'a>(&self, value: &'a mut T) -> LayerMut<'a> {
         LayerMut::This(value)
     }
+
+    /// The value, to lend.
+    #[inline]
+    pub fn __lend_any_mut<'a>(&self, value: &'a mut T) -> Option<&'a mut dyn Any> {
+        Some(value)
+    }
 }
 
 impl<T: ?Sized> Deref for Whole<T> {
@@ -243,5 +269,11 @@ impl Unsized {
     #[inline]
     pub fn __as_any_mut<'a, T: ?Sized>(&self, _: &'a mut T) -> LayerMut<'a> {
         LayerMut::None
+    }
+
+    /// Nothing.
+    #[inline]
+    pub fn __lend_any_mut<'a, T: ?Sized>(&self, _: &'a mut T) -> Option<&'a mut dyn Any> {
+        None
     }
 }

@@ -34,6 +34,7 @@ macro_rules! group {
 }
 
 mod built_in;
+mod handles;
 mod interpreter;
 mod ledger;
 mod metering;

@@ -29,8 +29,9 @@ fn random_hierarchies_mean_what_a_plain_model_says() {
 #[ignore = "compiles what it generates"]
 fn a_walk_visits_exactly_the_handles_that_were_put_in() {
     let scratch = Scratch::user("nestings", VERIFY);
-    for seed in 0..batches() {
-        let (source, expected) = nesting::program(seed);
+    let programs = [nesting::program, nesting::program_with_handles];
+    for (seed, program) in (0..batches()).flat_map(|seed| programs.map(|it| (seed, it))) {
+        let (source, expected) = program(seed);
         assert!(expected.matches(',').count() > 100, "seed {seed} has too few handles");
         let output = scratch.write("src/main.rs", &source).cargo("run", &[]);
         assert_eq!(output.lines().count(), expected.lines().count());

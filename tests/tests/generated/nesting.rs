@@ -8,6 +8,8 @@ use fastrand::Rng;
 enum Type {
     Value,
     Block,
+    /// Data, or under `handles` a third kind of handle.
+    Opaque,
     Data(&'static str, &'static str),
     /// The part or node at that index.
     Declared(usize),
@@ -25,8 +27,9 @@ enum Mark {
     Skip,
     /// The field is a `VecDeque` of its type.
     Each,
-    /// A mistake, which hides the field's inputs.
+    /// It keeps the field's inputs out of their role.
     Successor,
+    Output,
 }
 
 /// A mistake in the keys of a type.
@@ -43,6 +46,7 @@ struct Declaration {
     is_part: bool,
     is_enum: bool,
     slip: Slip,
+    has_handles: bool,
     /// The fields of each variant, or of the one struct.
     cases: Vec<Vec<(Mark, Type)>>,
 }
@@ -51,12 +55,27 @@ const DECLARATIONS: usize = 40;
 
 const PRELUDE: &str = r#"#![allow(dead_code, unused_parens)]
 use nodeinfo::prelude::*;
-use nodeinfo::{InputsMut, SuccessorsMut};
+use nodeinfo::{HandlesMut, InputsMut, SuccessorsMut};
 use std::collections::VecDeque;
 
 pub struct Value(usize);
 pub struct Block(usize);
-pub struct Opaque;
+pub struct Opaque(usize);
+
+fn handles<N: HandlesMut<H>, H>(node: &mut N, number: fn(&H) -> usize) {
+    let (mut written, mut seen) = (Vec::new(), Vec::new());
+    node.for_each_handle_mut(|handle, role| written.push((number(handle), format!("{role:?}"))));
+    node.for_each_handle(|handle, role| seen.push((number(handle), format!("{role:?}"))));
+    assert_eq!(written, seen);
+    print!("{seen:?} ");
+}
+
+fn every_handle<N: HandlesMut<Value> + HandlesMut<Block> + HandlesMut<Opaque>>(mut node: N) -> N {
+    handles::<N, Value>(&mut node, |it| it.0);
+    handles::<N, Block>(&mut node, |it| it.0);
+    handles::<N, Opaque>(&mut node, |it| it.0);
+    node
+}
 
 fn sweep<N: NodeType>(node: N) -> N {
     let report = nodeinfo_verify::Sweep::of([N::TYPE]).run();
@@ -110,6 +129,19 @@ pub fn program_with_slips(seed: u64) -> (String, String) {
     write(&mut rng, &declarations, |it| !it.is_part && it.slip != Slip::NoKeys)
 }
 
+/// The same with `handles`, where each part takes `Opaque` for data and each node lists it.
+pub fn program_with_handles(seed: u64) -> (String, String) {
+    let mut rng = Rng::with_seed(seed);
+    let mut declarations: Vec<_> = (0..DECLARATIONS).map(|it| declaration(&mut rng, it)).collect();
+    for (index, declaration) in declarations.iter_mut().enumerate() {
+        declaration.has_handles = true;
+        let ty = Type::Tuple(vec![Type::Block, Type::random(&mut rng, index, 2)]);
+        let mark = rng.choice([Mark::Successor, Mark::Output, Mark::None]).unwrap();
+        declaration.cases[0].push((mark, ty));
+    }
+    write(&mut rng, &declarations, |it| !it.is_part)
+}
+
 fn write(
     rng: &mut Rng,
     declarations: &[Declaration],
@@ -121,10 +153,27 @@ fn write(
     }
     source += "fn main() {\n";
     for index in (0..3 * DECLARATIONS).map(|it| it / 3).filter(|it| is_walked(&declarations[*it])) {
-        let mut values = Values { declarations, rng, handles: [vec![], vec![]] };
-        let sweep = if declarations[index].is_part { "" } else { "sweep" };
-        writeln!(source, "print({sweep}({}));", values.of(&Type::Declared(index), 8)).unwrap();
-        let [inputs, successors] = values.handles;
+        let mut values = Values { declarations, rng, handles: Vec::new() };
+        let Declaration { is_part, has_handles, .. } = declarations[index];
+        let first = match (has_handles, is_part) {
+            (true, _) => "every_handle",
+            (_, true) => "",
+            _ => "sweep",
+        };
+        writeln!(source, "print({first}({}));", values.of(&Type::Declared(index), 8)).unwrap();
+        for name in ["Value", "Block", "Opaque"].into_iter().filter(|_| has_handles) {
+            let of_type = values.handles.iter().filter(|it| it.ty == name);
+            write!(output, "{:?} ", of_type.map(|it| (it.number, it.role)).collect::<Vec<_>>())
+                .unwrap();
+        }
+        let [inputs, successors] = ["Input", "Successor"].map(|role| {
+            values
+                .handles
+                .iter()
+                .filter(|it| it.role == role)
+                .map(|it| it.number)
+                .collect::<Vec<_>>()
+        });
         writeln!(output, "{inputs:?} {successors:?} {inputs:?} {successors:?}").unwrap();
     }
     (source + "}", output)
@@ -141,7 +190,7 @@ fn declaration(rng: &mut Rng, index: usize) -> Declaration {
         (mark, if mark == Mark::Each { Type::Tuple(vec![ty, Type::Value]) } else { ty })
     };
     let cases = (0..count).map(|_| (0..rng.usize(..7)).map(&mut field).collect()).collect();
-    Declaration { is_part, is_enum, slip: Slip::None, cases }
+    Declaration { is_part, is_enum, slip: Slip::None, has_handles: false, cases }
 }
 
 impl Declaration {
@@ -150,6 +199,7 @@ impl Declaration {
             Mark::None => ty.text(),
             Mark::Skip => format!("#[node_info(skip)] {}", ty.text()),
             Mark::Successor => format!("#[node_info(successor)] {}", ty.text()),
+            Mark::Output => format!("#[node_info(output)] {}", ty.text()),
             Mark::Each => format!("#[node_info(each)] VecDeque<{}>", ty.text()),
         };
         let cases =
@@ -161,14 +211,16 @@ impl Declaration {
             format!("struct T{index}{};", cases.collect::<String>())
         };
         let part = if self.is_part { "part," } else { "" };
-        let listed = match self.slip {
-            Slip::None => String::new(),
+        let lists = match self.slip {
+            Slip::None if self.has_handles && self.is_part => {
+                "handles = [], data = [Opaque]".into()
+            }
+            Slip::None if self.has_handles => "handles = [Opaque]".into(),
+            Slip::None => "data = [Opaque]".into(),
             Slip::NoKeys => return format!("#[node_info] pub {item}\n"),
-            Slip::Lists(index) => format!("T{index}"),
+            Slip::Lists(index) => format!("data = [Opaque, T{index}]"),
         };
-        format!(
-            "#[node_info({part} inputs = Value, successors = Block, data = [Opaque, {listed}])] pub {item}\n"
-        )
+        format!("#[node_info({part} inputs = Value, successors = Block, {lists})] pub {item}\n")
     }
 }
 
@@ -178,7 +230,7 @@ impl Type {
         let inner = |rng: &mut Rng| Box::new(Self::random(rng, earlier, depth - 1));
         match rng.u8(..if depth == 0 { 8 } else { 16 }) {
             0 => Self::Block,
-            1 => Self::Data("Opaque", "Opaque"),
+            1 => Self::Opaque,
             2 => Self::Data("&'static str", "\"\""),
             3 if earlier > 0 => Self::Declared(rng.usize(..earlier)),
             4 => Self::Vector(Box::new(Self::Declared(rng.usize(..DECLARATIONS)))),
@@ -196,6 +248,7 @@ impl Type {
         match self {
             Self::Value => "Value".into(),
             Self::Block => "Block".into(),
+            Self::Opaque => "Opaque".into(),
             Self::Data(name, _) => (*name).into(),
             Self::Declared(index) => format!("T{index}"),
             Self::Optional(inner) => format!("Option<{}>", inner.text()),
@@ -208,20 +261,31 @@ impl Type {
     }
 }
 
-/// Writes values, and notes the inputs and the successors that it puts in.
+struct Handle {
+    ty: String,
+    number: usize,
+    role: &'static str,
+}
+
+/// Writes values, and notes the handles that it puts in.
 struct Values<'a> {
     declarations: &'a [Declaration],
     rng: &'a mut Rng,
-    handles: [Vec<usize>; 2],
+    handles: Vec<Handle>,
 }
 
 impl Values<'_> {
     /// Once `depth` runs out, every list is empty.
     fn of(&mut self, ty: &Type, depth: usize) -> String {
         match ty {
-            Type::Value | Type::Block => {
+            Type::Value | Type::Block | Type::Opaque => {
                 let number = self.rng.usize(..1_000_000);
-                self.handles[usize::from(matches!(ty, Type::Block))].push(number);
+                let role = match ty {
+                    Type::Value => "Input",
+                    Type::Block => "Successor",
+                    _ => "Other",
+                };
+                self.handles.push(Handle { ty: ty.text(), number, role });
                 format!("{}({number})", ty.text())
             }
             Type::Data(_, value) => (*value).into(),
@@ -246,17 +310,25 @@ impl Values<'_> {
     }
 
     fn declared(&mut self, index: usize, depth: usize) -> String {
-        let Declaration { is_enum, cases, .. } = &self.declarations[index];
+        let Declaration { is_enum, cases, has_handles, .. } = &self.declarations[index];
         let variant = self.rng.usize(..cases.len());
         let fields = listed(cases[variant].iter().map(|(mark, ty)| {
-            let before = self.handles.clone();
+            let before = self.handles.len();
             let value = if *mark == Mark::Each {
                 self.vector(ty, depth) + ".into()"
             } else {
                 self.of(ty, depth)
             };
             if *mark == Mark::Skip {
-                self.handles = before;
+                self.handles.truncate(before);
+            }
+            // Without `handles`, the mark is a slip, and those inputs should have been visited.
+            for handle in self.handles[before..].iter_mut().filter(|_| *has_handles) {
+                match mark {
+                    Mark::Output => handle.role = "Output",
+                    Mark::Successor if handle.role == "Input" => handle.role = "Other",
+                    _ => {}
+                }
             }
             value
         }));

@@ -32,9 +32,14 @@ pub enum Op {
 }
 
 /// A base, and perhaps an index.
-#[node_info(part, inputs = u8)]
+#[node_info(part, inputs = u8, handles = [])]
 #[derive(Debug)]
 pub struct Address(pub u8, pub Option<u8>);
+
+/// Moves an address up by so many registers.
+pub fn shift(address: &mut Address, by: u8) {
+    nodeinfo::HandlesMut::for_each_handle_mut(address, |register: &mut u8, _| *register += by);
+}
 
 /// The gas to take for those instructions.
 pub fn charge(target: &Target, ops: &[Op]) -> u64 {
