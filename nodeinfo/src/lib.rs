@@ -67,6 +67,8 @@ mod handle;
 mod node;
 mod pricing;
 mod text;
+#[cfg(feature = "alloc")]
+mod usage;
 
 // Under this name, so that an error which quotes a path in it reads as being about the attribute.
 #[path = "private/mod.rs"]
@@ -124,6 +126,7 @@ pub use crate::{
     pricing::model::{CostModel, query::ModelOver},
     pricing::prices::{Prices, error::PricesError, over::PricesOver},
     pricing::provider::formula_for,
+    usage::Usage,
 };
 
 /// What `nodeinfo-verify` shares with this crate, so that both price and print alike. It may change
@@ -137,4 +140,5 @@ pub mod __shared {
     pub use crate::cost::substitution::NoWholeFormula;
     pub use crate::pricing::in_force::InForce;
     pub use crate::text::columns::write_columns;
+    pub use crate::usage::tally::Tally;
 }

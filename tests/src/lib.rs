@@ -56,6 +56,7 @@ mod docs {
         metering "docs/metering.md"
         operands "docs/operands.md"
         other_crates "docs/other-crates.md"
+        profiles "docs/profiles.md"
         recipes "docs/recipes.md"
         registry "docs/registry.md"
         rules "docs/rules.md"

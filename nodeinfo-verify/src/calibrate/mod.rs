@@ -11,6 +11,7 @@
 
 mod algebra;
 mod calibration;
+mod collector;
 mod confounding;
 mod error;
 mod fit;
@@ -23,12 +24,12 @@ mod samples;
 mod solver;
 mod validation;
 
-use nodeinfo::{Dimension, NodeCostProvider, NodeInfo};
+use nodeinfo::{CostModel, Dimension, NodeCostProvider, NodeInfo, Usage};
 
 pub use self::calibration::{Calibration, Unfitted};
+use self::collector::Collector;
 pub use self::error::CalibrationError;
 use self::error::Fault;
-use self::samples::Gatherer;
 
 /// Fits the costs in one dimension to measurements: the bases and rates of formulas, and dynamic
 /// costs as `a + b * declared`.
@@ -58,7 +59,7 @@ use self::samples::Gatherer;
 #[derive(Clone, Debug)]
 #[must_use = "a calibrator fits nothing until `run` is called"]
 pub struct Calibrator {
-    gatherer: Gatherer,
+    collector: Collector,
     options: Options,
 }
 
@@ -72,7 +73,7 @@ struct Options {
 impl Calibrator {
     /// A calibrator for that dimension, with no samples yet.
     pub fn new(dimension: Dimension) -> Self {
-        Self { gatherer: Gatherer::new(dimension), options: Options::default() }
+        Self { collector: Collector::new(dimension), options: Options::default() }
     }
 
     /// Adds samples, as `(weighted, measured)` pairs. It may be called again, with another provider
@@ -87,7 +88,20 @@ impl Calibrator {
         samples: impl IntoIterator<Item = (impl IntoIterator<Item = (f64, &'a N)>, f64)>,
     ) -> Self {
         for (nodes, measured) in samples {
-            self.gatherer.add(provider, nodes, measured);
+            self.collector.add(provider, nodes, measured);
+        }
+        self
+    }
+
+    /// Adds samples, as `(usage, measured)` pairs, with the model that has the first guess. So whole
+    /// programs can be timed as they are, where quantities come from a machine's state.
+    pub fn usages<'a, N: ?Sized + 'a>(
+        mut self,
+        model: &CostModel,
+        samples: impl IntoIterator<Item = (&'a Usage<N>, f64)>,
+    ) -> Self {
+        for (usage, measured) in samples {
+            self.collector.add_usage(model, &usage.__tallies(), measured);
         }
         self
     }
@@ -137,7 +151,7 @@ impl Calibrator {
             _ if denominator.is_some_and(|it| it == 0 || it > 1 << 32) => Fault::Denominator,
             _ => {
                 return validation::calibrate(
-                    &self.gatherer.finish(cover.is_some())?,
+                    &self.collector.finish(cover.is_some())?,
                     self.options,
                 );
             }

@@ -21,11 +21,6 @@ impl Rate {
     pub(super) fn value(self) -> f64 {
         self.numerator as f64 / self.denominator as f64
     }
-
-    /// The cost of that many units, rounded toward zero as a formula rounds it.
-    pub(super) fn times(self, count: i128) -> f64 {
-        (i128::from(self.numerator) * count / i128::from(self.denominator)) as f64
-    }
 }
 
 impl PartialEq for Rate {

@@ -107,7 +107,7 @@ impl Problem {
                     continue;
                 }
                 let rates = (0..price.rates.len())
-                    .map(|term| (first + 1 + term, sum(&|group| group.counts[term] as f64)));
+                    .map(|term| (first + 1 + term, sum(&|group| group.counts[term])));
                 row.weights.extend(rates.filter(|(_, weight)| *weight != 0.0));
             }
             row.weights.push((offset, 1.0));

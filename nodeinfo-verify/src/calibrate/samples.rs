@@ -1,12 +1,12 @@
 //! The user's samples, boiled down to how much of each class they hold.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use nodeinfo::{Cost, Dimension, Formula, NodeClass, NodeCostProvider, NodeInfo, formula_for};
+use nodeinfo::{Cost, Dimension, Formula, NodeClass};
 
 use super::algebra::median;
 use super::calibration::Reason;
+use super::collector::{CollectedClass, Collector, Nodes};
 use super::error::{CalibrationError, FEWEST_SAMPLES, Fault};
 use super::price::{Price, Rate};
 
@@ -19,104 +19,19 @@ pub(super) const FEWEST_HOLDERS: usize = 5;
 /// Fewer will do if they are benchmarks of that class: it makes up most of their nodes.
 const FEWEST_BENCHMARKS: usize = 3;
 
-/// Samples as they come in.
-#[derive(Clone, Debug)]
-pub(super) struct Gatherer {
-    dimension: Dimension,
-    /// In order of first appearance, which unlike their addresses is the same on every run.
-    classes: Vec<Seen>,
-    indices: HashMap<&'static NodeClass, usize>,
-    samples: Vec<(Vec<Nodes>, f64)>,
-    first_fault: Option<Fault>,
-}
-
-#[derive(Clone, Debug)]
-struct Seen {
-    class: &'static NodeClass,
-    formula: Formula,
-    first_cost: Cost,
-    /// The formula gives the provider's cost for every node.
-    follows_formula: bool,
-    varies: bool,
-}
-
-/// The nodes of one sample that cost alike.
-#[derive(Clone, Debug)]
-struct Nodes {
-    class: usize,
-    cost: Cost,
-    /// For each of the formula's terms that has a rate.
-    counts: Vec<i128>,
-    weight: f64,
-}
-
-impl Gatherer {
-    pub(super) fn new(dimension: Dimension) -> Self {
-        Self {
-            dimension,
-            classes: Vec::new(),
-            indices: HashMap::new(),
-            samples: Vec::new(),
-            first_fault: None,
-        }
-    }
-
-    pub(super) fn add<'a, N: NodeInfo + ?Sized + 'a>(
-        &mut self,
-        provider: &(impl NodeCostProvider<N> + ?Sized),
-        weighted: impl IntoIterator<Item = (f64, &'a N)>,
-        measured: f64,
-    ) {
-        let (dimension, sample, mut all) = (self.dimension, self.samples.len(), Vec::new());
-        if !(measured > 0.0 && measured.is_finite()) {
-            self.first_fault.get_or_insert(Fault::Measurement { sample, value: measured });
-        }
-        for (weight, node) in weighted.into_iter().filter(|(weight, _)| *weight != 0.0) {
-            if !(weight > 0.0 && weight.is_finite()) {
-                self.first_fault.get_or_insert(Fault::Frequency { sample, value: weight });
+impl Collector {
+    /// What is wrong with the sample at that position.
+    fn fault_in(&self, sample: usize) -> Option<Fault> {
+        let (nodes, measured) = &self.samples[sample];
+        let weight: f64 = nodes.iter().map(|nodes| nodes.weight).sum();
+        match self.bad_frequency {
+            _ if !(*measured > 0.0 && measured.is_finite()) => {
+                Some(Fault::Measurement { sample, value: *measured })
             }
-            let cost = match dimension {
-                _ if dimension == Dimension::CYCLES => provider.cycles(node).into(),
-                _ if dimension == Dimension::SIZE => provider.size(node).into(),
-                _ => provider.cost_in(dimension, node),
-            };
-            let class = *self.indices.entry(node.node_class()).or_insert_with(|| {
-                let (class, formula) = (node.node_class(), formula_for(provider, dimension, node));
-                self.classes.push(Seen {
-                    class,
-                    formula,
-                    first_cost: cost,
-                    follows_formula: true,
-                    varies: false,
-                });
-                self.classes.len() - 1
-            });
-            let (seen, mut counts) = (&mut self.classes[class], Vec::new());
-            let by_formula = seen.formula.evaluate(|name| {
-                provider.node_quantity(name, node).inspect(|count| counts.push(i128::from(*count)))
-            });
-            seen.follows_formula &= by_formula == cost;
-            seen.varies |= cost != seen.first_cost;
-            all.push(Nodes { class, cost, counts, weight });
+            Some(fault @ Fault::Frequency { sample: other, .. }) if other == sample => Some(fault),
+            _ if SAFE.contains(measured) && (nodes.is_empty() || SAFE.contains(&weight)) => None,
+            _ => Some(Fault::OutOfRange { sample }),
         }
-        self.push(all, measured);
-    }
-
-    fn push(&mut self, mut all: Vec<Nodes>, measured: f64) {
-        let weight: f64 = all.iter().map(|nodes| nodes.weight).sum();
-        if !SAFE.contains(&measured) || !(all.is_empty() || SAFE.contains(&weight)) {
-            self.first_fault.get_or_insert(Fault::OutOfRange { sample: self.samples.len() });
-        }
-        let key = |nodes: &Nodes| (nodes.class, nodes.cost.known());
-        all.sort_by(|a, b| key(a).cmp(&key(b)).then_with(|| a.counts.cmp(&b.counts)));
-        all.dedup_by(|later, first| {
-            let is_alike = (later.class, later.cost) == (first.class, first.cost)
-                && later.counts == first.counts;
-            first.weight += if is_alike { later.weight } else { 0.0 };
-            is_alike
-        });
-        all.shrink_to_fit();
-        self.samples.push((all, measured));
     }
 
     /// With `fits_rare_classes`, one sample is enough to change a class.
@@ -125,7 +40,7 @@ impl Gatherer {
             count @ ..FEWEST_SAMPLES => Some(Fault::TooFew { count }),
             _ => self.classes.is_empty().then_some(Fault::NoNodes),
         };
-        if let Some(fault) = self.first_fault.or(fault) {
+        if let Some(fault) = (0..self.samples.len()).find_map(|it| self.fault_in(it)).or(fault) {
             return Err(CalibrationError(fault));
         }
         let mut classes: Vec<SampledClass> = self.classes.iter().map(SampledClass::new).collect();
@@ -173,7 +88,7 @@ pub(super) struct SampledClass {
 }
 
 impl SampledClass {
-    fn new(seen: &Seen) -> Self {
+    fn new(seen: &CollectedClass) -> Self {
         let names_declared = seen.formula.terms().any(|term| term.quantity() == "declared");
         let formula = match seen.formula.flat() {
             Some(_) if !seen.varies => seen.first_cost.into(),
@@ -212,13 +127,15 @@ pub(super) struct Group {
     /// How many there are, or the sum of their frequencies.
     pub(super) weight: f64,
     /// One for each of the class's rates.
-    pub(super) counts: Vec<i128>,
+    pub(super) counts: Vec<f64>,
+    /// The counts are averages, so a term is not rounded.
+    is_average: bool,
 }
 
 impl Sample {
     fn new(all: &[Nodes], measured: f64, classes: &mut [SampledClass]) -> Self {
         let mut groups = Vec::new();
-        for Nodes { class: index, cost, counts, weight } in all {
+        for Nodes { class: index, cost, counts, is_average, weight } in all {
             let class = &mut classes[*index];
             let counts = match cost.known() {
                 // No formula that is fitted will give this node a cost either.
@@ -226,10 +143,10 @@ impl Sample {
                     class.has_unknown_nodes = true;
                     continue;
                 }
-                Some(cost) if class.is_dynamic => vec![cost.into()],
+                Some(cost) if class.is_dynamic => vec![cost as f64],
                 _ => counts[..class.quantities.len()].to_vec(),
             };
-            groups.push(Group { class: *index, weight: *weight, counts });
+            groups.push(Group { class: *index, weight: *weight, counts, is_average: *is_average });
         }
         let whole: f64 = all.iter().map(|nodes| nodes.weight).sum();
         for of_class in groups.chunk_by(|a, b| a.class == b.class) {
@@ -253,12 +170,10 @@ impl Sample {
 
 impl Group {
     pub(super) fn cost(&self, price: &Price) -> f64 {
-        price.base as f64
-            + price
-                .rates
-                .iter()
-                .zip(&self.counts)
-                .map(|(rate, count)| rate.times(*count))
-                .sum::<f64>()
+        let term = |(rate, count): (&Rate, &f64)| {
+            let exact = rate.numerator as f64 * count / rate.denominator as f64;
+            if self.is_average { exact } else { exact.trunc() }
+        };
+        price.base as f64 + price.rates.iter().zip(&self.counts).map(term).sum::<f64>()
     }
 }

@@ -2,15 +2,17 @@
 
 pub(crate) mod change;
 mod page;
+mod run;
 
 use std::collections::BTreeSet;
 use std::fmt;
 
 use nodeinfo::__shared::DistinctNames;
-use nodeinfo::{CostModel, Hierarchy, NodeClass};
+use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass, Usage};
 
 use self::change::Change;
 use self::page::Block;
+use self::run::Run;
 use crate::target::dimensions_of;
 use crate::text::{counted, one_line};
 
@@ -48,7 +50,9 @@ use crate::text::{counted, one_line};
 pub struct Comparison {
     /// Before and after.
     models: [CostModel; 2],
+    dimensions: BTreeSet<Dimension>,
     changes: Vec<Change>,
+    runs: Vec<Run>,
 }
 
 impl Comparison {
@@ -68,7 +72,14 @@ impl Comparison {
             let change = |class| Change::between([before, after], &hierarchy, dimension, class);
             changes.extend(concrete.clone().filter_map(change));
         }
-        Self { models: [before.clone(), after.clone()], changes }
+        Self { models: [before.clone(), after.clone()], dimensions, changes, runs: Vec::new() }
+    }
+
+    /// Adds what the changes do to a recorded run: its total under both models, the classes that
+    /// move that most, and any that a model cannot price. It may be called again for another run.
+    pub fn with_usage<N: ?Sized>(mut self, name: impl Into<String>, usage: &Usage<N>) -> Self {
+        self.runs.push(Run { name: name.into(), tallies: usage.__tallies() });
+        self
     }
 
     /// Every change, sorted by dimension and then by class.
@@ -99,6 +110,9 @@ impl Comparison {
             ]
         }));
         blocks.extend((rows.len() > 1).then_some(Block::Table(rows, 0..0)));
+        for run in &self.runs {
+            blocks.extend(self.dimensions.iter().flat_map(|it| run.blocks(*it, &self.models)));
+        }
         blocks
     }
 }

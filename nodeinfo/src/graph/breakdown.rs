@@ -51,6 +51,10 @@ pub fn breakdown<'a, N: NodeInfo + ?Sized + 'a>(
 ///
 /// Where a formula prices a class, the table shows it.
 ///
+/// This is for a graph, and not for a run: it asks one provider about every node, where a machine's
+/// state changes from each instruction to the next. To profile a run, record a
+/// [`Usage`](crate::Usage).
+///
 /// ```
 /// use nodeinfo::prelude::*;
 /// use nodeinfo::{DefaultNodeCostProvider, Dimension, breakdown_in};
@@ -80,7 +84,8 @@ pub fn breakdown_in<'a, N: NodeInfo + ?Sized + 'a>(
     Breakdown::of(provider, &[dimension], weighted)
 }
 
-/// The result of [`breakdown`] or [`breakdown_in`]. It prints as a table.
+/// The result of [`breakdown`], [`breakdown_in`] or [`Usage::breakdown`](crate::Usage::breakdown).
+/// It prints as a table.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Breakdown {
@@ -127,7 +132,7 @@ impl Breakdown {
         Self::sorted(columns, rows)
     }
 
-    fn sorted(
+    pub(crate) fn sorted(
         columns: &[Dimension],
         mut rows: Vec<(BreakdownRow, Vec<(Dimension, Formula)>)>,
     ) -> Self {
@@ -145,7 +150,7 @@ impl Breakdown {
     }
 
     fn cells(&self, name: &str, rows: &[BreakdownRow]) -> Vec<String> {
-        let count: usize = rows.iter().map(BreakdownRow::count).sum();
+        let count = rows.iter().map(BreakdownRow::count).fold(0, usize::saturating_add);
         let size: Total<u64> = rows.iter().map(BreakdownRow::size).sum();
         let cost: Total<f64> = rows.iter().map(BreakdownRow::cost).sum();
         let (value, is_huge) = (cost.value(), cost.value().abs() >= 1e15);
@@ -229,11 +234,11 @@ impl fmt::Display for Breakdown {
 /// One class's part in a [`Breakdown`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BreakdownRow {
-    class: &'static NodeClass,
-    count: usize,
-    size: Total<u64>,
-    cycles: Total<f64>,
-    cost: Total<f64>,
+    pub(crate) class: &'static NodeClass,
+    pub(crate) count: usize,
+    pub(crate) size: Total<u64>,
+    pub(crate) cycles: Total<f64>,
+    pub(crate) cost: Total<f64>,
 }
 
 impl BreakdownRow {

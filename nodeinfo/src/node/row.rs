@@ -23,3 +23,13 @@ pub(crate) fn get<N: NodeType + ?Sized, T>(rows: &[T], index: usize) -> Option<&
 pub(crate) fn at<N: NodeType + ?Sized, T>(rows: &[T], index: usize) -> &T {
     if const { N::TYPE.holds_nodes() } { &rows[index] } else { &rows[..N::__POSITIONS][index] }
 }
+
+/// [`get`], to write to.
+#[inline(always)]
+pub(crate) fn get_mut<N: NodeType + ?Sized, T>(rows: &mut [T], index: usize) -> Option<&mut T> {
+    if const { N::TYPE.holds_nodes() } {
+        rows.get_mut(index)
+    } else {
+        Some(&mut rows[..N::__POSITIONS][index])
+    }
+}

@@ -4,7 +4,7 @@
 use std::hint::black_box;
 
 use nodeinfo::prelude::*;
-use nodeinfo::{Dimension, Prices};
+use nodeinfo::{Dimension, Prices, Usage};
 
 use crate::NODES;
 
@@ -207,5 +207,65 @@ group! { in_groups, grouped,
     cost_with: {
         let gas = prices(GAS);
         move |program| run(program, step_grouped, |machine, op| [gas.cost_with(machine, op).charge(), 0])
+    }
+}
+
+/// A count for each variant, and a sum for each quantity.
+#[derive(Default)]
+struct Counters {
+    counts: [u64; 7],
+    sums: [u64; 4],
+}
+
+impl Counters {
+    #[inline]
+    fn record(&mut self, machine: &Machine, op: Op) {
+        let mut add =
+            |index: usize, more: u64| self.sums[index] = self.sums[index].saturating_add(more);
+        let variant = match op {
+            Op::Const(..) => 0,
+            Op::Add(..) => 1,
+            Op::Rotate(..) => 2,
+            Op::Mul(..) => 3,
+            Op::Digest(slot) => {
+                add(0, machine.length(slot));
+                4
+            }
+            Op::Grow(slot) => {
+                add(1, machine.length(slot));
+                5
+            }
+            Op::Emit { keys, slot } => {
+                add(2, keys.into());
+                add(3, machine.length(slot));
+                6
+            }
+        };
+        self.counts[variant] += 1;
+    }
+}
+
+group! { recording, one_formula_in_seven,
+    by_hand: {
+        let schedule = Schedule::read();
+        move |program| {
+            let mut counters = Counters::default();
+            let gas = run(program, Machine::step, |machine, op| {
+                counters.record(machine, *op);
+                [schedule.gas(machine, *op), 0]
+            });
+            gas + black_box(counters).sums[0]
+        }
+    },
+    usage: {
+        let (prices, digest) = (prices(GAS), Op::TYPE.variant("Digest"));
+        move |program| {
+            let mut usage = Usage::new();
+            let gas = run(program, Machine::step, |machine, op| {
+                usage.record_with(machine, op);
+                [prices.cost_with(machine, op).charge(), 0]
+            });
+            gas + black_box(usage).quantity(digest, "words").expect("none is missing")
+        }
     }
 }

@@ -4,8 +4,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use fastrand::Rng;
-use nodeinfo::Prices;
-use nodeinfo::prelude::*;
+use nodeinfo::{Prices, Usage};
 
 use crate::machine::{Machine, Op};
 
@@ -13,16 +12,7 @@ use crate::machine::{Machine, Op};
 pub struct Benchmark {
     machine: Machine,
     program: Vec<Op>,
-    pub steps: Vec<Step>,
-}
-
-/// An instruction as it ran. It gives the quantity that `Fill` would read from the machine.
-#[node_info]
-pub struct Step {
-    #[node_info(transparent)]
-    pub op: Op,
-    #[node_info(quantity)]
-    pub bytes: u64,
+    pub usage: Usage<Op>,
 }
 
 pub const OPCODES: usize = 9;
@@ -32,7 +22,7 @@ impl Benchmark {
     pub fn new(opcodes: &[usize], rng: &mut Rng) -> Self {
         let (length, largest) = (rng.usize(200..1000), rng.u16(1..2000));
         let mut machine = Machine::new(vec![u64::from(largest); 2 * length]);
-        let (start, mut program, mut steps) = (machine.clone(), Vec::new(), Vec::new());
+        let (start, mut program) = (machine.clone(), Vec::new());
         while program.len() < length {
             let bytes = machine.stack[machine.stack.len() - 1];
             let ops: [Op; OPCODES] = [
@@ -53,13 +43,9 @@ impl Benchmark {
             };
             machine.step(op).expect("the stack is deep enough");
             program.push(op);
-            steps.push(Step { op, bytes });
         }
-        Self { machine: start, program, steps }
-    }
-
-    pub fn weighted(&self) -> impl Iterator<Item = (f64, &Step)> {
-        self.steps.iter().map(|step| (1.0, step))
+        let usage = start.clone().profile(&program).expect("it has just run");
+        Self { machine: start, program, usage }
     }
 
     /// The fastest of several runs, since other work on the computer only ever adds time.
@@ -78,7 +64,7 @@ pub fn single(rng: &mut Rng) -> Vec<Benchmark> {
     (0..20 * OPCODES).map(|index| Benchmark::new(&[index / 20], rng)).collect()
 }
 
-/// Programs that each mix a few opcodes.
+/// Whole programs, that each mix a few opcodes.
 pub fn mixed(count: usize, rng: &mut Rng) -> Vec<Benchmark> {
     let one = |_| Benchmark::new(&[(); 4].map(|()| rng.usize(..OPCODES)), rng);
     (0..count).map(one).collect()

@@ -10,7 +10,7 @@ use std::error::Error;
 
 use fastrand::Rng;
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, CostSheet, DefaultNodeCostProvider, Prices, graph_cost};
+use nodeinfo::{CostModel, CostSheet, Prices};
 use nodeinfo_verify::{Calibration, Calibrator};
 
 use benchmarks::Benchmark;
@@ -45,7 +45,7 @@ fn fit(nanoseconds: impl Fn(&Benchmark) -> f64) -> Result<Outcome, Box<dyn Error
     let mut seen = benchmarks::single(&mut rng);
     seen.extend(benchmarks::mixed(200, &mut rng));
     let calibration = Calibrator::new(GAS)
-        .samples(&flat, seen.iter().map(|benchmark| (benchmark.weighted(), nanoseconds(benchmark))))
+        .usages(&flat, seen.iter().map(|benchmark| (&benchmark.usage, nanoseconds(benchmark))))
         .unit(NANOSECONDS_PER_GAS)
         .cover(COVER)
         .run()?;
@@ -54,7 +54,7 @@ fn fit(nanoseconds: impl Fn(&Benchmark) -> f64) -> Result<Outcome, Box<dyn Error
     let changes = CostSheet::of(&calibration.model("fitted"), [Op::TYPE]);
     let schedule = changes.apply(flat, [Op::TYPE], [GAS])?;
     let is_covered = |benchmark: &&Benchmark| {
-        let gas = graph_cost(&schedule.over(DefaultNodeCostProvider), GAS, &benchmark.steps);
+        let gas = benchmark.usage.cost(GAS, &schedule);
         nanoseconds(benchmark) <= NANOSECONDS_PER_GAS * gas.charge() as f64
     };
     let covered = benchmarks::mixed(UNSEEN, &mut rng).iter().filter(is_covered).count();
@@ -65,7 +65,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let prices = Prices::declared(GAS)?;
     let Outcome { calibration, schedule, covered } = fit(|it| it.nanoseconds(&prices))?;
     println!("{calibration}");
-    println!("{}", toml::to_string(&CostSheet::complete(&schedule, [Op::TYPE]))?);
+    println!("{}", toml::to_string(&CostSheet::freeze(&schedule, [Op::TYPE], [GAS])?)?);
     println!("It covers {covered} of {UNSEEN} unseen programs.");
     Ok(())
 }
@@ -73,20 +73,20 @@ fn main() -> Result<(), Box<dyn Error>> {
 /// Real times are noisy, so this uses a clock whose costs are known.
 #[test]
 fn the_schedule_covers_unseen_programs_without_overcharging() {
-    let of_step = |step: &benchmarks::Step| match step.op {
-        Op::Div => 9.0,
-        Op::Hash { bytes } => 4.0 + 20.0 * f64::from(bytes.div_ceil(32)),
-        Op::Fill(_) => 6.0 + step.bytes as f64 / 50.0,
-        _ => 2.0,
-    };
-    let clock = |benchmark: &Benchmark| {
-        let noise = Rng::with_seed(benchmark.steps.len() as u64).f64();
-        (1.0 + 0.1 * noise) * benchmark.steps.iter().map(of_step).sum::<f64>()
-    };
+    // In thousandths of a nanosecond.
+    let truth = [("Div", "9000"), ("Hash", "4000 + 20000 * words"), ("Fill", "6000 + 20 * bytes")];
+    let flat =
+        Op::TYPE.variants().fold(CostModel::new("truth"), |it, class| it.with(GAS, class, 2000));
+    let truth = truth
+        .iter()
+        .fold(flat, |it, (name, text)| it.with_formula(GAS, Op::TYPE.variant(name), text).unwrap());
+    let exact = |benchmark: &Benchmark| benchmark.usage.cost(GAS, &truth).charge();
+    let clock =
+        |it: &Benchmark| (1.0 + 0.1 * Rng::with_seed(exact(it)).f64()) * exact(it) as f64 / 1000.0;
     let Outcome { calibration, schedule, covered } = fit(clock).unwrap();
     assert!(covered >= UNSEEN * 97 / 100, "{covered}\n{calibration}");
-    for step in benchmarks::mixed(5, &mut Rng::with_seed(2)).iter().flat_map(|it| &it.steps) {
-        let paid = NANOSECONDS_PER_GAS * schedule.cost_in(GAS, step).charge() as f64;
-        assert!((1.0..1.25).contains(&(paid / of_step(step))), "{:?}\n{calibration}", step.op);
+    for benchmark in benchmarks::single(&mut Rng::with_seed(2)) {
+        let paid = NANOSECONDS_PER_GAS * benchmark.usage.cost(GAS, &schedule).charge() as f64;
+        assert!((1.0..1.25).contains(&(1000.0 * paid / exact(&benchmark) as f64)), "{calibration}");
     }
 }

@@ -1,7 +1,7 @@
 //! A small stack machine that charges gas for each instruction before it runs it.
 
 use nodeinfo::prelude::*;
-use nodeinfo::{Dimension, Prices};
+use nodeinfo::{Dimension, Prices, Usage};
 
 pub const GAS: Dimension = Dimension::new("gas");
 
@@ -66,6 +66,16 @@ impl Machine {
             self.step(*op)?;
         }
         Ok(limit - gas_left)
+    }
+
+    /// Runs the program to its end for free, and gives what it used.
+    pub fn profile(&mut self, program: &[Op]) -> Result<Usage<Op>, Trap> {
+        let mut usage = Usage::new();
+        while let Some(op) = program.get(self.position) {
+            usage.record_with(self, op);
+            self.step(*op)?;
+        }
+        Ok(usage)
     }
 
     /// Runs one instruction, for free.

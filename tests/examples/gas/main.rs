@@ -1,8 +1,8 @@
 //! Runs one program under a gas limit, in three released versions of a protocol, and compares them.
 //!
 //! Each version is a closed sheet, which is never edited. Since the first, `Div` has been added,
-//! `Digest` has been renamed `Hash`, and `Fill` has gained a rate. Given the path of a TOML or JSON
-//! sheet, this prints what that changes of the newest version, or its faults.
+//! `Digest` has been renamed `Hash`, and `Fill` has gained a rate. It then profiles the run, and says
+//! what `next.toml` would do to it. Give the path of a TOML or JSON sheet to try that instead.
 
 mod machine;
 
@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, CostSheet, Prices};
+use nodeinfo::{CostModel, CostSheet, Prices, Usage};
 use nodeinfo_verify::Comparison;
 
 use machine::{GAS, Machine, Op};
@@ -60,18 +60,30 @@ fn compare_versions() -> Result<String, Box<dyn Error>> {
     for pair in versions.windows(2) {
         lines.push(Comparison::of([Op::TYPE], &pair[0], &pair[1]).to_string());
     }
+    lines.push(profile()?.breakdown(GAS, &versions[2]).to_string());
+    lines.push(proposal(&toml::from_str(include_str!("next.toml"))?)?);
     Ok(lines.join("\n"))
 }
 
+fn profile() -> Result<Usage<Op>, String> {
+    Machine::new(Vec::new()).profile(&PROGRAM).map_err(|trap| format!("stopped with {trap:?}"))
+}
+
 /// What that sheet changes, if it is laid over the newest version.
+fn proposal(sheet: &CostSheet) -> Result<String, Box<dyn Error>> {
+    let newest = load(RELEASED[2])?;
+    let next = sheet.apply(newest.clone(), [Op::TYPE], [GAS])?;
+    Ok(Comparison::of([Op::TYPE], &newest, &next)
+        .with_usage("of the program", &profile()?)
+        .to_string())
+}
+
 fn changes_in(path: &Path) -> Result<String, Box<dyn Error>> {
     let text = fs::read_to_string(path)?;
     let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
     let sheet: CostSheet =
         if is_json { serde_json::from_str(&text)? } else { toml::from_str(&text)? };
-    let newest = load(RELEASED[2])?;
-    let next = sheet.apply(newest.clone(), [Op::TYPE], [GAS])?;
-    Ok(Comparison::of([Op::TYPE], &newest, &next).to_string())
+    proposal(&sheet)
 }
 
 fn main() -> ExitCode {

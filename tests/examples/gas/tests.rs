@@ -12,6 +12,7 @@ fn each_version_charges_its_own_prices() {
     assert_eq!(lines[1], format!("v2: used {v2} of 5000 gas"));
     assert_eq!(lines[2], format!("v3: used {v3} of 5000 gas"));
     assert!(output.contains("added") && output.contains("3 + bytes / 32"), "{output}");
+    assert!(output.contains(&format!("gas goes from {v3} to {}", v3 + 10 * (125 - 4))), "{output}");
 
     let (prices, mut machine) =
         (Prices::new(GAS, &load(RELEASED[2]).unwrap()).unwrap(), Machine::new(Vec::new()));

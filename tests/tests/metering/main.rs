@@ -14,3 +14,4 @@ mod oracle;
 mod prices;
 mod quantities;
 mod sheets;
+mod usage;

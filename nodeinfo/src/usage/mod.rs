@@ -1,0 +1,239 @@
+//! `Usage`: what a run used, from which it can be priced under any schedule.
+
+pub(crate) mod tally;
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+use core::ops::AddAssign;
+
+use self::tally::Tally;
+use crate::class::NodeClass;
+use crate::class::layout::{Layout, Place};
+use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::total::Total;
+use crate::graph::breakdown::{Breakdown, BreakdownRow};
+use crate::node::{NodeType, row};
+use crate::pricing::model::CostModel;
+use crate::pricing::provider::{DefaultNodeCostProvider, NodeCostProvider};
+
+const BUILT_IN: [BuiltIn; 2] = [BuiltIn::Cycles, BuiltIn::Size];
+
+/// What a run used: for each class, how often it ran and the sum of each of its quantities.
+///
+/// Formulas are linear, so that is enough to price the run under any model without running it
+/// again. Its size does not grow with the run, and recording an enum allocates nothing.
+///
+/// ```
+/// use nodeinfo::prelude::*;
+/// use nodeinfo::{CostModel, Dimension, Usage};
+///
+/// const GAS: Dimension = Dimension::new("gas");
+///
+/// #[node_info(dimensions = [GAS], GAS = 3)]
+/// enum Op {
+///     Add,
+///     #[node_info(GAS = 30 + 6 * words)]
+///     Hash { words: u32 },
+/// }
+///
+/// let mut usage = Usage::new();
+/// [Op::Add, Op::Hash { words: 1 }, Op::Hash { words: 4 }].iter().for_each(|op| usage.record(op));
+/// assert_eq!(usage.cost(GAS, &CostModel::new("v1")).charge(), 93);
+///
+/// let v2 = CostModel::new("v2").with_formula(GAS, Op::TYPE.variant("Hash"), "words + ..")?;
+/// assert_eq!(usage.cost(GAS, &v2).charge(), 68);
+/// # Ok::<(), nodeinfo::FormulaError>(())
+/// ```
+#[must_use]
+pub struct Usage<N: ?Sized> {
+    links: Vec<usize>,
+    /// As the layout has them. One that only links stays empty.
+    rows: Vec<Tally>,
+    /// For the nodes that have no row, and for what is added in bulk.
+    by_class: BTreeMap<&'static NodeClass, Tally>,
+    node: PhantomData<fn(&N)>,
+}
+
+impl<N: NodeType + ?Sized> Usage<N> {
+    /// The usage of a run that has not started.
+    pub fn new() -> Self {
+        let Layout { places, links, .. } = Layout::of(N::TYPE);
+        let tally = |place: Option<Place>| match place {
+            Some(place) => {
+                let is_dynamic = |which: BuiltIn| {
+                    place.has_dynamic_wrapper(which.dimension())
+                        || place.class.is_dynamic_in(which.dimension())
+                };
+                Tally::new(place.class, BUILT_IN.map(is_dynamic))
+            }
+            None => Tally::new(N::TYPE, [false; 2]),
+        };
+        let rows = places.into_iter().map(tally).collect();
+        Self { links, rows, by_class: BTreeMap::new(), node: PhantomData }
+    }
+
+    /// Records one execution, with every quantity of the node's class, whether or not a formula
+    /// names it.
+    #[inline(always)]
+    pub fn record(&mut self, node: &N) {
+        self.record_with(&DefaultNodeCostProvider, node);
+    }
+
+    /// The same, where quantities need a context.
+    #[inline(always)]
+    pub fn record_with(&mut self, context: &(impl NodeCostProvider<N> + ?Sized), node: &N) {
+        let index = row::index(node, &self.links);
+        match row::get_mut::<N, _>(&mut self.rows, index) {
+            Some(tally) => tally.add_one(|name| context.__quantity(name, node)),
+            None => self.record_by_class(context, node),
+        }
+    }
+
+    #[cold]
+    fn record_by_class(&mut self, context: &(impl NodeCostProvider<N> + ?Sized), node: &N) {
+        let summary = node.__summary();
+        let tally = self.tally_of(summary.class);
+        tally.is_dynamic =
+            BUILT_IN.map(|which| tally.is_dynamic[which as usize] || summary.is_dynamic(which));
+        tally.add(1, |name| context.__quantity(name, node));
+    }
+}
+
+impl<N: ?Sized> Usage<N> {
+    /// Records that many executions of a class, from a machine's own counters. `sum` gives each of
+    /// the class's quantities, summed over them all.
+    pub fn record_many(
+        &mut self,
+        class: &'static NodeClass,
+        times: u64,
+        mut sum: impl FnMut(&str) -> Option<u64>,
+    ) {
+        // With no execution, no quantity can have been missing.
+        self.tally_of(class).add(times, |name| sum(name.text).or((times == 0).then_some(0)));
+    }
+
+    /// How often that class ran, apart from its subclasses. It saturates.
+    pub fn count(&self, class: &NodeClass) -> u64 {
+        self.all_of(class).fold(0, |count, tally| count.saturating_add(tally.count))
+    }
+
+    /// The sum of that quantity over the class's executions. It is `None` if the class has no such
+    /// quantity, if that was ever missing, or if the sum is past `u64`.
+    pub fn quantity(&self, class: &NodeClass, name: &str) -> Option<u64> {
+        let none = class.quantities().any(|own| own == name).then_some(0_u64)?;
+        self.all_of(class).try_fold(none, |sum, tally| sum.checked_add(tally.quantity(name)?))
+    }
+
+    /// What the run costs in that dimension under that model.
+    ///
+    /// With whole rates, this is the sum of what each execution costs. A term with a fractional
+    /// rate is rounded once for its class, and not once for each execution, so it may be further
+    /// from 0 by less than 1 for each execution. An entry such as `10 * declared` multiplies that
+    /// bound by its rate. Cycles and size do not stop at their `MAX` here.
+    ///
+    /// The executions of a class are unestimated, and never free, if it has no price or a dynamic
+    /// cost, or if its formula needs a quantity that is not [known](Self::quantity).
+    pub fn cost(&self, dimension: Dimension, model: &CostModel) -> Total<i64> {
+        self.__tallies().iter().map(|tally| tally.cost(dimension, model)).sum()
+    }
+
+    /// The profile of the run: its [`cost`](Self::cost), class by class. A row's `count` is its
+    /// executions.
+    pub fn breakdown(&self, dimension: Dimension, model: &CostModel) -> Breakdown {
+        let row = |tally: Tally| {
+            let [size, cycles, cost] =
+                [Dimension::SIZE, Dimension::CYCLES, dimension].map(|it| tally.cost(it, model));
+            let weighted =
+                |Total { value, unestimated }| Total { value: value as f64, unestimated };
+            let row = BreakdownRow {
+                class: tally.class,
+                count: tally.executions(),
+                size: Total { value: size.value.unsigned_abs(), unestimated: size.unestimated },
+                cycles: weighted(cycles),
+                cost: weighted(cost),
+            };
+            let formula = Some(tally.formula(dimension, model)).filter(|it| it.flat().is_none());
+            (row, formula.map(|formula| (dimension, formula)).into_iter().collect())
+        };
+        Breakdown::sorted(&[dimension], self.__tallies().into_iter().map(row).collect())
+    }
+
+    /// One for each class that ran, sorted by class.
+    #[doc(hidden)]
+    pub fn __tallies(&self) -> Vec<Tally> {
+        let mut merged = BTreeMap::<_, Tally>::new();
+        for tally in self.rows.iter().chain(self.by_class.values()).filter(|it| !it.is_empty()) {
+            merged
+                .entry(tally.class)
+                .and_modify(|sum| sum.merge(tally))
+                .or_insert_with(|| tally.clone());
+        }
+        merged.into_values().collect()
+    }
+
+    fn all_of<'a>(&'a self, class: &'a NodeClass) -> impl Iterator<Item = &'a Tally> {
+        self.rows.iter().filter(move |tally| tally.class == class).chain(self.by_class.get(class))
+    }
+
+    /// Nothing says which wrapper such nodes were in, so they count as dynamic if any row is.
+    fn tally_of(&mut self, class: &'static NodeClass) -> &mut Tally {
+        self.by_class.entry(class).or_insert_with(|| {
+            let is_dynamic = |which: BuiltIn| {
+                class.is_dynamic_in(which.dimension())
+                    || self
+                        .rows
+                        .iter()
+                        .any(|row| row.class == class && row.is_dynamic[which as usize])
+            };
+            Tally::new(class, BUILT_IN.map(is_dynamic))
+        })
+    }
+}
+
+impl<N: ?Sized> AddAssign<&Self> for Usage<N> {
+    fn add_assign(&mut self, other: &Self) {
+        // Not into the rows, whose counts must stay far from their limit.
+        for other in other.__tallies() {
+            let empty = || Tally::new(other.class, [false; 2]);
+            self.by_class.entry(other.class).or_insert_with(empty).merge(&other);
+        }
+    }
+}
+
+impl<N: NodeType + ?Sized> Default for Usage<N> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<N: ?Sized> Clone for Usage<N> {
+    fn clone(&self) -> Self {
+        let Self { links, rows, by_class, node } = self;
+        Self { links: links.clone(), rows: rows.clone(), by_class: by_class.clone(), node: *node }
+    }
+}
+
+/// Usages are equal if their classes have the same counts and sums, however those were recorded.
+impl<N: ?Sized> PartialEq for Usage<N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.__tallies() == other.__tallies()
+    }
+}
+
+impl<N: ?Sized> Eq for Usage<N> {}
+
+impl<N: ?Sized> Hash for Usage<N> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.__tallies().hash(state);
+    }
+}
+
+impl<N: ?Sized> fmt::Debug for Usage<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Usage ")?;
+        f.debug_list().entries(self.__tallies()).finish()
+    }
+}

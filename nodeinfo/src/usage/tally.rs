@@ -1,0 +1,115 @@
+//! What the nodes of one class used, and what that costs.
+
+use alloc::vec::Vec;
+
+use crate::class::NodeClass;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::Dimension;
+use crate::cost::formula::Formula;
+use crate::cost::quantity::QuantityName;
+use crate::cost::substitution::NoWholeFormula;
+use crate::cost::sum::Sum;
+use crate::cost::total::Total;
+use crate::pricing::model::CostModel;
+
+/// How often one class ran, and the sum of each of its quantities.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tally {
+    /// The class.
+    pub class: &'static NodeClass,
+    /// Its executions. At `u64::MAX` it has saturated.
+    pub count: u64,
+    /// A sum is `None` once the quantity has been missing, or has overflowed.
+    sums: Vec<(QuantityName<'static>, Option<u64>)>,
+    /// For cycles and for size, whether some of its nodes had a dynamic cost.
+    pub(super) is_dynamic: [bool; 2],
+}
+
+impl Tally {
+    pub(super) fn new(class: &'static NodeClass, is_dynamic: [bool; 2]) -> Self {
+        let mut names: Vec<&str> = class.quantities().collect();
+        names.sort_unstable();
+        names.dedup();
+        let sums = names.into_iter().map(|name| (QuantityName::new(name), Some(0))).collect();
+        Self { class, count: 0, sums, is_dynamic }
+    }
+
+    /// Adds so many executions, where `sum` gives each quantity over them all.
+    pub(super) fn add(
+        &mut self,
+        times: u64,
+        sum: impl FnMut(QuantityName<'static>) -> Option<u64>,
+    ) {
+        self.count = self.count.saturating_add(times);
+        self.add_sums(sum);
+    }
+
+    /// For a tally that grows only in this way, and so would take centuries to overflow.
+    #[inline(always)]
+    pub(super) fn add_one(&mut self, count: impl FnMut(QuantityName<'static>) -> Option<u64>) {
+        self.count = self.count.wrapping_add(1);
+        self.add_sums(count);
+    }
+
+    #[inline(always)]
+    fn add_sums(&mut self, mut sum: impl FnMut(QuantityName<'static>) -> Option<u64>) {
+        for (name, so_far) in &mut self.sums {
+            match (sum(*name), &mut *so_far) {
+                (Some(more), Some(total)) if total.checked_add(more).is_some() => *total += more,
+                _ => lose(so_far),
+            }
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.add(other.count, |name| other.quantity(name.text));
+        self.is_dynamic = [0, 1].map(|which| self.is_dynamic[which] || other.is_dynamic[which]);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.count == 0 && self.sums.iter().all(|(_, sum)| *sum == Some(0))
+    }
+
+    /// The sum of that quantity, if the class has it and it is known.
+    pub fn quantity(&self, name: &str) -> Option<u64> {
+        self.sums.iter().find(|(own, _)| own.text == name)?.1
+    }
+
+    /// The formula that prices the class, which has `declared` only where no whole one will do.
+    pub fn formula(&self, dimension: Dimension, model: &CostModel) -> Formula {
+        let is_dynamic = dimension.built_in().is_some_and(|which| self.is_dynamic[which as usize]);
+        match model.__whole_formula(dimension, self.class, is_dynamic) {
+            Ok(formula) => formula,
+            Err(NoWholeFormula::NoCost | NoWholeFormula::Dynamic) => Cost::UNKNOWN.into(),
+            Err(_) => model.formula_in(dimension, self.class),
+        }
+    }
+
+    /// What all its executions cost. If that cannot be worked out, each is unestimated.
+    pub fn cost(&self, dimension: Dimension, model: &CostModel) -> Total<i64> {
+        let declared =
+            || self.class.formula_in(dimension).total(self.count, |it| self.quantity(it));
+        let formula = self.formula(dimension, model);
+        let sum = Sum::of(self.count, formula.base(), formula.terms(), |name| {
+            if name.key == QuantityName::DECLARED.key {
+                declared().known().map(i128::from)
+            } else {
+                self.quantity(name.text).map(i128::from)
+            }
+        });
+        match sum.to_cost().known() {
+            Some(value) => Total { value, unestimated: 0 },
+            None => Total { value: 0, unestimated: self.executions().max(1) },
+        }
+    }
+
+    pub(super) fn executions(&self) -> usize {
+        self.count.try_into().unwrap_or(usize::MAX)
+    }
+}
+
+#[cold]
+#[inline(always)]
+fn lose(sum: &mut Option<u64>) {
+    *sum = None;
+}
