@@ -3,7 +3,7 @@
 use divan::Bencher;
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, CostSheet, DefaultNodeCostProvider as Declared, Dimension, NodeClass};
-use nodeinfo_verify::Sweep;
+use nodeinfo_verify::{Calibrator, Sweep};
 
 seq_macro::seq!(N in 0..1000 {
     #[node_info(inputs = usize, data = [], cycles = 1, size = 1)]
@@ -152,9 +152,13 @@ fn closed_sheet(bencher: Bencher, entries: usize) {
 /// Samples of 500 nodes each, over 200 classes whose true sizes run from 1 to 7.
 #[divan::bench(args = [1000, 10_000], sample_count = 3)]
 fn calibrate(bencher: Bencher, count: usize) {
+    calibrate_functions(bencher, count, 500, 200);
+}
+
+fn calibrate_functions(bencher: Bencher, count: usize, nodes: usize, classes: usize) {
     let mut rng = fastrand::Rng::with_seed(1);
     let sample = |_| {
-        let classes: Vec<usize> = (0..500).map(|_| rng.usize(..200)).collect();
+        let classes: Vec<usize> = (0..nodes).map(|_| rng.usize(..classes)).collect();
         let size = classes.iter().map(|class| 1 + class % 7).sum::<usize>() as f64
             * (1.0 + rng.f64() / 50.0);
         (classes.into_iter().map(|class| VARIANTS[class](0, 0)).collect(), size)
@@ -164,6 +168,58 @@ fn calibrate(bencher: Bencher, count: usize) {
         nodeinfo_verify::calibrate_size(&Declared, samples.iter().map(|(ops, size)| (ops, *size)))
             .unwrap()
     });
+}
+
+seq_macro::seq!(N in 0..1000 {
+    #[node_info(size = 1)]
+    enum More {
+        #(V~N,)*
+    }
+
+    static MORE: [More; 1000] = [#(More::V~N,)*];
+});
+
+/// Ten benchmarks for each class, half of which are from each enum.
+fn calibrate_benchmarks(bencher: Bencher, classes: usize, options: fn(Calibrator) -> Calibrator) {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let first: Vec<Op> = VARIANTS[..classes / 2].iter().map(|variant| variant(0, 0)).collect();
+    let nodes = first
+        .iter()
+        .map(|op| op as &dyn NodeInfo)
+        .chain(MORE[..classes / 2].iter().map(|op| op as _));
+    let mut samples = Vec::new();
+    for (node, size) in nodes.zip((1..=7).cycle()) {
+        let mut sample = |runs: u32| {
+            ([(f64::from(runs), node)], f64::from(runs * size) * (1.0 + rng.f64() / 50.0))
+        };
+        samples.extend((1..=10).map(|step| sample(100 * step)));
+    }
+    bencher.bench_local(|| {
+        options(Calibrator::new(Dimension::SIZE).samples(&Declared, samples.iter().copied()))
+            .run()
+            .unwrap()
+    });
+}
+
+#[divan::bench(args = [200, 2000], sample_count = 5)]
+fn calibrate_single_classes(bencher: Bencher, classes: usize) {
+    calibrate_benchmarks(bencher, classes, |it| it);
+}
+
+#[divan::bench(args = [200, 2000], sample_count = 5)]
+fn calibrate_single_classes_in_a_unit(bencher: Bencher, classes: usize) {
+    calibrate_benchmarks(bencher, classes, |it| it.unit(0.01));
+}
+
+#[divan::bench(args = [200, 2000], sample_count = 5)]
+fn calibrate_single_classes_to_cover(bencher: Bencher, classes: usize) {
+    calibrate_benchmarks(bencher, classes, |it| it.unit(0.01).cover(0.99));
+}
+
+/// Five functions for each class, of 100 nodes each.
+#[divan::bench(args = [200, 400, 800], sample_count = 1)]
+fn calibrate_whole_functions(bencher: Bencher, classes: usize) {
+    calibrate_functions(bencher, 5 * classes, 100, classes);
 }
 
 fn main() {

@@ -19,6 +19,7 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         layer_mut(item, as_any),
         tables(item),
         row(item),
+        type_class(item),
         dynamic::methods(item),
     ];
     let mut impls = quote!(#header { #(#methods)* });
@@ -210,6 +211,18 @@ fn row(item: &Item) -> TokenStream {
             #rest
         }
     }
+}
+
+/// Only `nodeinfo-verify` asks for this, and only of a type whose nodes have other classes.
+fn type_class(item: &Item) -> TokenStream {
+    if !cfg!(feature = "registry") || has_fixed_summary(item) || item.is_part() {
+        return TokenStream::new();
+    }
+    quote!(
+        fn __type_class(&self) -> __ni::Option<&'static __ni::NodeClass> {
+            __ni::Some(&Class_of_type)
+        }
+    )
 }
 
 fn tabled_cost(body: &TokenStream) -> TokenStream {

@@ -1,29 +1,20 @@
 //! The result of a calibration: a model, a line, two errors, and what could not be fitted.
 
-use std::fmt;
-
 use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 
-use super::confounding;
 use super::fit::{Fit, Fitter};
 use super::price::{Line, Price};
-use super::problem::{Figure, Free};
-use super::samples::{FEWEST_HOLDERS, SampledClass, Samples};
-use crate::text::counted;
-
-/// A sample is an outlier if it is this many times the stated error off, as logarithms.
-const OUTLIER_ERRORS: f64 = 8.0;
-
-/// And at least this far, so that exact data has none.
-const LEAST_OUTLIER: f64 = 0.1;
+use super::review::Review;
+use super::samples::{SampledClass, Samples};
+use super::unfitted::{Reason, Unfitted};
 
 /// How well some costs predict measurements, and costs that predict them better.
 ///
-/// It prints both errors, then the ten classes that were most wrong, each with what to paste;
-/// `{:#}` prints all that changed. Notes follow on what the samples could not tell.
+/// It prints both errors and the class that is predicted worst, then the ten classes that were most
+/// wrong, each with what to paste; `{:#}` prints all that changed. Notes follow on what the samples could not tell.
 ///
 /// A class of unknown cost is given one. A cost above 0 is never fitted to 0, in a dimension that
-/// is not signed. [`unfitted`](Self::unfitted) lists the classes that keep their cost.
+/// is not signed, unless one of its samples measures 0. [`unfitted`](Self::unfitted) lists the classes that keep their cost.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Calibration {
@@ -37,15 +28,8 @@ pub struct Calibration {
     /// The sampled classes that keep their cost, and which a changed ancestor would take with it.
     pub(super) pins: Vec<Entry>,
     unfitted: Vec<Unfitted>,
-    outliers: Vec<usize>,
-    /// Groups of figures that cannot be told apart: each a class's base or rate, or else the
-    /// offset.
-    pub(super) confounded: Vec<Vec<Option<ClassFigure>>>,
-    pub(super) partly_unknown: Vec<&'static NodeClass>,
+    pub(super) review: Review,
 }
-
-/// A class, and the quantity of one of its rates. With no quantity it is the class's base.
-pub(super) type ClassFigure = (&'static NodeClass, Option<String>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Errors {
@@ -72,42 +56,20 @@ impl Entry {
 
 impl Calibration {
     pub(super) fn new(fitter: Fitter<'_>, fit: &Fit, errors: Errors) -> Self {
-        let Fitter { samples, options, .. } = fitter;
-        let predictions: Vec<f64> =
-            samples.all.iter().map(|sample| fit.predict(samples, sample)).collect();
-        let limit = (OUTLIER_ERRORS * errors.fitted.ln_1p()).max(LEAST_OUTLIER);
-        let is_outlier =
-            |index: &usize| (predictions[*index] / samples.all[*index].measured).ln().abs() > limit;
-        let figure = |figure: Figure| match figure {
-            Figure::Base(class) => Some((samples.classes[class].class, None)),
-            Figure::Rate(class, term) => Some((
-                samples.classes[class].class,
-                Some(samples.classes[class].quantities[term].clone()),
-            )),
-            Figure::Offset => None,
-        };
-        let confounded =
-            confounding::groups(&fitter.problem(&fit.prices, Free::BasesAndRates), &predictions);
+        let samples = fitter.samples;
+        let unsampled = samples.unsampled.iter();
         let mut calibration = Self {
             dimension: samples.dimension,
             samples: samples.all.len(),
-            cover: options.cover,
+            cover: samples.options.cover,
             line: fit.line,
             errors,
             changes: changes(samples, fit),
             pins: Vec::new(),
-            unfitted: Vec::new(),
-            outliers: (0..predictions.len()).filter(is_outlier).collect(),
-            confounded: confounded
-                .into_iter()
-                .map(|group| group.into_iter().map(figure).collect())
+            unfitted: unsampled
+                .map(|class| Unfitted { class, reason: Reason::Unsampled })
                 .collect(),
-            partly_unknown: samples
-                .classes
-                .iter()
-                .filter(|it| it.has_unknown_nodes)
-                .map(|it| it.class)
-                .collect(),
+            review: Review::new(fitter, fit, errors.fitted),
         };
         calibration.keep_the_rest(samples, &fit.prices);
         calibration
@@ -116,7 +78,7 @@ impl Calibration {
     fn keep_the_rest(&mut self, samples: &Samples, prices: &[Price]) {
         let changed = self.model("");
         for (class, _) in
-            samples.classes.iter().zip(prices).filter(|(class, price)| class.declared == **price)
+            samples.classes.iter().zip(prices).filter(|(class, price)| !class.is_changed_by(price))
         {
             self.unfitted.push(Unfitted {
                 class: class.class,
@@ -136,8 +98,12 @@ impl Calibration {
 
     /// The fitted figures, to use [over](CostModel::over) the provider that was calibrated.
     ///
+    /// As a sheet it can also be applied over the model that was calibrated, with the same prices,
+    /// unless that model scales a dynamic cost.
+    ///
     /// Without `unit` and `cover`, the model is empty if fitting did not predict unseen samples
-    /// better.
+    /// better. Where each changed class has just one sample, which then cannot be left out, it is
+    /// judged on the samples that it saw.
     #[expect(
         clippy::missing_panics_doc,
         reason = "the formulas are over the classes' own quantities"
@@ -158,7 +124,8 @@ impl Calibration {
     }
 
     /// The median of `|predicted - measured| / measured` with the provider's costs, through a
-    /// robustly fitted straight line. Each sample is predicted by a line that did not see it.
+    /// robustly fitted straight line. Each sample is predicted by a line that did not see it. With a
+    /// `unit`, that is the line's slope.
     pub fn declared_error(&self) -> f64 {
         self.errors.declared
     }
@@ -169,7 +136,8 @@ impl Calibration {
         self.errors.fitted
     }
 
-    /// Each sampled class that kept its cost, sorted by path.
+    /// Each sampled class that kept its cost, sorted by path. With a `unit`, it also has each
+    /// concrete class of a sampled enum that is in no sample.
     pub fn unfitted(&self) -> &[Unfitted] {
         &self.unfitted
     }
@@ -177,7 +145,7 @@ impl Calibration {
     /// The positions, in order, of the samples that the result predicts far worse than its stated
     /// error: by eight times that, and by at least a tenth.
     pub fn outliers(&self) -> &[usize] {
-        &self.outliers
+        &self.review.outliers
     }
 }
 
@@ -189,12 +157,14 @@ fn changes(samples: &Samples, fit: &Fit) -> Vec<Entry> {
             let change = group.cost(&fit.prices[group.class])
                 - group.cost(&samples.classes[group.class].declared);
             // Capped, so that one wild sample does not decide the order.
-            effects[group.class] +=
-                (fit.line.slope * group.weight * change.abs() / sample.measured).min(1.0);
+            effects[group.class] += (fit.line.slope * group.weight * change.abs()
+                / (sample.measured + sample.slack))
+                .min(1.0);
         }
     }
     let all = samples.classes.iter().zip(&fit.prices).zip(effects);
-    let mut changed: Vec<_> = all.filter(|((class, price), _)| class.declared != **price).collect();
+    let mut changed: Vec<_> =
+        all.filter(|((class, price), _)| class.is_changed_by(price)).collect();
     changed.sort_by(|((a, _), a_effect), ((b, _), b_effect)| {
         b_effect.total_cmp(a_effect).then_with(|| a.class.cmp(b.class))
     });
@@ -205,47 +175,4 @@ fn changes(samples: &Samples, fit: &Fit) -> Vec<Entry> {
         )
     };
     changed.into_iter().map(entry).collect()
-}
-
-/// A sampled class that kept its cost. It prints the class, and why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Unfitted {
-    class: &'static NodeClass,
-    pub(super) reason: Reason,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Reason {
-    Ignored,
-    FewSamples(usize),
-    /// It has a formula or a dynamic cost, which gave no node a figure.
-    NeverKnown,
-    NoBetterFigure,
-}
-
-impl Unfitted {
-    /// The class.
-    pub fn class(&self) -> &'static NodeClass {
-        self.class
-    }
-}
-
-impl fmt::Display for Unfitted {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` keeps its cost: ", self.class)?;
-        match self.reason {
-            Reason::Ignored => f.write_str("it is `IGNORED`"),
-            Reason::FewSamples(count) => {
-                write!(
-                    f,
-                    "it is in only {}, and needs {FEWEST_HOLDERS}",
-                    counted(count, "sample", "samples")
-                )
-            }
-            Reason::NeverKnown => {
-                f.write_str("it is unknown for every node; the provider may lack the context")
-            }
-            Reason::NoBetterFigure => f.write_str("the samples show no better figure"),
-        }
-    }
 }

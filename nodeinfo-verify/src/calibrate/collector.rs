@@ -1,10 +1,11 @@
 //! Takes the user's samples in, and boils each down to how much of each class it holds.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
-use nodeinfo::__shared::Tally;
+use nodeinfo::__shared::{InForce, Tally};
 use nodeinfo::{
-    Cost, CostModel, Dimension, Formula, NodeClass, NodeCostProvider, NodeInfo, formula_for,
+    Cost, CostModel, DefaultNodeCostProvider, Dimension, Formula, NodeClass, NodeCostProvider,
+    NodeInfo, formula_for,
 };
 
 use super::error::Fault;
@@ -16,6 +17,8 @@ pub(super) struct Collector {
     /// In order of first appearance, which unlike their addresses is the same on every run.
     pub(super) classes: Vec<CollectedClass>,
     indices: HashMap<&'static NodeClass, usize>,
+    /// The enums and wrappers that the nodes came in.
+    pub(super) types: BTreeSet<&'static NodeClass>,
     /// The nodes of each, and its measurement.
     pub(super) samples: Vec<(Vec<Nodes>, f64)>,
     /// The first frequency that is negative or not finite.
@@ -29,6 +32,8 @@ pub(super) struct CollectedClass {
     pub(super) first_cost: Cost,
     /// The formula gives the provider's cost for every node.
     pub(super) follows_formula: bool,
+    /// The formula is only the nearest to one with `declared`, and so need not.
+    is_approximate: bool,
     pub(super) varies: bool,
 }
 
@@ -47,8 +52,8 @@ pub(super) struct Nodes {
 
 impl Collector {
     pub(super) fn new(dimension: Dimension) -> Self {
-        let (classes, indices, samples) = Default::default();
-        Self { dimension, classes, indices, samples, bad_frequency: None }
+        let (classes, indices, types, samples) = Default::default();
+        Self { dimension, classes, indices, types, samples, bad_frequency: None }
     }
 
     pub(super) fn add<'a, N: NodeInfo + ?Sized + 'a>(
@@ -67,13 +72,24 @@ impl Collector {
                 _ if dimension == Dimension::SIZE => provider.size(node).into(),
                 _ => provider.cost_in(dimension, node),
             };
-            let class =
-                self.index_of(node.node_class(), cost, || formula_for(provider, dimension, node));
+            if !self.has(node.node_class()) {
+                let own = formula_for(&DefaultNodeCostProvider, dimension, node);
+                self.add_class(
+                    node.node_class(),
+                    cost,
+                    formula_for(provider, dimension, node),
+                    &own,
+                );
+                self.types.extend(node.__type_class());
+            }
+            let class = self.note_cost(node.node_class(), cost);
             let (collected, mut counts) = (&mut self.classes[class], Vec::new());
             let by_formula = collected.formula.evaluate(|name| {
                 provider.node_quantity(name, node).inspect(|count| counts.push(*count as f64))
             });
-            collected.follows_formula &= by_formula == cost;
+            collected.follows_formula &= by_formula == cost
+                || collected.is_approximate
+                    && by_formula.known().is_some() == cost.known().is_some();
             all.push(Nodes { class, cost, counts, is_average: false, weight });
         }
         self.push(all, measured);
@@ -82,37 +98,56 @@ impl Collector {
     pub(super) fn add_usage(&mut self, model: &CostModel, tallies: &[Tally], measured: f64) {
         let (dimension, mut all) = (self.dimension, Vec::new());
         for tally in tallies.iter().filter(|tally| tally.count > 0) {
-            let (formula, mut counts) = (tally.formula(dimension, model), Vec::new());
-            let weight = tally.count as f64;
+            let (in_force, own) =
+                (tally.formula(dimension, model), tally.class.formula_in(dimension));
+            let formula = nearest_whole(&in_force, &own).unwrap_or(in_force);
+            let (weight, mut counts) = (tally.count as f64, Vec::new());
             let cost = formula.evaluate(|name| {
                 let sum = tally.quantity(name)?;
                 counts.push(sum as f64 / weight);
                 Some(sum / tally.count)
             });
-            let class = self.index_of(tally.class, cost, || formula.clone());
+            if !self.has(tally.class) {
+                self.add_class(tally.class, cost, formula.clone(), &own);
+            }
+            let class = self.note_cost(tally.class, cost);
             self.classes[class].follows_formula &= self.classes[class].formula == formula;
             all.push(Nodes { class, cost, counts, is_average: true, weight });
         }
         self.push(all, measured);
     }
 
-    fn index_of(
+    /// `own` is what `declared` stands for. That is worked out where it can be, since in a fitted
+    /// formula the word would mean one thing under `over` and another under `apply`.
+    fn add_class(
         &mut self,
         class: &'static NodeClass,
-        cost: Cost,
-        formula: impl FnOnce() -> Formula,
-    ) -> usize {
-        let index = *self.indices.entry(class).or_insert_with(|| {
-            let formula = formula();
-            self.classes.push(CollectedClass {
-                class,
-                formula,
-                first_cost: cost,
-                follows_formula: true,
-                varies: false,
-            });
-            self.classes.len() - 1
+        first_cost: Cost,
+        in_force: Formula,
+        own: &Formula,
+    ) {
+        let without_model = InForce::of(None, self.dimension, class, names_declared(own));
+        let whole = InForce::Entry((class, &in_force)).to_whole_formula(without_model).ok();
+        let nearest = whole.is_none().then(|| nearest_whole(&in_force, own)).flatten();
+        self.indices.insert(class, self.classes.len());
+        self.types.extend(class.parent().filter(|parent| parent.variants().len() > 0));
+        self.classes.push(CollectedClass {
+            class,
+            is_approximate: nearest.is_some(),
+            formula: whole.or(nearest).unwrap_or(in_force),
+            first_cost,
+            follows_formula: true,
+            varies: false,
         });
+    }
+
+    pub(super) fn has(&self, class: &NodeClass) -> bool {
+        self.indices.contains_key(class)
+    }
+
+    /// Gives the index of the class.
+    fn note_cost(&mut self, class: &NodeClass, cost: Cost) -> usize {
+        let index = self.indices[class];
         self.classes[index].varies |= cost != self.classes[index].first_cost;
         index
     }
@@ -134,4 +169,33 @@ impl Collector {
         all.shrink_to_fit();
         self.samples.push((all, measured));
     }
+}
+
+pub(super) fn names_declared(formula: &Formula) -> bool {
+    formula.terms().any(|term| term.quantity() == "declared" && term.rate().0 != 0)
+}
+
+/// The entry with its `declared` multiplied out, as if nothing were rounded.
+fn nearest_whole(entry: &Formula, own: &Formula) -> Option<Formula> {
+    let own_base = own.base().known().filter(|_| names_declared(entry) && !names_declared(own))?;
+    let (mut base, mut terms) = (entry.base(), Vec::new());
+    for term in entry.terms() {
+        let (top, bottom) = term.rate();
+        if term.quantity() != "declared" {
+            terms.push((term.quantity(), top, bottom));
+            continue;
+        }
+        base += Cost::new(own_base.checked_mul(top)? / i64::try_from(bottom).ok()?);
+        for inner in own.terms() {
+            let (numerator, denominator) = inner.rate();
+            terms.push((
+                inner.quantity(),
+                numerator.checked_mul(top)?,
+                denominator.checked_mul(bottom)?,
+            ));
+        }
+    }
+    terms.into_iter().try_fold(Formula::new(base), |sum, (name, top, bottom)| {
+        sum.with_term(name, top, bottom).ok()
+    })
 }

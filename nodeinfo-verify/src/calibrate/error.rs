@@ -6,6 +6,9 @@ use nodeinfo::NodeClass;
 
 pub(super) const FEWEST_SAMPLES: usize = 10;
 
+/// The most figures that may have to be fitted together, which takes time by their cube.
+pub(super) const MOST_TOGETHER: usize = 1500;
+
 /// The samples are too few, one of them is unusable, or an option is impossible.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -17,6 +20,9 @@ pub(super) enum Fault {
         count: usize,
     },
     NoNodes,
+    TooManyTogether {
+        count: usize,
+    },
     Measurement {
         sample: usize,
         value: f64,
@@ -45,6 +51,7 @@ impl CalibrationError {
         match self.0 {
             Fault::TooFew { .. }
             | Fault::NoNodes
+            | Fault::TooManyTogether { .. }
             | Fault::Unit(_)
             | Fault::UnitDoesNotFit { .. }
             | Fault::Cover(_)
@@ -69,8 +76,16 @@ impl fmt::Display for CalibrationError {
             Fault::NoNodes => f.write_str(
                 "every sample is empty, or has only nodes of frequency 0: there is nothing to fit",
             ),
+            Fault::TooManyTogether { count } => write!(
+                f,
+                "the samples tie {count} bases and rates to each other, and at most {MOST_TOGETHER} \
+                 can be fitted together; time classes on their own, or let some share a class"
+            ),
             Fault::Measurement { value, .. } => {
-                write!(f, "is measured as {value}; a measurement must be positive and finite")
+                write!(
+                    f,
+                    "is measured as {value}; a measurement must be positive and finite, or 0 if there is a `unit`"
+                )
             }
             Fault::Frequency { value, .. } => write!(
                 f,

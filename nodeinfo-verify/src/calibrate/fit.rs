@@ -1,12 +1,18 @@
 //! One fit to some of the samples, from the declared figures to whole ones and their line.
 
-use super::Options;
+use super::certainty;
 use super::error::Fault;
 use super::price::{Line, Price, largest};
-use super::problem::{Figure, Free, Problem, Row, Unknown};
+use super::problem::{Figure, Free, NARROW_PRIOR, Problem, Row, Unknown};
 use super::rounding::Rounder;
-use super::samples::{Sample, Samples};
+use super::samples::{Sample, SampledClass, Samples};
 use super::solver::Solver;
+
+/// An offset must make the samples this much more likely, as a logarithm, to be kept beside a unit.
+const LEAST_GAIN_OF_OFFSET: f64 = 8.0;
+
+/// By how much a cautious fit narrows the prior.
+const CAUTION: f64 = 3.0;
 
 /// A price for each class, and the line from their total to a measurement.
 #[derive(Clone)]
@@ -16,8 +22,9 @@ pub(super) struct Fit {
 }
 
 impl Fit {
-    pub(super) fn predict(&self, samples: &Samples, sample: &Sample) -> f64 {
-        self.line.predict(sample.total(&self.prices, largest(samples.dimension)))
+    /// What it predicts for the sample, over what was measured.
+    pub(super) fn ratio(&self, samples: &Samples, sample: &Sample) -> f64 {
+        sample.ratio(self.line.predict(sample.total(&self.prices, largest(samples.dimension))))
     }
 }
 
@@ -26,7 +33,9 @@ impl Fit {
 pub(super) struct Fitter<'a> {
     pub(super) samples: &'a Samples,
     pub(super) seen: &'a [&'a Sample],
-    pub(super) options: Options,
+    has_offset: bool,
+    /// By how much the prior is narrowed.
+    caution: f64,
 }
 
 /// The figures that cover some share of the samples, as real numbers.
@@ -36,15 +45,57 @@ pub(super) struct WorstCase {
     slope: f64,
 }
 
-impl Fitter<'_> {
-    /// The declared costs, and the line that suits them best.
-    pub(super) fn declared(self) -> Fit {
-        self.with_line(self.declared_prices(), None)
+impl<'a> Fitter<'a> {
+    /// No model holds the offset. So beside a unit there is none unless the samples show one, and
+    /// none at all if the charges themselves must cover them.
+    pub(super) fn new(samples: &'a Samples, seen: &'a [&'a Sample]) -> Self {
+        let with_offset = Self { samples, seen, has_offset: true, caution: 1.0 };
+        let has_offset = match (samples.options.unit, samples.options.cover) {
+            (None, _) => true,
+            (Some(unit), None) => with_offset.shows_offset(unit),
+            (Some(_), Some(_)) => false,
+        };
+        Self { has_offset, ..with_offset }
+    }
+
+    /// The same way of fitting, for other samples.
+    pub(super) fn seeing(self, seen: &'a [&'a Sample]) -> Self {
+        Self { seen, ..self }
+    }
+
+    /// The same, but asking for more evidence before it moves a figure.
+    pub(super) fn cautious(self) -> Self {
+        Self { caution: CAUTION, ..self }
+    }
+
+    fn shows_offset(self, unit: f64) -> bool {
+        let [without, with] = [false, true].map(|has_offset| {
+            Self { has_offset, ..self }.problem(&self.first_prices(), Free::BasesAndRates)
+        });
+        if certainty::is_offset_confounded(&with) {
+            return false;
+        }
+        let [without, with] = [&without, &with].map(|problem| {
+            let mut solver = Solver::from_prior(problem, Some(unit));
+            solver.search();
+            solver
+        });
+        with.gain_over(&without.values) > LEAST_GAIN_OF_OFFSET
+    }
+
+    /// The declared costs, on the line that suits them best. Beside a unit they have no say in the
+    /// line, and take that of `fitted`.
+    pub(super) fn declared(self, fitted: &Fit) -> Fit {
+        let prices = self.samples.classes.iter().map(|class| class.declared.clone()).collect();
+        match self.samples.options.unit {
+            Some(_) => Fit { prices, line: fitted.line },
+            None => self.with_line(prices),
+        }
     }
 
     /// The figures that best explain a typical sample.
     pub(super) fn typical(self) -> Result<Fit, Fault> {
-        let (rounder, mut prices) = (self.rounder(), self.declared_prices());
+        let (rounder, mut prices) = (self.rounder(), self.first_prices());
         let problem = self.problem(&prices, Free::BasesAndRates);
         let mut solver = self.search(&problem)?;
         self.settle_above_zero(&mut solver, &problem, &prices);
@@ -61,16 +112,16 @@ impl Fitter<'_> {
             self.settle_above_zero(&mut solver, &bases, &prices);
             rounder.round(&bases, &solver, &mut prices);
         }
-        Ok(self.with_line(prices, self.options.unit))
+        Ok(self.with_line(prices))
     }
 
     /// The figures under which that share of the samples fall, by quantile regression.
     pub(super) fn worst_case(self, cover: f64) -> Result<WorstCase, Fault> {
-        let mut problem = self.problem(&self.declared_prices(), Free::BasesAndRates);
-        let Solver { values: typical, slope, prior_unit, .. } = self.search(&problem)?;
+        let mut problem = self.problem(&self.first_prices(), Free::BasesAndRates);
+        let Solver { values: typical, slope, .. } = self.search(&problem)?;
         // The typical figures are the prior of the worst ones, and the least that those may be.
         for (unknown, value) in problem.unknowns.iter_mut().zip(&typical) {
-            (unknown.expected, unknown.knee) = (*value, unknown.knee * prior_unit);
+            (unknown.expected, unknown.prior_scale) = (*value, NARROW_PRIOR);
         }
         let mut solver = Solver::new(&problem, typical.clone(), slope, false);
         solver.cover = Some(cover.min(1.0 - 0.5 / self.seen.len() as f64));
@@ -86,46 +137,58 @@ impl Fitter<'_> {
     /// Whole figures that predict no seen sample below `margin` times what the real ones do.
     pub(super) fn covering(self, worst: &WorstCase, margin: f64) -> Fit {
         let WorstCase { problem, values, slope } = worst;
-        let (mut prices, offset) =
-            (self.declared_prices(), margin * slope * values[values.len() - 1]);
+        let (mut prices, offset) = (self.first_prices(), margin * slope * values[values.len() - 1]);
         let mut line = Line { slope: margin * slope, offset, floor: problem.floor };
-        if let Some(unit) = self.options.unit {
+        if let Some(unit) = self.samples.options.unit {
             let scaled: Vec<f64> = values.iter().map(|value| value * line.slope / unit).collect();
             self.rounder().round_up(problem, &scaled, &mut prices);
             line.slope = unit;
             return Fit { prices, line };
         }
         self.rounder().round_each(problem, values, &mut prices);
+        // What is set aside is not priced, so the other classes must not make up for it.
+        let priced = |(unknown, value): (&Unknown, &f64)| {
+            if unknown.figure == Figure::SetAside { 0.0 } else { *value }
+        };
+        let values: Vec<f64> = problem.unknowns.iter().zip(values).map(priced).collect();
         let lost_in_rounding = self.seen.iter().zip(&problem.rows).map(|(sample, row)| {
             let whole =
                 sample.total(&prices, largest(self.samples.dimension)) + values[values.len() - 1];
-            if whole > 0.0 { row.total(values) / whole } else { 1.0 }
+            if whole > 0.0 { row.total(&values) / whole } else { 1.0 }
         });
         let growth = lost_in_rounding.fold(1.0, f64::max);
         Fit { prices, line: Line { slope: growth * line.slope, offset: growth * offset, ..line } }
     }
 
     pub(super) fn problem(self, prices: &[Price], free: Free) -> Problem {
-        Problem::new(self.samples, self.seen, prices, free)
+        let mut problem = Problem::new(self.samples, self.seen, prices, free, self.has_offset);
+        let figures = problem.unknowns.iter_mut().filter(|it| it.figure != Figure::Offset);
+        figures.for_each(|unknown| unknown.prior_scale /= self.caution);
+        problem
     }
 
-    pub(super) fn declared_prices(self) -> Vec<Price> {
-        self.samples.classes.iter().map(|class| class.declared.clone()).collect()
+    pub(super) fn first_prices(self) -> Vec<Price> {
+        self.samples.classes.iter().map(SampledClass::start).collect()
     }
 
     fn rounder(self) -> Rounder {
-        Rounder { denominator: self.options.denominator, largest: largest(self.samples.dimension) }
+        let Samples { dimension, options, .. } = *self.samples;
+        Rounder {
+            denominator: options.denominator,
+            largest: largest(dimension),
+            heeds_declared: options.unit.is_none(),
+        }
     }
 
     fn search(self, problem: &Problem) -> Result<Solver<'_>, Fault> {
-        let mut solver = Solver::from_prior(problem, self.options.unit);
+        let mut solver = Solver::from_prior(problem, self.samples.options.unit);
         solver.search();
-        let Some(unit) = self.options.unit else { return Ok(solver) };
+        let Some(unit) = self.samples.options.unit else { return Ok(solver) };
         let costs =
             problem.unknowns.iter().zip(&solver.values).filter_map(
                 |(unknown, value)| match unknown.figure {
                     Figure::Base(class) => Some((&self.samples.classes[class], value.abs())),
-                    Figure::Rate(..) | Figure::Offset => None,
+                    Figure::Rate(..) | Figure::SetAside | Figure::Offset => None,
                 },
             );
         let has_rates = costs.clone().any(|(class, _)| !class.quantities.is_empty());
@@ -165,18 +228,19 @@ impl Fitter<'_> {
             stays[group.class] |= group.cost(price) <= price.base as f64
                 && group.cost(&classes[group.class].declared) > 0.0;
         }
-        stays.iter().map(|stays| *stays && !self.samples.dimension.is_signed()).collect()
+        let may_be_free =
+            |class: &SampledClass| class.zeros > 0 || self.samples.dimension.is_signed();
+        stays.iter().zip(classes).map(|(stays, class)| *stays && !may_be_free(class)).collect()
     }
 
     /// Those prices, with the line that suits them best.
-    fn with_line(self, prices: Vec<Price>, unit: Option<f64>) -> Fit {
+    fn with_line(self, prices: Vec<Price>) -> Fit {
         let problem = self.problem(&prices, Free::Nothing);
-        let mut solver = Solver::from_prior(&problem, unit);
-        solver.prior_unit = 1.0;
+        let mut solver = Solver::from_prior(&problem, self.samples.options.unit);
         solver.search();
         let line = Line {
             slope: solver.slope,
-            offset: solver.slope * solver.values[0],
+            offset: solver.slope * solver.values[solver.values.len() - 1],
             floor: problem.floor,
         };
         Fit { prices, line }

@@ -4,32 +4,42 @@
 //! - **The loss** is Student's t on `ln(measured / predicted)`, with its scale estimated from the
 //!   residuals. With `cover`, a quantile regression follows.
 //! - **The prior** is Student's t on the logarithm of each figure's change. Its tails are heavy, so
-//!   most figures stay put, which fixes the unit, and a refuted one may move any distance.
+//!   most figures stay put, which fixes the unit, and a refuted one may move any distance. With a
+//!   `unit` it is centred on what the samples suggest, so that the first guess has no say.
 //! - **The solver** is Gauss-Newton with reweighting and a line search. The result is rounded by
 //!   Babai's method: one figure at a time, so that the rest make up for it.
 //! - **The validation** is five-fold cross-validation, which also gives `cover` its margin.
 
-mod algebra;
 mod calibration;
+mod certainty;
 mod collector;
-mod confounding;
 mod error;
 mod fit;
+mod folds;
 mod loss;
+mod matrix;
+mod options;
+mod partition;
 mod price;
 mod problem;
 mod report;
+mod review;
 mod rounding;
 mod samples;
 mod solver;
+mod statistics;
+mod unfitted;
 mod validation;
 
-use nodeinfo::{CostModel, Dimension, NodeCostProvider, NodeInfo, Usage};
+use nodeinfo::{CostModel, Dimension, NodeCostProvider, NodeInfo, NodeType, Usage};
 
-pub use self::calibration::{Calibration, Unfitted};
+pub use self::calibration::Calibration;
 use self::collector::Collector;
 pub use self::error::CalibrationError;
 use self::error::Fault;
+use self::options::Options;
+use self::samples::Samples;
+pub use self::unfitted::Unfitted;
 
 /// Fits the costs in one dimension to measurements: the bases and rates of formulas, and dynamic
 /// costs as `a + b * declared`.
@@ -63,13 +73,6 @@ pub struct Calibrator {
     options: Options,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Options {
-    unit: Option<f64>,
-    cover: Option<f64>,
-    denominator: Option<u64>,
-}
-
 impl Calibrator {
     /// A calibrator for that dimension, with no samples yet.
     pub fn new(dimension: Dimension) -> Self {
@@ -95,19 +98,21 @@ impl Calibrator {
 
     /// Adds samples, as `(usage, measured)` pairs, with the model that has the first guess. So whole
     /// programs can be timed as they are, where quantities come from a machine's state.
-    pub fn usages<'a, N: ?Sized + 'a>(
+    pub fn usages<'a, N: NodeType + ?Sized + 'a>(
         mut self,
         model: &CostModel,
         samples: impl IntoIterator<Item = (&'a Usage<N>, f64)>,
     ) -> Self {
         for (usage, measured) in samples {
+            self.collector.types.insert(N::TYPE);
             self.collector.add_usage(model, &usage.__tallies(), measured);
         }
         self
     }
 
-    /// Says that one unit of cost is this much of the measurement. The declared figures are then
-    /// only a first guess.
+    /// Says that one unit of cost is this much of the measurement. The declared figures then have no
+    /// say: only which quantities a formula names, and that a cost above 0 stays so. A measurement
+    /// may then be 0, and there is no offset unless the samples show one.
     ///
     /// Without it, the result is in the declared unit: if most classes were priced rightly, they
     /// keep their figures.
@@ -119,7 +124,8 @@ impl Calibrator {
     /// Prices for the worst case, so that this share of unseen samples measure no more than is
     /// predicted. No slow sample is then discarded as wild.
     ///
-    /// With a [`unit`](Self::unit) the margin is in the costs. Without one it is in the slope of
+    /// With a [`unit`](Self::unit) the margin is in the costs, and the charges alone cover the
+    /// samples. Without one it is in the slope of
     /// [`predict`](Calibration::predict), so that costs stay in the declared unit.
     pub fn cover(mut self, share: f64) -> Self {
         self.options.cover = Some(share);
@@ -139,7 +145,8 @@ impl Calibrator {
     /// # Errors
     ///
     /// - There are fewer than ten samples, or none has a node.
-    /// - A measurement is not positive and finite, or a frequency is negative or not finite.
+    /// - A measurement or a frequency is negative or not finite, or without a unit a measurement is 0.
+    /// - More than 1,500 bases and rates share samples, directly or through each other.
     /// - The unit is not positive and finite, or is so fine or coarse that no cost can say what the
     ///   samples show.
     /// - The share to cover is not above 0 and at most 1, or the denominator is 0.
@@ -150,10 +157,8 @@ impl Calibrator {
             (_, Some(cover)) if !(cover > 0.0 && cover <= 1.0) => Fault::Cover(cover),
             _ if denominator.is_some_and(|it| it == 0 || it > 1 << 32) => Fault::Denominator,
             _ => {
-                return validation::calibrate(
-                    &self.collector.finish(cover.is_some())?,
-                    self.options,
-                );
+                let samples = Samples::new(&self.collector, self.options);
+                return samples.and_then(|it| validation::calibrate(&it)).map_err(CalibrationError);
             }
         };
         Err(CalibrationError(fault))

@@ -6,12 +6,17 @@ use std::fmt;
 use nodeinfo::__shared::{DistinctNames, write_columns};
 use nodeinfo::NodeClass;
 
-use super::calibration::{Calibration, Entry, Reason};
+use super::calibration::{Calibration, Entry};
 use super::price::Line;
+use super::review::{ClassFigure, Miss, Range};
+use super::unfitted::Reason;
 use crate::text::{cost_attribute, counted, is_built_in, key};
 
 /// How many rows, and how many notes of a kind, the short form has.
 const SHOWN: usize = 10;
+
+/// A smaller miss would print as 0.0%.
+const LEAST_SHOWN: f64 = 0.0005;
 
 impl fmt::Display for Calibration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -22,9 +27,13 @@ impl fmt::Display for Calibration {
         )?;
         writeln!(f, "  declared costs  {:5.1}%", 100.0 * self.declared_error())?;
         writeln!(f, "  fitted costs    {:5.1}%", 100.0 * self.fitted_error())?;
-        let bound = self.cover.map_or(String::new(), |it| {
-            format!(", or less, for {}% of samples", rounded(100.0 * it))
-        });
+        if let Some(worst) = self.review.misses.first().filter(|it| it.size() >= LEAST_SHOWN) {
+            writeln!(f, "  worst class     {}", self.miss(worst))?;
+        }
+        let covered = self.review.covered;
+        let bound = self
+            .cover
+            .map_or(String::new(), |_| format!(", or less, for {covered} of these samples"));
         writeln!(f, "  measured = {} * total + {}{bound}\n", rounded(slope), rounded(offset))?;
 
         let most = if f.alternate() { usize::MAX } else { SHOWN };
@@ -72,65 +81,115 @@ impl Calibration {
         ]
     }
 
+    fn miss(&self, Miss { class, samples, has_benchmarks, ratios }: &Miss) -> String {
+        let [least, most] = ratios.map(|ratio| {
+            format!(
+                "{:.1}% {}",
+                100.0 * (ratio - 1.0).abs(),
+                if ratio < 1.0 { "under" } else { "over" }
+            )
+        });
+        let own = counted(*samples, "sample", "samples");
+        let how = match (has_benchmarks, least == most) {
+            (true, true) => format!("{least} on its {own}"),
+            (true, false) => format!("from {least} to {most} on its {own}"),
+            (false, _) => format!("{least} at the median of its {own}"),
+        };
+        let ranges = self.review.ranges.iter().find(|(other, _)| other == class);
+        format!(
+            "`{class}` is {how}{}",
+            ranges.map_or(String::new(), |(_, it)| format!(", {}", sizes(it)))
+        )
+    }
+
     fn notes(&self, most: usize) -> Vec<String> {
-        let mut notes = Vec::new();
-        let mut add = |all: Vec<String>| {
-            let rest = all.len().saturating_sub(most);
-            notes.extend(all.into_iter().take(most));
+        let (review, mut notes) = (&self.review, Vec::new());
+        let mut add = |all: &mut dyn Iterator<Item = String>| {
+            notes.extend(all.take(most));
+            let rest = all.count();
             notes.extend(
                 (rest > 0).then(|| format!("and {rest} more of that kind, which `{{:#}}` prints")),
             );
         };
-        add(self
-            .pins
-            .iter()
-            .map(|pin| {
-                format!(
-                    "`{}` was right, and needs its line so as not to move with its parent",
-                    pin.class
-                )
-            })
-            .collect());
-        add(self.confounded.iter().map(|group| confounded(group, most)).collect());
-        let is_notable = |reason| matches!(reason, Reason::FewSamples(_) | Reason::NeverKnown);
-        add(self
+        let is_notable = |reason| !matches!(reason, Reason::Ignored | Reason::NoBetterFigure);
+        add(&mut review.misses.iter().skip(1).map(|miss| self.miss(miss)));
+        add(&mut self
             .unfitted()
             .iter()
             .filter(|it| is_notable(it.reason))
-            .map(ToString::to_string)
-            .collect());
-        add(self
+            .map(ToString::to_string));
+        add(&mut self.pins.iter().map(|pin| {
+            format!(
+                "`{}` keeps its cost, and needs its line so as not to move with its parent",
+                pin.class
+            )
+        }));
+        add(&mut review.confounded.iter().map(|group| confounded(group, most)));
+        add(&mut review.rough.iter().map(|(figure, share)| {
+            format!(
+                "the noise may have put {} off by {:.0}%",
+                name(figure, figure.0.name()),
+                100.0 * share
+            )
+        }));
+        add(&mut review
             .partly_unknown
             .iter()
-            .map(|class| format!("nodes of `{class}` whose cost is unknown were counted as free"))
-            .collect());
-        if !self.outliers().is_empty() {
-            let positions = self.outliers().iter().map(ToString::to_string).collect();
+            .map(|class| format!("nodes of `{class}` whose cost is unknown were counted as free")));
+        add(&mut review
+            .ranges
+            .iter()
+            .map(|(class, it)| format!("`{class}` was sampled {}", sizes(it))));
+        notes.extend(self.notes_on_samples(most));
+        notes
+    }
+
+    fn notes_on_samples(&self, most: usize) -> Vec<String> {
+        let (review, samples, mut notes) = (&self.review, self.samples, Vec::new());
+        if review.lone_classes > 0 {
+            let classes = counted(review.lone_classes, "class has", "classes have");
+            notes.push(format!("{classes} one sample, which a fit that does not see it predicts from the declared cost"));
+        }
+        if !review.outliers.is_empty() {
+            let positions = listed(review.outliers.iter().map(ToString::to_string).collect(), most);
             notes.push(format!(
-                "these samples are far from their predictions, counting from 0: {}",
-                listed(positions, most)
+                "these samples are far from their predictions, counting from 0: {positions}"
             ));
         }
-        if let Some(cover) = self.cover.filter(|it| self.samples as f64 * (1.0 - it) < *it) {
-            notes.push(format!(
-                "all {} samples are covered, but they are too few to show a share of {cover}",
-                self.samples
-            ));
+        match self.cover {
+            Some(cover) if (review.covered as f64) < (cover * samples as f64).floor() => {
+                notes.push(format!(
+                    "only {} of {samples} samples are covered, which is less than {cover}",
+                    review.covered
+                ));
+            }
+            Some(cover) if samples as f64 * (1.0 - cover) < cover => {
+                notes.push(format!("{samples} samples are too few to show a share of {cover}"));
+            }
+            _ => {}
         }
         notes
     }
 }
 
-fn confounded(group: &[Option<(&'static NodeClass, Option<String>)>], most: usize) -> String {
+fn sizes(ranges: &[Range]) -> String {
+    let range = |(name, least, most): &Range| format!("`{name}` from {least:.0} to {most:.0}");
+    format!("with {}", ranges.iter().map(range).collect::<Vec<_>>().join(" and "))
+}
+
+fn name((_, quantity): &ClassFigure, class: &str) -> String {
+    match quantity {
+        Some(quantity) => format!("the rate of `{quantity}` in `{class}`"),
+        None => format!("`{class}`"),
+    }
+}
+
+fn confounded(group: &[Option<ClassFigure>], most: usize) -> String {
     let names = DistinctNames::among(
         group.iter().flatten().map(|(class, _)| *class).collect::<HashSet<_>>(),
     );
-    let name = |figure: &Option<(&'static NodeClass, Option<String>)>| match figure {
-        Some((class, None)) => format!("`{}`", names.of(class)),
-        Some((class, Some(quantity))) => {
-            format!("the rate of `{quantity}` in `{}`", names.of(class))
-        }
-        None => "the offset".into(),
+    let name = |figure: &Option<ClassFigure>| {
+        figure.as_ref().map_or("the offset".into(), |it| name(it, names.of(it.0)))
     };
     match group {
         [only] => format!("the samples say nothing of {}", name(only)),

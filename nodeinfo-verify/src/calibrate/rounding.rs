@@ -13,9 +13,14 @@ const COARSEST_RATE: f64 = 0.03;
 const SIGNIFICANT: f64 = 3.0;
 const NEAR: f64 = 0.15;
 
+/// To cover its samples, a base above this is not rounded to 0, where no margin could help it.
+const LEAST_TO_COVER: f64 = 0.05;
+
 pub(super) struct Rounder {
     pub(super) denominator: Option<u64>,
     pub(super) largest: f64,
+    /// The declared figures mean something, and are no mere guess.
+    pub(super) heeds_declared: bool,
 }
 
 impl Rounder {
@@ -27,18 +32,22 @@ impl Rounder {
         // The last is rounded first. Those that look right come first of all, since they fix the
         // unit.
         let rank = |index: &usize| {
-            let unknown = problem.unknowns.get(*index).filter(|it| it.figure != Figure::Offset)?;
+            let unknown = problem
+                .unknowns
+                .get(*index)
+                .filter(|it| !matches!(it.figure, Figure::Offset | Figure::SetAside))?;
             let change = (solver.values[*index] / unknown.declared - 1.0).abs();
             Some(match unknown.figure {
-                _ if change < NEAR => (3, -change),
+                _ if change < NEAR && self.heeds_declared => (3, -change),
                 Figure::Rate(..) => (2, -variances[*index]),
                 _ => (1, -variances[*index]),
             })
         };
         let mut order: Vec<usize> = (0..variances.len()).collect();
         order.sort_by(|a, b| {
+            let by_block = problem.shape.block_of(*a).cmp(&problem.shape.block_of(*b));
             let [a, b] = [a, b].map(|index| rank(index).unwrap_or_default());
-            a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))
+            by_block.then(a.0.cmp(&b.0)).then(a.1.total_cmp(&b.1))
         });
         let factored = curvature.permuted(&order).factor(1e-13);
         factored.backward(|place, shift| {
@@ -58,7 +67,14 @@ impl Rounder {
     pub(super) fn round_each(&self, problem: &Problem, values: &[f64], prices: &mut [Price]) {
         for (unknown, &value) in problem.unknowns.iter().zip(values) {
             let is_kept = (value - unknown.declared).abs() < 0.05 * unknown.declared.abs();
-            let value = if is_kept { unknown.declared } else { value };
+            let takes_time = matches!(unknown.figure, Figure::Base(_)) && value > LEAST_TO_COVER;
+            let value = if is_kept {
+                unknown.declared
+            } else if takes_time {
+                value.max(1.0)
+            } else {
+                value
+            };
             self.set(unknown, value, Rounding::Nearest { deviation: 0.0 }, prices);
         }
     }
@@ -83,7 +99,7 @@ impl Rounder {
     fn set(&self, unknown: &Unknown, value: f64, rounding: Rounding, prices: &mut [Price]) -> f64 {
         let value = value.clamp(-self.largest, self.largest - 16.0);
         match unknown.figure {
-            Figure::Offset => value,
+            Figure::Offset | Figure::SetAside => value,
             Figure::Base(class) => {
                 let least = if unknown.declared > 0.0 && unknown.least >= 0.0 {
                     1.0

@@ -1,73 +1,106 @@
-//! The user's samples, boiled down to how much of each class they hold.
+//! The samples as a fit sees them: checked, and with each class's figures as numbers.
 
 use std::ops::RangeInclusive;
 
-use nodeinfo::{Cost, Dimension, Formula, NodeClass};
+use nodeinfo::{Cost, Dimension, Formula, Hierarchy, NodeClass};
 
-use super::algebra::median;
-use super::calibration::Reason;
-use super::collector::{CollectedClass, Collector, Nodes};
-use super::error::{CalibrationError, FEWEST_SAMPLES, Fault};
+use super::collector::{CollectedClass, Collector, Nodes, names_declared};
+use super::error::{FEWEST_SAMPLES, Fault, MOST_TOGETHER};
+use super::options::Options;
+use super::partition::Partition;
 use super::price::{Price, Rate};
+use super::statistics::median;
+use super::unfitted::{FEWEST_HOLDERS, Reason};
 
 /// Measurements and weights in here can be divided and squared without overflow.
 pub(super) const SAFE: RangeInclusive<f64> = 1e-30..=1e30;
 
-/// A class in fewer samples keeps its cost, since they could all be wild.
-pub(super) const FEWEST_HOLDERS: usize = 5;
-
-/// Fewer will do if they are benchmarks of that class: it makes up most of their nodes.
+/// Fewer samples will do for a class if they are its benchmarks: it makes up most of their nodes.
 const FEWEST_BENCHMARKS: usize = 3;
-
-impl Collector {
-    /// What is wrong with the sample at that position.
-    fn fault_in(&self, sample: usize) -> Option<Fault> {
-        let (nodes, measured) = &self.samples[sample];
-        let weight: f64 = nodes.iter().map(|nodes| nodes.weight).sum();
-        match self.bad_frequency {
-            _ if !(*measured > 0.0 && measured.is_finite()) => {
-                Some(Fault::Measurement { sample, value: *measured })
-            }
-            Some(fault @ Fault::Frequency { sample: other, .. }) if other == sample => Some(fault),
-            _ if SAFE.contains(measured) && (nodes.is_empty() || SAFE.contains(&weight)) => None,
-            _ => Some(Fault::OutOfRange { sample }),
-        }
-    }
-
-    /// With `fits_rare_classes`, one sample is enough to change a class.
-    pub(super) fn finish(&self, fits_rare_classes: bool) -> Result<Samples, CalibrationError> {
-        let fault = match self.samples.len() {
-            count @ ..FEWEST_SAMPLES => Some(Fault::TooFew { count }),
-            _ => self.classes.is_empty().then_some(Fault::NoNodes),
-        };
-        if let Some(fault) = (0..self.samples.len()).find_map(|it| self.fault_in(it)).or(fault) {
-            return Err(CalibrationError(fault));
-        }
-        let mut classes: Vec<SampledClass> = self.classes.iter().map(SampledClass::new).collect();
-        let all = self
-            .samples
-            .iter()
-            .map(|(nodes, measured)| Sample::new(nodes, *measured, &mut classes))
-            .collect();
-        // Where each class has just one benchmark, one is all that there is to go by.
-        let usual = median(classes.iter().map(|class| class.holders as f64)).unwrap_or_default();
-        for class in classes.iter_mut().filter(|class| class.left_alone.is_none()) {
-            let has_benchmarks =
-                class.benchmarks as f64 >= usual.clamp(1.0, FEWEST_BENCHMARKS as f64);
-            if class.holders == 0 {
-                class.left_alone = Some(Reason::NeverKnown);
-            } else if class.holders < FEWEST_HOLDERS && !has_benchmarks && !fits_rare_classes {
-                class.left_alone = Some(Reason::FewSamples(class.holders));
-            }
-        }
-        Ok(Samples { dimension: self.dimension, classes, all })
-    }
-}
 
 pub(super) struct Samples {
     pub(super) dimension: Dimension,
+    pub(super) options: Options,
     pub(super) classes: Vec<SampledClass>,
+    /// The classes' indices, with those that share samples next to each other.
+    pub(super) order: Vec<usize>,
     pub(super) all: Vec<Sample>,
+    /// With a unit, the concrete classes of the sampled enums that are in no sample.
+    pub(super) unsampled: Vec<&'static NodeClass>,
+}
+
+impl Samples {
+    pub(super) fn new(collector: &Collector, options: Options) -> Result<Self, Fault> {
+        check(collector, options)?;
+        let mut classes: Vec<_> = collector.classes.iter().map(SampledClass::new).collect();
+        let sample = |(nodes, measured): &(Vec<Nodes>, f64)| {
+            Sample::new(nodes, *measured, options.unit.unwrap_or_default(), &mut classes)
+        };
+        let all: Vec<Sample> = collector.samples.iter().map(sample).collect();
+        // Where each class has just one benchmark, one is all that there is to go by.
+        let usual = median(classes.iter().map(|class| class.holders as f64)).unwrap_or_default();
+        let most_needed = if options.unit.is_some() { 1 } else { FEWEST_BENCHMARKS };
+        for class in &mut classes {
+            let has_benchmarks = class.benchmarks as f64 >= usual.clamp(1.0, most_needed as f64);
+            class.settle(has_benchmarks || options.cover.is_some(), options.unit.is_some());
+        }
+        let order = together(&classes, &all)?;
+        let is_unsampled = |class: &&NodeClass| !class.is_abstract() && !collector.has(class);
+        let types = collector.types.iter().copied().filter(|_| options.unit.is_some());
+        let unsampled = Hierarchy::of(types).classes().filter(is_unsampled).collect();
+        Ok(Self { dimension: collector.dimension, options, classes, order, all, unsampled })
+    }
+}
+
+fn check(collector: &Collector, options: Options) -> Result<(), Fault> {
+    for (sample, (nodes, measured)) in collector.samples.iter().enumerate() {
+        let weight: f64 = nodes.iter().map(|nodes| nodes.weight).sum();
+        // Only a unit can say how near to nothing a prediction must be.
+        let is_nothing = *measured == 0.0 && options.unit.is_some();
+        match collector.bad_frequency {
+            _ if !(is_nothing || *measured > 0.0 && measured.is_finite()) => {
+                return Err(Fault::Measurement { sample, value: *measured });
+            }
+            Some(fault @ Fault::Frequency { sample: other, .. }) if other == sample => {
+                return Err(fault);
+            }
+            _ if (is_nothing || SAFE.contains(measured))
+                && (nodes.is_empty() || SAFE.contains(&weight)) => {}
+            _ => return Err(Fault::OutOfRange { sample }),
+        }
+    }
+    match collector.samples.len() {
+        count @ ..FEWEST_SAMPLES => Err(Fault::TooFew { count }),
+        _ if collector.classes.is_empty() => Err(Fault::NoNodes),
+        _ => Ok(()),
+    }
+}
+
+/// Groups the classes whose figures must be fitted together, and lists them group by group.
+fn together(classes: &[SampledClass], samples: &[Sample]) -> Result<Vec<usize>, Fault> {
+    let mut partition = Partition::new(classes.len());
+    let is_fitted = |class: &usize| classes[*class].treatment != Treatment::Fixed;
+    for sample in samples {
+        let mut fitted = sample.classes().filter(is_fitted);
+        let Some(first) = fitted.next() else { continue };
+        fitted.for_each(|other| partition.join(first, other));
+    }
+    let groups = partition.into_groups();
+    let figures =
+        |group: &Vec<usize>| group.iter().map(|it| 1 + classes[*it].quantities.len()).sum();
+    match groups.iter().map(figures).max() {
+        Some(count) if count > MOST_TOGETHER => Err(Fault::TooManyTogether { count }),
+        _ => Ok(groups.concat()),
+    }
+}
+
+/// What a fit does with a class's figures.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Treatment {
+    Fitted,
+    /// They are fitted and then thrown away, so that what the class really takes is put on no other.
+    SetAside,
+    Fixed,
 }
 
 pub(super) struct SampledClass {
@@ -82,41 +115,86 @@ pub(super) struct SampledClass {
     pub(super) holders: usize,
     /// How many of those it makes up most of.
     pub(super) benchmarks: usize,
+    /// How many of them measure 0.
+    pub(super) zeros: usize,
     /// Some of its nodes have no cost to scale, and count as free.
     pub(super) has_unknown_nodes: bool,
     pub(super) left_alone: Option<Reason>,
+    pub(super) treatment: Treatment,
 }
 
 impl SampledClass {
-    fn new(seen: &CollectedClass) -> Self {
-        let names_declared = seen.formula.terms().any(|term| term.quantity() == "declared");
-        let formula = match seen.formula.flat() {
-            Some(_) if !seen.varies => seen.first_cost.into(),
-            None if seen.follows_formula && !names_declared => seen.formula.clone(),
+    fn new(collected: &CollectedClass) -> Self {
+        let CollectedClass { class, first_cost, follows_formula, varies, .. } = *collected;
+        let formula = match collected.formula.flat() {
+            Some(_) if !varies => first_cost.into(),
+            None if follows_formula && !names_declared(&collected.formula) => {
+                collected.formula.clone()
+            }
             _ => "declared".parse().expect("it is a formula"),
         };
         let terms = || formula.terms().filter(|term| term.rate().0 != 0);
         let rates =
             terms().map(|term| Rate { numerator: term.rate().0, denominator: term.rate().1 });
         Self {
-            class: seen.class,
+            class,
             declared: Price { base: formula.base().value(), rates: rates.collect() },
             quantities: terms().map(|term| term.quantity().into()).collect(),
-            is_dynamic: terms().any(|term| term.quantity() == "declared"),
+            is_dynamic: names_declared(&formula),
             holders: 0,
             benchmarks: 0,
+            zeros: 0,
             has_unknown_nodes: false,
-            left_alone: (!seen.varies && seen.first_cost == Cost::IGNORED)
-                .then_some(Reason::Ignored),
+            left_alone: (!varies && first_cost == Cost::IGNORED).then_some(Reason::Ignored),
+            treatment: Treatment::Fitted,
             formula: formula.clone(),
         }
+    }
+
+    /// Decides what to do with the class, once its samples are counted.
+    fn settle(&mut self, may_be_rare: bool, has_unit: bool) {
+        self.left_alone = self.left_alone.or(match self.holders {
+            0 => Some(Reason::NeverKnown),
+            _ if may_be_rare || self.is_free() => None,
+            holders => (holders < FEWEST_HOLDERS).then_some(Reason::FewSamples(holders)),
+        });
+        self.treatment = match self.left_alone {
+            None if self.is_free() => Treatment::Fixed,
+            None => Treatment::Fitted,
+            Some(Reason::Ignored) => Treatment::SetAside,
+            // With a unit its figures are only a guess, which must not bear on the others.
+            Some(Reason::FewSamples(_)) if has_unit => Treatment::SetAside,
+            Some(_) => Treatment::Fixed,
+        };
+    }
+
+    /// Whether all its samples measure 0.
+    pub(super) fn is_free(&self) -> bool {
+        self.left_alone.is_none() && self.zeros > 0 && self.zeros == self.holders
+    }
+
+    /// The price that it has unless a fit gives another.
+    pub(super) fn start(&self) -> Price {
+        if !self.is_free() {
+            return self.declared.clone();
+        }
+        Price { base: 0, rates: vec![Rate { numerator: 0, denominator: 1 }; self.quantities.len()] }
+    }
+
+    /// Whether that price needs an entry in the model.
+    pub(super) fn is_changed_by(&self, price: &Price) -> bool {
+        self.declared != *price || self.is_free() && self.formula.base().known().is_none()
     }
 }
 
 pub(super) struct Sample {
     pub(super) measured: f64,
+    /// What is added to a measurement of 0 and to its prediction, so that they have a ratio.
+    pub(super) slack: f64,
     /// Sorted by class.
     pub(super) groups: Vec<Group>,
+    /// The class that makes up most of its nodes, if one does.
+    pub(super) benchmark_of: Option<usize>,
     /// Most of its nodes have a cost that cannot be worked out, so it says little of the others.
     pub(super) is_mostly_unknown: bool,
 }
@@ -133,10 +211,10 @@ pub(super) struct Group {
 }
 
 impl Sample {
-    fn new(all: &[Nodes], measured: f64, classes: &mut [SampledClass]) -> Self {
+    fn new(all: &[Nodes], measured: f64, unit: f64, classes: &mut [SampledClass]) -> Self {
         let mut groups = Vec::new();
-        for Nodes { class: index, cost, counts, is_average, weight } in all {
-            let class = &mut classes[*index];
+        for &Nodes { class: index, cost, ref counts, is_average, weight } in all {
+            let class = &mut classes[index];
             let counts = match cost.known() {
                 // No formula that is fitted will give this node a cost either.
                 None if !class.quantities.is_empty() => {
@@ -146,17 +224,26 @@ impl Sample {
                 Some(cost) if class.is_dynamic => vec![cost as f64],
                 _ => counts[..class.quantities.len()].to_vec(),
             };
-            groups.push(Group { class: *index, weight: *weight, counts, is_average: *is_average });
+            groups.push(Group { class: index, weight, counts, is_average });
         }
-        let whole: f64 = all.iter().map(|nodes| nodes.weight).sum();
+        let (whole, mut benchmark_of) = (all.iter().map(|nodes| nodes.weight).sum::<f64>(), None);
         for of_class in groups.chunk_by(|a, b| a.class == b.class) {
-            let (class, weight) =
-                (&mut classes[of_class[0].class], of_class.iter().map(|it| it.weight));
+            let class = &mut classes[of_class[0].class];
             class.holders += 1;
-            class.benchmarks += usize::from(weight.sum::<f64>() > 0.75 * whole);
+            class.zeros += usize::from(measured == 0.0);
+            if of_class.iter().map(|it| it.weight).sum::<f64>() > 0.75 * whole {
+                class.benchmarks += 1;
+                benchmark_of = Some(of_class[0].class);
+            }
         }
         let known: f64 = groups.iter().map(|group| group.weight).sum();
-        Self { measured, groups, is_mostly_unknown: known < whole / 2.0 }
+        let slack = if measured == 0.0 { 0.25 * unit * whole.max(1.0) } else { 0.0 };
+        Self { measured, slack, groups, benchmark_of, is_mostly_unknown: known < whole / 2.0 }
+    }
+
+    /// Each class that it has, once.
+    pub(super) fn classes(&self) -> impl Iterator<Item = usize> {
+        self.groups.chunk_by(|a, b| a.class == b.class).map(|groups| groups[0].class)
     }
 
     /// The total at those prices, exactly as a model would give it.
@@ -165,6 +252,11 @@ impl Sample {
             .iter()
             .map(|group| group.weight * group.cost(&prices[group.class]).min(largest))
             .sum()
+    }
+
+    /// That prediction over what was measured.
+    pub(super) fn ratio(&self, predicted: f64) -> f64 {
+        (predicted + self.slack) / (self.measured + self.slack)
     }
 }
 

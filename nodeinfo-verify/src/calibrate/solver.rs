@@ -1,8 +1,9 @@
 //! Finds the most probable figures, as real numbers.
 
-use super::algebra::{OuterProducts, Symmetric, median, quantile};
 use super::loss::Loss;
-use super::problem::{Figure, Problem, Unknown};
+use super::matrix::{OuterProducts, Symmetric};
+use super::problem::{Problem, Unknown};
+use super::statistics::{median, quantile};
 
 /// The degrees of freedom of Student's t, in the loss and in the prior. Few mean heavy tails.
 const TAIL: f64 = 2.0;
@@ -10,14 +11,11 @@ const TAIL: f64 = 2.0;
 /// The scale of that distribution, over the median of its absolute values.
 const SCALE_PER_MEDIAN: f64 = 1.2;
 
-/// The prior's scale: a declared figure is likely to be right within a factor of two or three.
-const PRIOR_SCALE: f64 = 1.0;
-
-/// Nothing declares the offset, so its prior is wide.
-const OFFSET_PRIOR_SCALE: f64 = 2.0;
-
 /// Two figures that are off by factors this close are taken to be in one unit.
 const AGREEMENT: f64 = 0.1;
+
+/// No more figures than this are tried as the one that sets the unit.
+const MOST_CANDIDATES: usize = 200;
 
 /// Even exact measurements count as this noisy, which keeps the weights finite.
 const LEAST_NOISE: f64 = 0.001;
@@ -38,8 +36,6 @@ pub(super) struct Solver<'a> {
     pub(super) values: Vec<f64>,
     pub(super) least: Vec<f64>,
     pub(super) slope: f64,
-    /// The prior expects this multiple of the declared figures. It is 1 unless the slope is held.
-    pub(super) prior_unit: f64,
     pub(super) holds_slope: bool,
     /// The share to cover, for a quantile regression.
     pub(super) cover: Option<f64>,
@@ -63,7 +59,6 @@ impl<'a> Solver<'a> {
             values,
             least: problem.unknowns.iter().map(|unknown| unknown.least).collect(),
             slope,
-            prior_unit: 1.0,
             holds_slope,
             cover: None,
             has_clear_unit: false,
@@ -72,27 +67,22 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Starts from the expected figures, at the slope that suits the median sample.
+    /// Starts from the expected figures, at the unit or else the slope that suits the median sample.
     pub(super) fn from_prior(problem: &'a Problem, unit: Option<f64>) -> Self {
         let expected: Vec<f64> = problem.unknowns.iter().map(|unknown| unknown.expected).collect();
         let ratios = problem.rows.iter().map(|row| row.measured / row.total(&expected));
         let slope = median(ratios.filter(|ratio| *ratio > 0.0 && *ratio < 1e70)).unwrap_or(1.0);
-        let mut solver = Self::new(problem, expected, unit.unwrap_or(slope), unit.is_some());
-        solver.prior_unit = slope / solver.slope;
-        solver.values.iter_mut().for_each(|value| *value *= solver.prior_unit);
-        solver
+        Self::new(problem, expected, unit.unwrap_or(slope), unit.is_some())
     }
 
     /// The same search, gone on to another problem.
     pub(super) fn moved_to(self, problem: &Problem, values: Vec<f64>) -> Solver<'_> {
-        let Self { slope, prior_unit, holds_slope, cover, has_clear_unit, loss, informed, .. } =
-            self;
+        let Self { slope, holds_slope, cover, has_clear_unit, loss, informed, .. } = self;
         Solver {
             problem,
             values,
             least: problem.unknowns.iter().map(|unknown| unknown.least).collect(),
             slope,
-            prior_unit,
             holds_slope,
             cover,
             has_clear_unit,
@@ -163,19 +153,18 @@ impl<'a> Solver<'a> {
     }
 
     /// How far that value is from what the prior expects, and the derivative of that.
-    fn change(&self, unknown: &Unknown, value: f64) -> (f64, f64) {
+    fn change(unknown: &Unknown, value: f64) -> (f64, f64) {
         let knee = unknown.knee;
-        let change = (value / self.prior_unit / knee).asinh() - (unknown.expected / knee).asinh();
-        (change, 1.0 / value.hypot(knee * self.prior_unit))
+        let change = (value / knee).asinh() - (unknown.expected / knee).asinh();
+        (change, 1.0 / value.hypot(knee))
     }
 
     fn prior(unknown: &Unknown) -> Loss {
-        let scale = if unknown.figure == Figure::Offset { OFFSET_PRIOR_SCALE } else { PRIOR_SCALE };
-        Loss::Student { tail: TAIL, scale }
+        Loss::Student { tail: TAIL, scale: unknown.prior_scale }
     }
 
-    fn prior_loss(&self, unknown: &Unknown, value: f64) -> f64 {
-        Self::prior(unknown).value(self.change(unknown, value).0)
+    fn prior_loss(unknown: &Unknown, value: f64) -> f64 {
+        Self::prior(unknown).value(Self::change(unknown, value).0)
     }
 
     fn objective(&self) -> f64 {
@@ -184,12 +173,19 @@ impl<'a> Solver<'a> {
             .unknowns
             .iter()
             .zip(&self.values)
-            .map(|(unknown, value)| self.prior_loss(unknown, *value));
-        self.residuals()
-            .zip(&self.problem.rows)
-            .map(|(residual, row)| row.trust * self.loss.value(residual))
-            .chain(priors)
-            .sum()
+            .map(|(unknown, value)| Self::prior_loss(unknown, *value));
+        self.misfit() + priors.sum::<f64>()
+    }
+
+    /// The samples' part of the objective.
+    fn misfit(&self) -> f64 {
+        let rows = self.residuals().zip(&self.problem.rows);
+        rows.map(|(residual, row)| row.trust * self.loss.value(residual)).sum()
+    }
+
+    /// By how much less likely the samples are under those other values.
+    pub(super) fn gain_over(&self, values: &[f64]) -> f64 {
+        Self { values: values.into(), ..self.clone() }.misfit() - self.misfit()
     }
 
     /// Sets the loss's scale from the residuals. A residual within `width` counts in full.
@@ -218,7 +214,8 @@ impl<'a> Solver<'a> {
     /// of the slope. The prior's share of each diagonal comes third.
     pub(super) fn normal_equations(&self) -> (Symmetric, Vec<f64>, Vec<f64>) {
         let count = self.values.len();
-        let (mut products, mut downhill) = (OuterProducts::new(count + 1), vec![0.0; count + 1]);
+        let (mut products, mut downhill) =
+            (OuterProducts::new(&self.problem.shape), vec![0.0; count + 1]);
         let mut derivatives = Vec::new();
         for (index, predicted) in self.predictions().enumerate() {
             let (slope, weight) = self.loss.slope_and_weight(self.residual(index, predicted));
@@ -243,10 +240,10 @@ impl<'a> Solver<'a> {
         let (mut curvature, mut of_prior) = (products.sum(), Vec::new());
         for (index, (unknown, value)) in self.problem.unknowns.iter().zip(&self.values).enumerate()
         {
-            let (change, derivative) = self.change(unknown, *value);
+            let (change, derivative) = Self::change(unknown, *value);
             let (slope, weight) = Self::prior(unknown).slope_and_weight(change);
             of_prior.push(weight * derivative * derivative);
-            curvature.rows[index][index] += of_prior[index];
+            curvature.add_to_diagonal(index, of_prior[index]);
             downhill[index] -= slope * derivative;
         }
         (curvature, downhill, of_prior)
@@ -257,11 +254,10 @@ impl<'a> Solver<'a> {
     fn step(&mut self, least_kept: f64) {
         let (mut curvature, mut downhill, of_prior) = self.normal_equations();
         let unknowns = &self.problem.unknowns;
-        for index in 0..unknowns.len() {
+        for (index, (value, least)) in self.values.iter().zip(&self.least).enumerate() {
             // One that presses on its bound is held there.
-            if self.values[index] <= self.least[index] && downhill[index] <= 0.0 {
-                curvature.rows.iter_mut().for_each(|row| row[index] = 0.0);
-                curvature.rows[index].fill(0.0);
+            if value <= least && downhill[index] <= 0.0 {
+                curvature.clear(index);
                 downhill[index] = 0.0;
             }
         }
@@ -308,7 +304,7 @@ impl<'a> Solver<'a> {
             });
             let Some(wish) = quantile(wishes, self.cover.unwrap_or(0.5)) else { continue };
             let new = (value + wish).max(self.least[index]);
-            if (self.change(unknown, new).0 - self.change(unknown, value).0).abs() < 0.2 {
+            if (Self::change(unknown, new).0 - Self::change(unknown, value).0).abs() < 0.2 {
                 continue;
             }
             let loss = |value_tried: f64| {
@@ -319,7 +315,7 @@ impl<'a> Solver<'a> {
                     self.problem.rows[entry.0].trust
                         * self.loss.value(self.residual(entry.0, moved(entry)))
                 });
-                losses.sum::<f64>() + self.prior_loss(unknown, value_tried)
+                losses.sum::<f64>() + Self::prior_loss(unknown, value_tried)
             };
             if loss(new) < loss(value) {
                 unknown.column.iter().for_each(|&(row, weight)| {
@@ -334,30 +330,31 @@ impl<'a> Solver<'a> {
     /// which the figures that they decide are nearest to the declared ones, which steps would not
     /// find.
     fn estimate_unit(&mut self) {
+        if self.holds_slope {
+            return;
+        }
         let is_voter = |index: &usize| {
             self.problem.unknowns[*index].declared != 0.0 && self.informed[*index] > 0.5
         };
         let voters: Vec<usize> = (0..self.values.len()).filter(is_voter).collect();
         // Sharper than the prior, so that the figures which agree exactly win.
         let loss = Loss::Student { tail: 1.0, scale: AGREEMENT };
-        let ratio = |index: &usize| {
-            self.values[*index] / self.problem.unknowns[*index].expected / self.prior_unit
-        };
-        let logarithms: Vec<f64> = voters
+        let ratio = |index: &usize| self.values[*index] / self.problem.unknowns[*index].expected;
+        let mut logarithms: Vec<f64> = voters
             .iter()
             .map(ratio)
             .filter(|ratio| (1e-9..1e9).contains(ratio))
             .map(f64::ln)
             .collect();
+        logarithms.sort_unstable_by(f64::total_cmp);
         let disagreement =
             |unit: f64| logarithms.iter().map(|other| loss.value(other - unit)).sum::<f64>();
-        let scored = logarithms.iter().map(|&unit| (disagreement(unit), unit));
+        let candidates = logarithms.iter().step_by(1 + logarithms.len() / MOST_CANDIDATES);
+        let scored = candidates.map(|&unit| (disagreement(unit), unit));
         let Some((_, unit)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
         let agreeing = logarithms.iter().filter(|other| (*other - unit).abs() < AGREEMENT).count();
         self.has_clear_unit = 2 * agreeing >= logarithms.len();
-        if self.holds_slope {
-            self.prior_unit *= unit.exp();
-        } else if self.has_clear_unit {
+        if self.has_clear_unit {
             self.slope *= unit.exp();
             self.values.iter_mut().for_each(|value| *value /= unit.exp());
         }

@@ -1,14 +1,12 @@
 //! Cross-validation: judges each way of pricing on samples that it did not see.
 
-use super::Options;
-use super::algebra::{median, quantile};
 use super::calibration::{Calibration, Errors};
-use super::error::{CalibrationError, Fault};
+use super::error::Fault;
 use super::fit::{Fit, Fitter};
+use super::folds::{self, FOLDS};
 use super::problem::Free;
-use super::samples::{Sample, Samples};
-
-const FOLDS: usize = 5;
+use super::samples::{Sample, SampledClass, Samples};
+use super::statistics::{median, quantile};
 
 /// The scale of the Cauchy loss by which two ways of pricing are compared.
 const COMPARISON_SCALE: f64 = 0.1;
@@ -16,11 +14,11 @@ const COMPARISON_SCALE: f64 = 0.1;
 /// By how much each changed class should lower that loss, or the change may be chance.
 const LEAST_GAIN: f64 = 2.0;
 
-pub(super) fn calibrate(
-    samples: &Samples,
-    options: Options,
-) -> Result<Calibration, CalibrationError> {
-    let folds = folds(samples);
+/// Two median errors that are this close print alike.
+const SAME_ERROR: f64 = 0.0005;
+
+pub(super) fn calibrate(samples: &Samples) -> Result<Calibration, Fault> {
+    let (options, folds) = (samples.options, folds::of(samples));
     let part = |keeps: &dyn Fn(usize) -> bool| -> Vec<&Sample> {
         samples
             .all
@@ -32,37 +30,60 @@ pub(super) fn calibrate(
     };
     let (all, training) = (part(&|_| true), (0..FOLDS).map(|fold| part(&|it| it != fold)));
     let training: Vec<Vec<&Sample>> = training.collect();
-    let whole = Fitter { samples, seen: &all, options };
-    let validation = Validation {
-        whole,
-        folds: &folds,
-        fitters: training.iter().map(|seen| Fitter { seen, ..whole }).collect(),
+    let whole = Fitter::new(samples, &all);
+    let validation = |whole: Fitter<'_>| -> Result<Trial, Fault> {
+        let fitters = training.iter().map(|seen| whole.seeing(seen)).collect();
+        Validation { whole, folds: &folds, fitters }.trial()
     };
 
-    let declared =
-        validation.ratios(&validation.fitters.iter().map(|it| it.declared()).collect::<Vec<_>>());
-    let (fit, of_folds) = match options.cover {
-        Some(cover) => validation.covering(cover),
-        None => validation.typical(),
+    let first = validation(whole)?;
+    if options.unit.is_some() || options.cover.is_some() || first.is_better(whole) {
+        return Ok(Calibration::new(whole, &first.fit, first.errors));
     }
-    .map_err(CalibrationError)?;
-    let fitted = validation.ratios(&of_folds);
+    // Some of its changes are then real, and a cautious fit may keep only those.
+    if first.is_beyond_chance(whole) {
+        let second = validation(whole.cautious())?;
+        if second.errors.fitted < second.errors.declared && second.changed(whole).count() > 0 {
+            return Ok(Calibration::new(whole, &second.fit, second.errors));
+        }
+    }
+    let errors = Errors { fitted: first.errors.declared, ..first.errors };
+    Ok(Calibration::new(whole, &whole.declared(&first.fit), errors))
+}
 
-    // Folds are noisy, and cannot judge a class that has one sample. So changes are given up only
-    // if they explain little of the samples that they were fitted to, too.
-    let as_declared = whole.declared();
-    let in_sample = |fit: &Fit| loss(&validation.ratios(&vec![fit.clone(); FOLDS]));
-    let changes =
-        fit.prices.iter().zip(&as_declared.prices).filter(|(new, old)| new != old).count();
-    let is_chance = loss(&fitted) >= loss(&declared)
-        && in_sample(&as_declared) - in_sample(&fit) < LEAST_GAIN * changes as f64;
-    let keeps_unit = options.unit.is_none() && options.cover.is_none();
-    let declared = median_error(&declared);
-    Ok(if keeps_unit && (is_chance || changes == 0) {
-        Calibration::new(whole, &as_declared, Errors { declared, fitted: declared })
-    } else {
-        Calibration::new(whole, &fit, Errors { declared, fitted: median_error(&fitted) })
-    })
+/// A fit to all the samples, and how well its way of fitting predicts unseen ones.
+struct Trial {
+    fit: Fit,
+    errors: Errors,
+    /// By how much the loss is less than under the declared costs.
+    gain: f64,
+}
+
+impl Trial {
+    /// Whether it changes a cost, and is to be preferred to the declared ones.
+    fn is_better(&self, whole: Fitter<'_>) -> bool {
+        let Errors { declared, fitted } = self.errors;
+        match self.changed(whole).map(|class| class.holders).max() {
+            None => false,
+            // No fold can judge a class that has one sample, so it is judged where it was fitted.
+            Some(1) => self.is_beyond_chance(whole),
+            // A median is noisy, so the loss must agree with it.
+            Some(_) => self.gain > 0.0 && fitted < declared + SAME_ERROR,
+        }
+    }
+
+    /// Whether its changes explain more of the samples that it saw than as many would by chance.
+    fn is_beyond_chance(&self, whole: Fitter<'_>) -> bool {
+        let loss_of = |fit: &Fit| loss(whole.seen.iter().map(|it| fit.ratio(whole.samples, it)));
+        let gain = loss_of(&whole.declared(&self.fit)) - loss_of(&self.fit);
+        let changes = self.changed(whole).count();
+        changes > 0 && gain >= LEAST_GAIN * changes as f64
+    }
+
+    fn changed<'a>(&self, whole: Fitter<'a>) -> impl Iterator<Item = &'a SampledClass> {
+        let classes = whole.samples.classes.iter().zip(&self.fit.prices);
+        classes.filter(|(class, new)| class.is_changed_by(new)).map(|(class, _)| class)
+    }
 }
 
 struct Validation<'a> {
@@ -74,6 +95,17 @@ struct Validation<'a> {
 }
 
 impl Validation<'_> {
+    fn trial(&self) -> Result<Trial, Fault> {
+        let (fit, of_folds) = match self.whole.samples.options.cover {
+            Some(cover) => self.covering(cover),
+            None => self.typical(),
+        }?;
+        let declared = self.fitters.iter().zip(&of_folds).map(|(it, fit)| it.declared(fit));
+        let [declared, fitted] = [declared.collect(), of_folds].map(|fits| self.ratios(&fits));
+        let errors = Errors { declared: median_error(&declared), fitted: median_error(&fitted) };
+        Ok(Trial { fit, errors, gain: loss(declared) - loss(fitted) })
+    }
+
     /// The fit to all the samples, and that for each fold.
     fn typical(&self) -> Result<(Fit, Vec<Fit>), Fault> {
         let fit = self.whole.typical()?;
@@ -87,12 +119,19 @@ impl Validation<'_> {
         let worst = whole.worst_case(cover)?;
         let of_folds: Vec<_> =
             fitters.iter().map(|it| it.worst_case(cover)).collect::<Result<_, _>>()?;
-        let rows = whole.problem(&whole.declared_prices(), Free::BasesAndRates).rows;
+        let rows = whole.problem(&whole.first_prices(), Free::BasesAndRates).rows;
         // The final fit has seen every class, so a fold that has not says nothing of it.
-        let is_known = |sample: &Sample| {
-            sample.groups.iter().all(|it| whole.samples.classes[it.class].holders > 1)
-        };
-        let unseen = rows.iter().zip(*folds).zip(whole.seen).filter(|(_, sample)| is_known(sample));
+        let mut seen_by = vec![[false; FOLDS]; whole.samples.classes.len()];
+        for (fold, fitter) in fitters.iter().enumerate() {
+            fitter
+                .seen
+                .iter()
+                .flat_map(|it| it.classes())
+                .for_each(|class| seen_by[class][fold] = true);
+        }
+        let is_known = |sample: &Sample, fold: usize| sample.classes().all(|it| seen_by[it][fold]);
+        let unseen = rows.iter().zip(*folds).zip(whole.seen);
+        let unseen = unseen.filter(|((_, fold), sample)| is_known(sample, **fold));
         let unseen: Vec<f64> =
             unseen.map(|((row, fold), _)| row.measured / of_folds[*fold].predict(row)).collect();
         let share = cover * (1.0 + 1.0 / unseen.len().max(1) as f64);
@@ -109,42 +148,9 @@ impl Validation<'_> {
     /// For each sample, what the fit that did not see it predicts, over what was measured.
     fn ratios(&self, of_folds: &[Fit]) -> Vec<f64> {
         let samples = self.whole.samples;
-        let ratio = |(sample, fold): (&Sample, &usize)| {
-            of_folds[*fold].predict(samples, sample) / sample.measured
-        };
+        let ratio = |(sample, fold): (&Sample, &usize)| of_folds[*fold].ratio(samples, sample);
         samples.all.iter().zip(self.folds).map(ratio).collect()
     }
-}
-
-/// Each sample's fold.
-///
-/// Folds are runs of neighbours, since those tend to come from one source and a shuffle would
-/// flatter the fit. But where a run has nearly all of a class's samples, as when benchmarks are
-/// grouped by opcode, those samples are dealt out over all the folds, or no fit would ever see that
-/// class.
-fn folds(samples: &Samples) -> Vec<usize> {
-    let count = samples.all.len();
-    let mut folds: Vec<usize> = (0..count).map(|index| index * FOLDS / count).collect();
-    let mut holders = vec![Vec::new(); samples.classes.len()];
-    for (index, sample) in samples.all.iter().enumerate() {
-        sample
-            .groups
-            .chunk_by(|a, b| a.class == b.class)
-            .for_each(|it| holders[it[0].class].push(index));
-    }
-    let mut next = 0;
-    for (holders, class) in
-        holders.iter().zip(&samples.classes).filter(|(_, class)| class.left_alone.is_none())
-    {
-        let most = if class.benchmarks > 0 { 0.5 } else { 0.9 };
-        let in_fold = |fold| holders.iter().filter(|index| folds[**index] == fold).count();
-        if (0..FOLDS).any(|fold| in_fold(fold) as f64 > most * holders.len() as f64) {
-            for &index in holders {
-                (folds[index], next) = (next % FOLDS, next + 1);
-            }
-        }
-    }
-    folds
 }
 
 fn median_error(ratios: &[f64]) -> f64 {
@@ -152,6 +158,6 @@ fn median_error(ratios: &[f64]) -> f64 {
 }
 
 /// Unlike the median error, this sees a gain on a few of the samples.
-fn loss(ratios: &[f64]) -> f64 {
-    ratios.iter().map(|ratio| (ratio.ln() / COMPARISON_SCALE).powi(2).ln_1p()).sum()
+fn loss(ratios: impl IntoIterator<Item = f64>) -> f64 {
+    ratios.into_iter().map(|ratio| (ratio.ln() / COMPARISON_SCALE).powi(2).ln_1p()).sum()
 }

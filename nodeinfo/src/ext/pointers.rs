@@ -69,6 +69,7 @@ macro_rules! pointer {
                 fn allows_usage(&self, ty: InputType) -> bool;
                 fn __layer(&self) -> Layer<'_>;
                 fn __summary(&self) -> Summary;
+                fn __type_class(&self) -> Option<&'static NodeClass>;
                 fn __position(&self) -> usize;
                 fn __row(&self, links: Links<'_>, first: usize) -> usize;
                 fn __tabled_cost(&self, dimension: Dimension) -> Cost;

@@ -116,6 +116,12 @@ pub trait NodeInfo {
         layer::quantity(self, key)
     }
 
+    /// The class of the enum, or the stand-in of the transparent struct, that the value is of.
+    #[doc(hidden)]
+    fn __type_class(&self) -> Option<&'static NodeClass> {
+        None
+    }
+
     /// Which variant of its enum the value is.
     #[doc(hidden)]
     #[inline]

@@ -10,7 +10,7 @@ use std::error::Error;
 
 use fastrand::Rng;
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, CostSheet, Prices};
+use nodeinfo::{CostModel, CostSheet, Prices, Usage};
 use nodeinfo_verify::{Calibration, Calibrator};
 
 use benchmarks::Benchmark;
@@ -40,12 +40,25 @@ struct Outcome {
     covered: usize,
 }
 
+/// Times them in a random order, so that a machine whose speed drifts slows all kinds alike.
+fn times(all: &[Benchmark], nanoseconds: impl Fn(&Benchmark) -> f64, rng: &mut Rng) -> Vec<f64> {
+    let (mut order, mut times) = ((0..all.len()).collect::<Vec<_>>(), vec![0.0; all.len()]);
+    rng.shuffle(&mut order);
+    for index in order {
+        times[index] = nanoseconds(&all[index]);
+    }
+    times
+}
+
 fn fit(nanoseconds: impl Fn(&Benchmark) -> f64) -> Result<Outcome, Box<dyn Error>> {
     let (flat, mut rng) = (flat_start()?, Rng::with_seed(1));
-    let mut seen = benchmarks::single(&mut rng);
-    seen.extend(benchmarks::mixed(200, &mut rng));
+    let mut all = benchmarks::single(&mut rng);
+    all.extend(benchmarks::mixed(200 + UNSEEN, &mut rng));
+    let samples: Vec<_> =
+        all.iter().map(|it| &it.usage).zip(times(&all, nanoseconds, &mut rng)).collect();
+    let (seen, unseen) = samples.split_at(all.len() - UNSEEN);
     let calibration = Calibrator::new(GAS)
-        .usages(&flat, seen.iter().map(|benchmark| (&benchmark.usage, nanoseconds(benchmark))))
+        .usages(&flat, seen.iter().copied())
         .unit(NANOSECONDS_PER_GAS)
         .cover(COVER)
         .run()?;
@@ -53,11 +66,8 @@ fn fit(nanoseconds: impl Fn(&Benchmark) -> f64) -> Result<Outcome, Box<dyn Error
     // The fitted model holds what changed, so it is laid over the start.
     let changes = CostSheet::of(&calibration.model("fitted"), [Op::TYPE]);
     let schedule = changes.apply(flat, [Op::TYPE], [GAS])?;
-    let is_covered = |benchmark: &&Benchmark| {
-        let gas = benchmark.usage.cost(GAS, &schedule);
-        nanoseconds(benchmark) <= NANOSECONDS_PER_GAS * gas.charge() as f64
-    };
-    let covered = benchmarks::mixed(UNSEEN, &mut rng).iter().filter(is_covered).count();
+    let paid = |usage: &Usage<Op>| NANOSECONDS_PER_GAS * usage.cost(GAS, &schedule).charge() as f64;
+    let covered = unseen.iter().filter(|(usage, time)| *time <= paid(usage)).count();
     Ok(Outcome { calibration, schedule, covered })
 }
 

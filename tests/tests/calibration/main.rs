@@ -2,4 +2,6 @@
 
 mod options;
 mod planted;
+mod reports;
+mod schedules;
 mod short_forms;

@@ -1,0 +1,173 @@
+//! Where a finished fit is weak. A median error cannot show one wrong class, so each is looked at.
+
+use nodeinfo::NodeClass;
+
+use super::certainty::Certainty;
+use super::fit::{Fit, Fitter};
+use super::problem::{Figure, Free};
+use super::samples::Samples;
+use super::statistics::median;
+
+/// A sample or a class is far off if it is this many times the usual error off, as logarithms.
+const USUAL_ERRORS: f64 = 8.0;
+
+/// And at least this far, so that exact data has none.
+const LEAST_MISS: f64 = 0.1;
+
+/// A figure is rough if this many standard errors come to more than `LEAST_MISS` of it.
+const DEVIATIONS: f64 = 3.0;
+
+/// The standard deviation of a normal distribution, over the median of its absolute values.
+const DEVIATION_PER_MEDIAN: f64 = 1.48;
+
+/// A class, and the quantity of one of its rates. With no quantity it is the class's base.
+pub(super) type ClassFigure = (&'static NodeClass, Option<String>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Review {
+    /// The worst class, and then the others that are far off.
+    pub(super) misses: Vec<Miss>,
+    /// For each class that has rates, the sizes at which it was sampled.
+    pub(super) ranges: Vec<(&'static NodeClass, Vec<Range>)>,
+    pub(super) outliers: Vec<usize>,
+    /// How many samples measure no more than is predicted.
+    pub(super) covered: usize,
+    /// Groups of figures that cannot be told apart: each a class's, or else the offset.
+    pub(super) confounded: Vec<Vec<Option<ClassFigure>>>,
+    /// With a unit, the figures that may be off by that share of themselves.
+    pub(super) rough: Vec<(ClassFigure, f64)>,
+    /// How many fitted classes are in only one sample.
+    pub(super) lone_classes: usize,
+    pub(super) partly_unknown: Vec<&'static NodeClass>,
+}
+
+/// How a class's own samples are predicted, as ratios to their measurements.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Miss {
+    pub(super) class: &'static NodeClass,
+    pub(super) samples: usize,
+    pub(super) has_benchmarks: bool,
+    /// The least and the greatest over its benchmarks. If it has none, both are the median over the
+    /// samples that hold it, since the worst of those may be the fault of another class.
+    pub(super) ratios: [f64; 2],
+}
+
+impl Miss {
+    /// How far off it is at worst, as a logarithm.
+    pub(super) fn size(&self) -> f64 {
+        self.ratios[0].ln().abs().max(self.ratios[1].ln().abs())
+    }
+}
+
+/// A quantity, and its least and greatest value.
+pub(super) type Range = (String, f64, f64);
+
+impl Review {
+    pub(super) fn new(fitter: Fitter<'_>, fit: &Fit, stated_error: f64) -> Self {
+        let samples = fitter.samples;
+        let ratios: Vec<f64> = samples.all.iter().map(|it| fit.ratio(samples, it)).collect();
+        let limit = (USUAL_ERRORS * stated_error.ln_1p()).max(LEAST_MISS);
+        // About their own middle, which under `cover` is above 1.
+        let middle = median(ratios.iter().map(|it| it.ln())).unwrap_or_default();
+        let spread = median(ratios.iter().map(|it| (it.ln() - middle).abs())).unwrap_or_default();
+
+        let problem = fitter.problem(&fit.prices, Free::BasesAndRates);
+        let certainty = Certainty::new(&problem, ratios.iter().copied());
+        // Each figure that is fitted makes the samples look less noisy than they are.
+        let spare = (1.0 - problem.unknowns.len() as f64 / ratios.len() as f64).max(0.1);
+        let noise = DEVIATION_PER_MEDIAN * spread / spare;
+        let confounded = certainty.confounded().into_iter().filter_map(|group| {
+            let named = group.into_iter().filter(|it| *it != Figure::SetAside);
+            Some(named.map(|it| class_figure(samples, it)).collect::<Vec<_>>())
+                .filter(|it| !it.is_empty())
+        });
+        let fitted = samples.classes.iter().filter(|class| class.left_alone.is_none());
+        Self {
+            misses: misses(
+                samples,
+                &ratios,
+                (middle.abs() + USUAL_ERRORS * spread).max(LEAST_MISS),
+            ),
+            ranges: ranges(samples),
+            outliers: (0..ratios.len()).filter(|index| ratios[*index].ln().abs() > limit).collect(),
+            covered: ratios.iter().filter(|ratio| **ratio >= 1.0).count(),
+            confounded: confounded.collect(),
+            rough: rough(samples, fit, certainty.deviations(noise)),
+            lone_classes: fitted.filter(|class| class.holders == 1).count(),
+            partly_unknown: samples
+                .classes
+                .iter()
+                .filter(|it| it.has_unknown_nodes)
+                .map(|it| it.class)
+                .collect(),
+        }
+    }
+}
+
+fn class_figure(samples: &Samples, figure: Figure) -> Option<ClassFigure> {
+    match figure {
+        Figure::Base(class) => Some((samples.classes[class].class, None)),
+        Figure::Rate(class, term) => {
+            let class = &samples.classes[class];
+            Some((class.class, Some(class.quantities[term].clone())))
+        }
+        Figure::SetAside | Figure::Offset => None,
+    }
+}
+
+fn misses(samples: &Samples, ratios: &[f64], limit: f64) -> Vec<Miss> {
+    let mut own = vec![Vec::new(); samples.classes.len()];
+    for (sample, ratio) in samples.all.iter().zip(ratios) {
+        let is_own =
+            |it: &usize| samples.classes[*it].benchmarks == 0 || sample.benchmark_of == Some(*it);
+        sample.classes().filter(is_own).for_each(|class| own[class].push(*ratio));
+    }
+    let mut misses = Vec::new();
+    for (class, own) in samples.classes.iter().zip(own).filter(|(it, _)| it.left_alone.is_none()) {
+        let (has_benchmarks, samples) = (class.benchmarks > 0, own.len());
+        let ratios = if has_benchmarks {
+            own.iter().fold([f64::MAX, 0.0], |[least, most], it| [it.min(least), it.max(most)])
+        } else {
+            [median(own).unwrap_or(1.0); 2]
+        };
+        misses.push(Miss { class: class.class, samples, has_benchmarks, ratios });
+    }
+    misses.sort_by(|a, b| b.size().total_cmp(&a.size()).then_with(|| a.class.cmp(b.class)));
+    misses.truncate(misses.iter().take_while(|miss| miss.size() > limit).count().max(1));
+    misses
+}
+
+fn ranges(samples: &Samples) -> Vec<(&'static NodeClass, Vec<Range>)> {
+    let empty = |name: &String| (name.clone(), f64::MAX, f64::MIN);
+    let mut ranges: Vec<Vec<Range>> =
+        samples.classes.iter().map(|it| it.quantities.iter().map(empty).collect()).collect();
+    for group in samples.all.iter().flat_map(|sample| &sample.groups) {
+        for ((_, least, most), count) in ranges[group.class].iter_mut().zip(&group.counts) {
+            (*least, *most) = (least.min(*count), most.max(*count));
+        }
+    }
+    let all = samples.classes.iter().zip(ranges);
+    let with_rates =
+        all.filter(|(class, ranges)| class.holders > 0 && !class.is_dynamic && !ranges.is_empty());
+    with_rates.map(|(class, ranges)| (class.class, ranges)).collect()
+}
+
+/// Without a unit the declared figures stand where the samples say little, so none is named.
+fn rough(
+    samples: &Samples,
+    fit: &Fit,
+    deviations: impl Iterator<Item = (Figure, f64)>,
+) -> Vec<(ClassFigure, f64)> {
+    let share = |(figure, deviation): (Figure, f64)| {
+        let value = match figure {
+            Figure::Base(class) => (fit.prices[class].base as f64).abs().max(1.0),
+            Figure::Rate(class, term) => fit.prices[class].rates[term].value().abs(),
+            Figure::SetAside | Figure::Offset => return None,
+        };
+        let share = DEVIATIONS * deviation / samples.options.unit? / value;
+        Some((class_figure(samples, figure)?, share)).filter(|_| share > LEAST_MISS)
+    };
+    let mut rough: Vec<_> = deviations.filter_map(share).collect();
+    rough.sort_by(|a, b| b.1.total_cmp(&a.1));
+    rough
+}
