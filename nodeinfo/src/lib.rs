@@ -16,25 +16,46 @@
 //! }
 //!
 //! let graph = [Op::Const(7), Op::Div(0, 0), Op::Call { args: vec![0, 1] }];
-//! assert_eq!(graph[2].estimated_cycles().value(), 7);
-//! assert_eq!(graph_size(&DefaultNodeCostProvider, &graph).value(), 6);
+//! assert_eq!(graph[2].estimated_cycles().known(), Some(7));
+//! assert_eq!(graph_size(&DefaultNodeCostProvider, &graph).known(), Some(6));
 //! ```
 //!
 //! The attribute gives each struct, enum and variant a *class*, which holds its costs. A *provider*
 //! is whatever is asked for a node's cost; the default one answers with what the attributes say.
 //! The `nodeinfo-verify` crate adds a test that fails when a class has no cost.
 //!
+//! There is no graph container: keep your own, and pass iterators.
+//!
+//! # What everyone needs
+//!
+//! [`#[node_info]`](macro@node_info) lists every key. After that, read only the row for your job.
+//!
+//! | Job | Start with | Later |
+//! |---|---|---|
+//! | a compiler's costs | [`NodeInfo::estimated_cycles`], [`NodeInfo::estimated_size`], [`graph_cycles`], [`graph_size`] | [`CostModel`] and [`NodeCostProvider`], for targets; [`breakdown`] |
+//! | a machine's metering | [`Dimension`], [`Prices`], [`Cost::charge`] | [`CostModel`], [`Formula`] and `CostSheet`, for versions; [`Usage`], for profiles |
+//! | an IR's walkers | [`NodeExt::for_each_input`], [`Handles`], [`HandlesMut`] | [`InputsExt`]; [`Edges`] and [`LendHandles`], for containers of your own |
+//!
+//! # What comes from Graal
+//!
+//! These keep the names and the behaviour of the Graal compiler, for those who port from it.
+//!
+//! | For | See |
+//! |---|---|
+//! | hierarchies of structs | [`NodeExt::is_a`], [`NodeExt::as_node`], [`NodeIteratorExt`] |
+//! | kinds of input | [`InputType`], [`verify_edges`] |
+//! | labels | [`NodeExt::node_label`], [`Verbosity`] |
+//! | a phase's limit on growth | [`SizeContract`] |
+//! | costs as bare numbers, with 0 for unknown | [`NodeCostProviderExt`] |
+//!
+//! # What is for authors of tools
+//!
 //! | To | See |
 //! |---|---|
-//! | declare a node | [`#[node_info]`](macro@node_info), which lists every key |
-//! | ask a node or a class | [`NodeInfo`], [`NodeExt`], [`NodeIteratorExt`], [`NodeClass`] |
-//! | price a graph | [`graph_size`], [`graph_cycles`], [`graph_cost`], [`breakdown`], [`SizeContract`] |
-//! | price for a target or a protocol version | [`CostModel`], [`NodeCostProvider`] |
-//! | meter a virtual machine | [`Dimension`], [`Formula`], [`Prices`], [`Cost::charge`] |
-//! | walk operands | [`NodeExt::for_each_input`], [`InputsExt`], [`Edges`] |
-//! | check or draw a graph | [`verify_edges`], [`to_dot`] |
-//!
-//! There is no graph container: keep your own, and pass iterators.
+//! | read what the attributes say, with no node | [`NodeClass`], [`Field`], [`Hierarchy`], `registry` |
+//! | take a price apart | [`formula_for`], [`Term`] |
+//! | write code that is generic over nodes | [`NodeType`], [`GraphNode`], [`Inputs`], [`Successors`] |
+//! | draw a graph | [`to_dot`] |
 //!
 //! # Features
 //!
@@ -42,7 +63,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` (default) | `CostModel`, `Formula`, `Prices`, `breakdown`, the verifiers, DOT, and the impls for `Vec`, `Box`, `Rc` and `Arc` |
+//! | `alloc` (default) | `CostModel`, `Formula`, `Prices`, `Usage`, `breakdown`, the verifiers, DOT, and the impls for `Vec`, `Box`, `Rc` and `Arc` |
 //! | `serde` | `CostSheet`, a model that can be kept in a file; implies `alloc` |
 //! | `registry` | `registry::classes()`, at the price of a start-up constructor for each type; implies `alloc` |
 //! | `egg-0_11` | `EggCost`, a cost function for egg 0.11 |

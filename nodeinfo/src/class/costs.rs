@@ -15,7 +15,7 @@ impl NodeClass {
     /// The cost of the nearest class that declares one in that dimension, else `UNSET`.
     ///
     /// It is `UNKNOWN` where the cost depends on the node: for a dynamic cost, or a formula with
-    /// terms.
+    /// terms. If you have a node, prefer [`estimated_in`](crate::NodeInfo::estimated_in).
     #[inline]
     pub const fn cost_in(&self, dimension: Dimension) -> Cost {
         match self.formula(dimension).flat() {
@@ -218,6 +218,7 @@ macro_rules! cost_getters {
             ///
             /// Where the cost is dynamic, this is the figure that nodes fall back on. For a formula
             /// it is `UNKNOWN`.
+            #[doc = concat!("If you have a node, prefer its `estimated_", stringify!($cost), "`.")]
             #[inline]
             pub const fn $cost(&self) -> $unit {
                 $unit(self.packed(BuiltIn::$which).fallback())
@@ -225,7 +226,9 @@ macro_rules! cost_getters {
 
             #[doc = concat!("The ", stringify!($cost), " that this class itself declares, else `UNSET`.")]
             ///
-            /// A dynamic cost with no figure beside it declares `UNKNOWN`.
+            /// A dynamic cost with no figure beside it declares `UNKNOWN`. This is for tools that show
+            /// where a figure is written.
+            #[doc = concat!("For what a node costs, prefer its `estimated_", stringify!($cost), "`.")]
             pub const fn $declared(&self) -> $unit {
                 if self.packed(BuiltIn::$which).is_own() { self.$cost() } else { $unit(Estimate::UNSET) }
             }

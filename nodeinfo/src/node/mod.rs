@@ -38,12 +38,18 @@ pub trait NodeInfo {
     }
 
     /// The node's latency: its dynamic cost if it has one, else its class's.
+    ///
+    /// This is the way to ask one node. For a target or in a context, prefer the provider's
+    /// [`cycles`](crate::NodeCostProvider::cycles).
     #[inline(always)]
     fn estimated_cycles(&self) -> NodeCycles {
         NodeCycles(layer::estimate(self, BuiltIn::Cycles))
     }
 
     /// The node's code size: its dynamic cost if it has one, else its class's.
+    ///
+    /// This is the way to ask one node. For a target or in a context, prefer the provider's
+    /// [`size`](crate::NodeCostProvider::size).
     #[inline(always)]
     fn estimated_size(&self) -> NodeSize {
         NodeSize(layer::estimate(self, BuiltIn::Size))
@@ -51,6 +57,8 @@ pub trait NodeInfo {
 
     /// The node's cost in that dimension: its class's figure, or its formula with the node's
     /// quantities. For cycles and size it is what the two methods above give.
+    ///
+    /// Prefer those for cycles and size, and `Prices` for a machine's charges.
     #[inline(always)]
     fn estimated_in(&self, dimension: Dimension) -> Cost {
         match dimension.built_in() {

@@ -35,20 +35,20 @@ use crate::node::{NodeInfo, layer};
 ///     }
 /// }
 ///
-/// assert_eq!(Cache { hot: 0..64 }.estimated_cpu_cycles(&Load { address: 4096 }), 64);
+/// assert_eq!(Cache { hot: 0..64 }.cycles(&Load { address: 4096 }), CYCLES_64);
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` provides no costs for `{N}`",
     note = "pass `&DefaultNodeCostProvider` or a `CostModel`, or name this type in the node's `#[node_info(context = ..)]`"
 )]
 pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
-    /// The node's latency.
+    /// The node's latency. This is the way to ask for a target, or in a context.
     #[inline(always)]
     fn cycles(&self, node: &N) -> NodeCycles {
         node.estimated_cycles()
     }
 
-    /// The node's code size.
+    /// The node's code size. This is the way to ask for a target, or in a context.
     #[inline(always)]
     fn size(&self, node: &N) -> NodeSize {
         node.estimated_size()
@@ -60,6 +60,8 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     /// change those two costs, override those methods, which are what this crate's tools ask. In
     /// any other dimension it evaluates the class's formula with
     /// [`node_quantity`](Self::node_quantity).
+    ///
+    /// Prefer those two methods for cycles and size, and `Prices` for a machine's charges.
     #[inline(always)]
     fn cost_in(&self, dimension: Dimension, node: &N) -> Cost {
         match dimension.built_in() {
@@ -101,15 +103,18 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     }
 }
 
-/// A provider's costs as plain numbers. Every provider has these, and none can override them.
+/// A provider's costs as plain numbers, under Graal's names. Every provider has these, and none can
+/// override them.
 pub trait NodeCostProviderExt<N: NodeInfo + ?Sized>: NodeCostProvider<N> {
-    /// `cycles(node).value()`, so an unknown cost is 0.
+    /// `cycles(node).value()`, so an unknown cost is 0. Prefer [`cycles`](NodeCostProvider::cycles),
+    /// which tells the two apart.
     #[inline]
     fn estimated_cpu_cycles(&self, node: &N) -> u32 {
         self.cycles(node).value()
     }
 
-    /// `size(node).value()`, so an unknown cost is 0.
+    /// `size(node).value()`, so an unknown cost is 0. Prefer [`size`](NodeCostProvider::size), which
+    /// tells the two apart.
     #[inline]
     fn estimated_code_size(&self, node: &N) -> u32 {
         self.size(node).value()
