@@ -1,5 +1,5 @@
 //! A new user's first ten minutes, from a git URL and from the packages: the README's first example,
-//! and the metering guide's program that loads a sheet.
+//! and the metering guide's program.
 
 use std::fs;
 use std::path::Path;
