@@ -85,7 +85,9 @@ mod edge;
 mod ext;
 mod graph;
 mod handle;
+mod label;
 mod node;
+mod pointers;
 mod pricing;
 mod text;
 #[cfg(feature = "alloc")]
@@ -123,12 +125,12 @@ pub use crate::edge::traits::{
 };
 pub use crate::ext::filter::NodeIteratorExt;
 pub use crate::ext::inputs::InputsExt;
-pub use crate::ext::label::Verbosity;
 pub use crate::ext::node::NodeExt;
 #[cfg(feature = "egg-0_11")]
 pub use crate::graph::egg_cost::{EggCost, EggTotal};
 pub use crate::handle::role::Role;
 pub use crate::handle::traits::{Handles, HandlesMut, LendHandles};
+pub use crate::label::Verbosity;
 pub use crate::node::{NodeInfo, NodeType};
 pub use crate::pricing::contract::{ContractViolation, SizeContract};
 pub use crate::pricing::provider::{

@@ -7,7 +7,7 @@ use alloc::vec::{self, Vec};
 use core::iter;
 
 use crate::class::NodeClass;
-use crate::class::declaration::flag;
+use crate::class::flag;
 
 /// Every registered class, variants included, sorted by path and then location.
 pub fn classes() -> impl ExactSizeIterator<Item = &'static NodeClass> + DoubleEndedIterator + Clone

@@ -6,8 +6,8 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Type;
 
-use super::edges::ROLES;
 use super::holdings;
+use super::roles::ROLES;
 use crate::model::route::{Route, Router};
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Key;

@@ -9,7 +9,7 @@ use crate::parse::keys::{BUILT_INS, Key, Site};
 use crate::syntax::{generics, tokens, types};
 
 pub fn statics(item: &Item, is_broken: bool) -> TokenStream {
-    let cases = item.variants_and_root().filter(|case| has_static(item, case, is_broken));
+    let cases = item.variants_and_root().filter(|case| shape::has_static(item, case, is_broken));
     let mut output: TokenStream = cases.map(|case| class(item, case, is_broken)).collect();
     if !item.is_part() && item.cases().iter().any(Case::inherits_from_enum) {
         output.extend(quote!(
@@ -20,17 +20,6 @@ pub fn statics(item: &Item, is_broken: bool) -> TokenStream {
         output.extend(quote!(__ni::register! { Class_of_type }));
     }
     output
-}
-
-/// A variant that has no class gets a stand-in only if it has something to list in one.
-pub fn has_static(item: &Item, case: &Case, is_broken: bool) -> bool {
-    case.site != Site::Variant
-        || !(case.is_transparent() || item.is_part())
-        || is_broken
-        || case.listed_fields().next().is_some()
-        || !case.keys.properties.is_empty()
-        || case.keys.costs.iter().any(|cost| cost.dynamic.is_some())
-        || case.keys.quantities.iter().any(|(_, value)| value.is_some())
 }
 
 /// The parent's type as a `static` can write it, unless it is one that has been reported.

@@ -19,11 +19,11 @@ pub fn impls(item: &Item) -> TokenStream {
     let generic = shape::generic_inners(item)
         .filter(|(field, _)| !matches!(types::pointee(&field.ty).ty, Type::TraitObject(_)));
     let mut bounds = shape::node_bounds(item);
-    bounds.extend(generic.map(|(_, ty)| quote!(#ty: __ni::CostIn<#context>)));
+    bounds.extend(generic.map(|(_, ty)| quote!(#ty: __ni::CostWith<#context>)));
     let extra = Extra { parameters, bounds };
 
     let methods = methods(item, &context);
-    let on_node = shape::impl_header(item, &extra, &quote!(__ni::CostIn<#context> for #node));
+    let on_node = shape::impl_header(item, &extra, &quote!(__ni::CostWith<#context> for #node));
     let on_context =
         shape::impl_header(item, &extra, &quote!(__ni::NodeCostProvider<#node> for #context));
     quote! {
@@ -32,22 +32,22 @@ pub fn impls(item: &Item) -> TokenStream {
         #on_context {
             #[inline]
             fn cycles(&self, __node: &#node) -> __ni::NodeCycles {
-                __ni::cycles_in(__node, self)
+                __ni::cycles_with(__node, self)
             }
 
             #[inline]
             fn size(&self, __node: &#node) -> __ni::NodeSize {
-                __ni::size_in(__node, self)
+                __ni::size_with(__node, self)
             }
 
             #[inline]
             fn node_quantity(&self, __name: &__ni::str, __node: &#node) -> __ni::Option<__ni::u64> {
-                __ni::CostIn::<#context>::quantity_in(__node, self, __ni::QuantityName::new(__name).key)
+                __ni::CostWith::<#context>::quantity_with(__node, self, __ni::QuantityName::new(__name).key)
             }
 
             #[inline(always)]
             fn __quantity(&self, __name: __ni::QuantityName<'_>, __node: &#node) -> __ni::Option<__ni::u64> {
-                __ni::CostIn::<#context>::quantity_in(__node, self, __name.key)
+                __ni::CostWith::<#context>::quantity_with(__node, self, __name.key)
             }
 
             #[inline(always)]
@@ -58,7 +58,7 @@ pub fn impls(item: &Item) -> TokenStream {
     }
 }
 
-/// Those methods of `CostIn` whose provided ones will not do.
+/// Those methods of `CostWith` whose provided ones will not do.
 fn methods(item: &Item, context: &TokenStream) -> TokenStream {
     let mut methods = TokenStream::new();
     let parameters = quote!(&self, __context: __ni::ContextRef<'_, #context>);
@@ -66,7 +66,7 @@ fn methods(item: &Item, context: &TokenStream) -> TokenStream {
     if !costs.is_empty() {
         methods.extend(quote! {
             #[inline]
-            fn own_cost_in(#parameters, __which: __ni::BuiltIn) -> __ni::Option<__ni::Estimate> {
+            fn own_cost_with(#parameters, __which: __ni::BuiltIn) -> __ni::Option<__ni::Estimate> {
                 match (self, __which) { #costs _ => __ni::None }
             }
         });
@@ -74,7 +74,7 @@ fn methods(item: &Item, context: &TokenStream) -> TokenStream {
     if !quantities.is_empty() {
         methods.extend(quote! {
             #[inline]
-            fn own_quantity_in(#parameters, __key: __ni::QuantityKey) -> __ni::Option<__ni::Count> {
+            fn own_quantity_with(#parameters, __key: __ni::QuantityKey) -> __ni::Option<__ni::Count> {
                 match (self, __key) { #quantities _ => __ni::None }
             }
         });
@@ -86,7 +86,7 @@ fn methods(item: &Item, context: &TokenStream) -> TokenStream {
         });
         methods.extend(quote! {
             #[inline]
-            fn inner_in(&self) -> __ni::Option<&dyn __ni::CostIn<#context>> { #inner }
+            fn inner_with_context(&self) -> __ni::Option<&dyn __ni::CostWith<#context>> { #inner }
         });
     }
     methods
@@ -102,6 +102,6 @@ fn any_context(item: &Item) -> TokenStream {
         bounds: shape::node_bounds(item),
     };
     let node = &item.self_type;
-    let header = shape::impl_header(item, &extra, &quote!(__ni::CostIn<__Cx> for #node));
+    let header = shape::impl_header(item, &extra, &quote!(__ni::CostWith<__Cx> for #node));
     quote!(#header {})
 }

@@ -8,12 +8,11 @@ use quote::{ToTokens, quote};
 use syn::{GenericParam, Type, TypeParam};
 
 use super::nested::{self, Descent};
+use super::roles::{ROLES, as_handle};
 use super::shape::{self, Extra, FieldRefs};
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Key;
 use crate::syntax::generics;
-
-pub const ROLES: [Key; 2] = [Key::Input, Key::Successor];
 
 pub fn walk_impl(item: &Item) -> TokenStream {
     let mut walk = Walk {
@@ -74,15 +73,6 @@ fn outer_bounds(item: &Item) -> Vec<TokenStream> {
         Some(quote!(#handle: __ni::VisitField<__V, #how>))
     });
     inners.chain(handles).collect()
-}
-
-/// The pair of accesses to a value that is a handle in that role.
-pub fn as_handle(role: Key) -> TokenStream {
-    if role == Key::Input {
-        quote!((__ni::AsHandle, __ni::NoEdges))
-    } else {
-        quote!((__ni::NoEdges, __ni::AsHandle))
-    }
 }
 
 fn access(field: &Field) -> TokenStream {

@@ -8,7 +8,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
 
-use super::edges::ROLES;
+use super::roles::ROLES;
 use super::shape::{self, Extra, FieldRefs};
 use super::{holdings, nested};
 use crate::model::route::Route;

@@ -5,8 +5,7 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{GenericArgument, GenericParam, Type, TypeParam};
 
-use super::class;
-use super::edges::ROLES;
+use super::roles::ROLES;
 use super::shape::{self, Extra};
 use crate::model::Item;
 use crate::syntax::{generics, print, tokens, types};
@@ -16,7 +15,7 @@ pub fn fact(item: &Item, is_broken: bool) -> Option<TokenStream> {
     for (position, case) in item.cases().iter().enumerate() {
         let Some(field) = case.inner().filter(|_| case.is_transparent()) else { continue };
         let (position, name) = (Literal::usize_unsuffixed(position), shape::class_name(case));
-        let has_own = item.is_enum() && class::has_static(item, case, is_broken);
+        let has_own = item.is_enum() && shape::has_static(item, case, is_broken);
         let wrapper = if has_own { quote!(Some(&#name)) } else { quote!(None) };
         let held = held(item, &field.ty, Place::Field);
         holdings.push(

@@ -18,6 +18,7 @@ mod holdings;
 mod mirror;
 mod nested;
 mod node;
+mod roles;
 mod shape;
 
 use proc_macro2::TokenStream;

@@ -7,7 +7,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{GenericArgument, Type};
 
-use super::edges::{ROLES, as_handle};
+use super::roles::{ROLES, as_handle};
 use crate::model::route::Route;
 use crate::model::{Case, Item, Nested};
 use crate::parse::keys::Key;

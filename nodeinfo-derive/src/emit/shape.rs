@@ -167,3 +167,14 @@ pub fn member(field: &Field) -> Member {
         }
     }
 }
+
+/// A variant that has no class gets a stand-in only if it has something to list in one.
+pub fn has_static(item: &Item, case: &Case, is_broken: bool) -> bool {
+    case.site != Site::Variant
+        || !(case.is_transparent() || item.is_part())
+        || is_broken
+        || case.listed_fields().next().is_some()
+        || !case.keys.properties.is_empty()
+        || case.keys.costs.iter().any(|cost| cost.dynamic.is_some())
+        || case.keys.quantities.iter().any(|(_, value)| value.is_some())
+}

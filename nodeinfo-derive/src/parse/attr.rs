@@ -86,7 +86,7 @@ impl Keys {
         })?;
         let text = tokens::text(&name);
         let Some(key) = Key::named(&text, site) else {
-            if cost::is_dimension(&name.clone().into()) {
+            if value::is_dimension(&name.clone().into()) {
                 return self.read_dimension_cost(name.into(), input, site, errors);
             }
             return Err(Error::new(name.span(), self.guess_key(&name, input, site)));
@@ -114,7 +114,7 @@ impl Keys {
         let text = print::text(&key);
         let has_value =
             input.parse::<Token![=]>().is_ok() && !input.is_empty() && !input.peek(Token![,]);
-        let fault = if !cost::is_dimension(&key) {
+        let fault = if !value::is_dimension(&key) {
             format!(
                 "unknown key `{text}`; a key that is a path names a `Dimension` constant, in capitals"
             )

@@ -43,12 +43,6 @@ impl DimensionValue {
     }
 }
 
-/// Whether the path names a dimension: its last segment is in capitals.
-pub fn is_dimension(path: &Path) -> bool {
-    let last = path.segments.last().map(|last| tokens::text(&last.ident)).unwrap_or_default();
-    last.contains(char::is_uppercase) && !last.contains(char::is_lowercase)
-}
-
 pub fn in_dimension(value: Expr, key: &Path) -> Result<DimensionValue> {
     const WORDS: [&str; 3] = ["UNKNOWN", "IGNORED", "UNSET"];
 

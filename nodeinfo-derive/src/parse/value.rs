@@ -6,6 +6,7 @@ use syn::{Error, Expr, ExprField, ExprLit, Lit, LitStr, Member, Path, Result};
 
 use crate::parse::keys::{BUILT_INS, BuiltIn, INPUT_TYPES, Key};
 use crate::parse::suggest;
+use crate::syntax::tokens;
 
 /// A value that a `static` holds.
 pub enum Constant {
@@ -153,7 +154,7 @@ pub fn dimension(value: Expr) -> Result<DimensionName> {
     if let Some(built_in) = BUILT_INS.iter().find(|built_in| path.is_ident(built_in.key.name())) {
         return Ok(DimensionName::BuiltIn(built_in));
     }
-    match path.get_ident().filter(|_| !super::cost::is_dimension(&path)) {
+    match path.get_ident().filter(|_| !is_dimension(&path)) {
         None => Ok(DimensionName::Constant(path)),
         Some(name) => {
             let otherwise = "a dimension of your own goes by its constant, in capitals";
@@ -161,4 +162,10 @@ pub fn dimension(value: Expr) -> Result<DimensionName> {
             Err(Error::new(name.span(), format!("`{name}` is no dimension{advice}")))
         }
     }
+}
+
+/// Whether the path names a dimension: its last segment is in capitals.
+pub fn is_dimension(path: &Path) -> bool {
+    let last = path.segments.last().map(|last| tokens::text(&last.ident)).unwrap_or_default();
+    last.contains(char::is_uppercase) && !last.contains(char::is_lowercase)
 }

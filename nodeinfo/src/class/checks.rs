@@ -7,8 +7,9 @@ use core::marker::PhantomData;
 
 use super::NodeClass;
 use super::costs::BUILT_IN;
-use super::declaration::{Fact, Piece, flag};
+use super::fact::{Fact, Piece};
 use super::field::Field;
+use super::flag;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::text::const_text::{self, fail};
 

@@ -1,7 +1,8 @@
 //! What a class costs in each dimension, and which dimensions and quantities it has.
 
 use super::NodeClass;
-use super::declaration::{Fact, find_fact, flag};
+use super::fact::{Fact, find_fact};
+use super::flag;
 use super::packed::PackedCost;
 use crate::cost::amount::Cost;
 use crate::cost::declared::DeclaredFormula;

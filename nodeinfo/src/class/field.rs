@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::NodeClass;
-use super::declaration::{FieldDeclaration, Piece};
+use super::fact::{FieldDeclaration, Piece};
 use crate::class::input_type::InputType;
 use crate::text::const_text;
 
@@ -14,6 +14,20 @@ use crate::text::const_text;
 pub struct Field {
     class: &'static NodeClass,
     index: usize,
+}
+
+impl NodeClass {
+    /// The edges and properties, inherited ones first.
+    pub fn fields(&self) -> impl Iterator<Item = Field> + Clone + use<> {
+        let chain = self.chain();
+        let root_first = (0..=self.depth()).rev().filter_map(move |up| chain.clone().nth(up));
+        root_first
+            .flat_map(|class| (0..class.__core.fields.len()).map(|index| Field::new(class, index)))
+            // A field of a type in `handles` is listed in case that type is a part.
+            .filter(|field| {
+                field.input_type().is_some() || field.is_successor() || field.is_property()
+            })
+    }
 }
 
 impl Field {

@@ -1,7 +1,7 @@
 //! What the transparent fields of a type hold.
 
 use super::NodeClass;
-use super::declaration::flag;
+use super::flag;
 
 /// One transparent field.
 #[derive(Debug)]

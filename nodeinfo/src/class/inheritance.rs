@@ -1,16 +1,9 @@
-//! Inheritance: turns a declaration into a class, while the user's crate compiles.
-//!
-//! rustc interprets this for every class, at some thousands of instructions a statement. So all
-//! that can be is worked out once for each parent, and only what queries read is resolved. The rest
-//! is found by walking up when it is asked for.
+//! What a class hands down, which is worked out once for each parent while the user's crate compiles.
 
-use core::panic::Location;
-
-use super::declaration::{Declaration, Fact, find_fact, flag};
+use super::fact::{Fact, find_fact};
 use super::input_type::InputTypes;
 use super::packed::PackedCost;
-use super::{Core, NodeClass, checks};
-use crate::cost::estimate::{Estimate, Kind};
+use super::{Core, NodeClass, flag};
 
 /// How many classes from the root down [`NodeClass::is_subclass_of`] finds without a walk.
 const LINEAGE: usize = 8;
@@ -23,13 +16,13 @@ pub struct Ancestry {
     pub(super) lineage: [Option<&'static NodeClass>; LINEAGE],
     /// How long that whole chain is.
     pub(super) depth: usize,
-    costs: [PackedCost; 2],
+    pub(super) costs: [PackedCost; 2],
     pub(super) usages: InputTypes,
     pub(super) root_names_usages: bool,
     /// The flags that hold for a class and for all below it.
     pub(super) flags: u32,
     /// A child may lack a cost though it has both cycles and size, and so no check of its own.
-    checks_children: bool,
+    pub(super) checks_children: bool,
 }
 
 const INHERITED_FLAGS: u32 =
@@ -107,40 +100,5 @@ impl NodeClass {
             return self.__core.ancestry.root_names_usages;
         }
         self.has(flag::DYNAMIC_USAGES) || find_fact!(self, Fact::Usages(_) => ()).is_some()
-    }
-}
-
-impl Declaration {
-    /// The class, with no facts. `this` is the `static` being initialized, which may be pointed to
-    /// but not read.
-    #[track_caller]
-    pub const fn build(self, this: &'static NodeClass) -> NodeClass {
-        let Self { path, name_length, flags, ancestry, fields, .. } = self;
-        macro_rules! resolve {
-            ($cost:ident, $index:literal) => {
-                match (self.$cost.0, (flags >> (2 * $index)) & 3) {
-                    (Estimate { kind: Kind::Unset, .. }, 0) => ancestry.costs[$index],
-                    (Estimate { value, kind }, asks) => PackedCost(
-                        value as u64
-                            | (kind as u64) << PackedCost::KIND_SHIFT
-                            | (asks as u64) << PackedCost::ASK_SHIFT
-                            | PackedCost::OF_CLASS,
-                    ),
-                }
-            };
-        }
-        let (costs, location) = ([resolve!(cycles, 0), resolve!(size, 1)], Location::caller());
-        let class = NodeClass {
-            __core: Core { path, name_length, flags, this, location, ancestry, fields, costs },
-            __facts: &[],
-        };
-        if ancestry.checks_children
-            && flags & flag::NAMES_DIMENSIONS == 0
-            && costs[0].is_set()
-            && costs[1].is_set()
-        {
-            checks::check_costs(&class);
-        }
-        class
     }
 }

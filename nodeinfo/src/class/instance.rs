@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::NodeClass;
-use super::declaration::{Fact, find_fact};
+use super::fact::{Fact, find_fact};
 use super::held::{Held, Holding};
 
 /// A class, and the classes of its type arguments where they are known.

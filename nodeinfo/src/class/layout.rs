@@ -8,7 +8,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::NodeClass;
-use super::declaration::flag;
+use super::flag;
 use super::held::{HeldVariant, Links};
 use super::instance::Instance;
 use crate::cost::dimension::{BuiltIn, Dimension};

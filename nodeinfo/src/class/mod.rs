@@ -4,7 +4,9 @@ pub(crate) mod accounts;
 pub(crate) mod checks;
 mod costs;
 pub(crate) mod declaration;
+pub(crate) mod fact;
 pub(crate) mod field;
+pub(crate) mod flag;
 pub(crate) mod held;
 #[cfg(feature = "alloc")]
 pub(crate) mod hierarchy;
@@ -25,8 +27,7 @@ use core::hash::{Hash, Hasher};
 use core::panic::Location;
 use core::{fmt, iter, ptr};
 
-use self::declaration::{Fact, FieldDeclaration, Piece, find_fact, flag};
-use self::field::Field;
+use self::fact::{Fact, FieldDeclaration, Piece, find_fact};
 use self::inheritance::Ancestry;
 use self::input_type::{InputType, InputTypes};
 use self::packed::PackedCost;
@@ -183,18 +184,6 @@ impl NodeClass {
             name,
             "` with a class of its own",
         ])
-    }
-
-    /// The edges and properties, inherited ones first.
-    pub fn fields(&self) -> impl Iterator<Item = Field> + Clone + use<> {
-        let chain = self.chain();
-        let root_first = (0..=self.depth()).rev().filter_map(move |up| chain.clone().nth(up));
-        root_first
-            .flat_map(|class| (0..class.__core.fields.len()).map(|index| Field::new(class, index)))
-            // A field of a type in `handles` is listed in case that type is a part.
-            .filter(|field| {
-                field.input_type().is_some() || field.is_successor() || field.is_property()
-            })
     }
 
     /// The usage types that this class and its ancestors declare.

@@ -69,6 +69,12 @@ impl PackedCost {
     /// Whether the class itself declares the cost.
     #[inline]
     pub(crate) const fn is_own(self) -> bool {
-        self.0 >> Self::BLOOM_SHIFT == 0 && self.is_set()
+        !self.came_from_an_ancestor() && self.is_set()
+    }
+
+    /// Each class that hands a cost down sets a bit of the Bloom filter, so an empty one tells.
+    #[inline]
+    const fn came_from_an_ancestor(self) -> bool {
+        self.0 >> Self::BLOOM_SHIFT != 0
     }
 }

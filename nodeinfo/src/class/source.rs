@@ -2,7 +2,8 @@
 
 use super::NodeClass;
 use super::accounts::Accounts;
-use super::declaration::{Fact, find_fact, flag};
+use super::fact::{Fact, find_fact};
+use super::flag;
 use super::layout::Layout;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;

@@ -1,7 +1,5 @@
-//! What every node, iterator of nodes and pointer to a node gets without asking.
+//! The extension traits, which every node or iterator of nodes gets without asking.
 
 pub(crate) mod filter;
 pub(crate) mod inputs;
-pub(crate) mod label;
 pub(crate) mod node;
-mod pointers;

@@ -5,7 +5,7 @@ use core::fmt::{Debug, Display};
 use crate::class::field::Field;
 use crate::edge::traits::{Inputs, InputsMut, Successors, SuccessorsMut};
 use crate::edge::walk::{self, InputRole, SuccessorRole};
-use crate::ext::label::{Label, Verbosity};
+use crate::label::{Label, Verbosity};
 use crate::node::layer::LayerMut;
 use crate::node::{NodeInfo, NodeType};
 

@@ -10,9 +10,9 @@ use crate::class::field::Field;
 use crate::class::input_type::InputType;
 use crate::cost::estimate::Estimate;
 use crate::edge::traits::{GraphNode, Inputs};
-use crate::ext::label::Verbosity;
 use crate::ext::node::NodeExt;
 use crate::graph::indexed::IndexedGraph;
+use crate::label::Verbosity;
 use crate::pricing::provider::NodeCostProvider;
 
 /// Draws a graph, given as `(id, &node)` pairs, in Graphviz's DOT language.

@@ -17,44 +17,44 @@ use crate::node::layer::{self, Count};
     message = "`{Self}` does not name `{Cx}` as its context",
     note = "add `#[node_info(context = {Cx})]` to it"
 )]
-pub trait CostIn<Cx: ?Sized>: NodeInfo {
+pub trait CostWith<Cx: ?Sized>: NodeInfo {
     /// What this layer's dynamic cost gives, or `None` to ask the next.
     #[inline]
-    fn own_cost_in(&self, _: &Cx, which: BuiltIn) -> Option<Estimate> {
+    fn own_cost_with(&self, _: &Cx, which: BuiltIn) -> Option<Estimate> {
         self.__own_cost(which)
     }
 
     /// This layer's quantity with that key, or `None` to ask the next.
     #[inline]
-    fn own_quantity_in(&self, _: &Cx, key: QuantityKey) -> Option<Count> {
+    fn own_quantity_with(&self, _: &Cx, key: QuantityKey) -> Option<Count> {
         self.__own_quantity(key)
     }
 
     /// The next layer, if its type names the context too.
     #[inline]
-    fn inner_in(&self) -> Option<&dyn CostIn<Cx>> {
+    fn inner_with_context(&self) -> Option<&dyn CostWith<Cx>> {
         None
     }
 
     /// What a dynamic cost of this layer or a later one gives, or `UNSET`.
     #[inline]
-    fn dynamic_cost_in(&self, context: &Cx, which: BuiltIn) -> Estimate {
+    fn dynamic_cost_with(&self, context: &Cx, which: BuiltIn) -> Estimate {
         if !layer::may_be_dynamic(self, which) {
             return Estimate::UNSET;
         }
-        self.own_cost_in(context, which).unwrap_or_else(|| match self.inner_in() {
-            Some(inner) => inner.dynamic_cost_in(context, which),
+        self.own_cost_with(context, which).unwrap_or_else(|| match self.inner_with_context() {
+            Some(inner) => inner.dynamic_cost_with(context, which),
             None => self.__layer().inner_dynamic_cost(which),
         })
     }
 
     /// The quantity with that key, from the outermost layer that has it.
     #[inline(always)]
-    fn quantity_in(&self, context: &Cx, key: QuantityKey) -> Option<u64> {
-        match self.own_quantity_in(context, key) {
+    fn quantity_with(&self, context: &Cx, key: QuantityKey) -> Option<u64> {
+        match self.own_quantity_with(context, key) {
             Some(Count(count)) => count,
-            None => match self.inner_in() {
-                Some(inner) => inner.quantity_in(context, key),
+            None => match self.inner_with_context() {
+                Some(inner) => inner.quantity_with(context, key),
                 None => self.__layer().inner_quantity(key),
             },
         }
@@ -62,24 +62,24 @@ pub trait CostIn<Cx: ?Sized>: NodeInfo {
 }
 
 #[inline]
-fn estimate<N: CostIn<Cx> + ?Sized, Cx: ?Sized>(
+fn estimate<N: CostWith<Cx> + ?Sized, Cx: ?Sized>(
     node: &N,
     context: &Cx,
     which: BuiltIn,
 ) -> Estimate {
-    let dynamic = move || node.dynamic_cost_in(context, which);
-    node.__summary().estimate(which, dynamic, move |name| node.quantity_in(context, name.key))
+    let dynamic = move || node.dynamic_cost_with(context, which);
+    node.__summary().estimate(which, dynamic, move |name| node.quantity_with(context, name.key))
 }
 
 /// The node's cycles in that context.
 #[inline]
-pub fn cycles_in<N: CostIn<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx) -> NodeCycles {
+pub fn cycles_with<N: CostWith<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx) -> NodeCycles {
     NodeCycles(estimate(node, context, BuiltIn::Cycles))
 }
 
 /// The node's size in that context.
 #[inline]
-pub fn size_in<N: CostIn<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx) -> NodeSize {
+pub fn size_with<N: CostWith<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx) -> NodeSize {
     NodeSize(estimate(node, context, BuiltIn::Size))
 }
 
@@ -111,10 +111,10 @@ impl<'a, N, Cx: ?Sized> Ask<'a, N, Cx> {
     }
 }
 
-impl<'a, N: CostIn<Cx>, Cx: ?Sized> Ask<'a, N, Cx> {
+impl<'a, N: CostWith<Cx>, Cx: ?Sized> Ask<'a, N, Cx> {
     /// The field.
     #[inline]
-    pub fn __in_context(&self) -> Option<&'a dyn CostIn<Cx>> {
+    pub fn __in_context(&self) -> Option<&'a dyn CostWith<Cx>> {
         Some(self.0)
     }
 }

@@ -2,10 +2,14 @@
 
 #![expect(missing_docs, reason = "aliases and constants that stand for what has their name")]
 
+mod any_node;
 mod expression;
 mod figure;
+mod held_class;
+mod own_path;
 mod probe;
 mod property;
+mod whole;
 
 pub use core::clone::Clone;
 pub use core::convert::From;
@@ -16,20 +20,21 @@ pub use core::{concat, module_path};
 #[cfg(feature = "registry")]
 pub use inventory::submit;
 
+pub use self::any_node::{AnyArgument, AnyNode};
 pub use self::figure::{base, key, term};
-pub use self::probe::{
-    AnyArgument, AnyNode, ClassOf, If, Otherwise, Same, Standard, Whole, check_not_handle,
-    is_module,
-};
+pub use self::own_path::{If, is_module};
+pub use self::probe::{ClassOf, Otherwise, Same, Standard, check_not_handle};
 pub use self::property::Property;
+pub use self::whole::Whole;
 pub use crate::__register as register;
 pub use crate::class::NodeClass;
 pub use crate::class::accounts::{Account, Accounts, Treatment};
 pub use crate::class::checks::{
     AsParent, check_costs, check_distinct, check_extends, check_placeholder, check_quantity,
 };
-pub use crate::class::declaration::flag::*;
-pub use crate::class::declaration::{Declaration, Fact, Piece};
+pub use crate::class::declaration::Declaration;
+pub use crate::class::fact::{Fact, Piece};
+pub use crate::class::flag::*;
 pub use crate::class::held::{Held, Holding, Links};
 pub use crate::class::inheritance::Ancestry;
 pub use crate::class::input_type::{InputType, InputTypes};
@@ -53,7 +58,7 @@ pub use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 pub use crate::node::summary::Summary;
 pub use crate::node::tables::{DimensionTable, VariantSummaries};
 pub use crate::node::{Argument, HoldsArguments, NodeInfo, NodeType, StandIn};
-pub use crate::pricing::context::{Ask, ContextRef, CostIn, apply, cycles_in, size_in};
+pub use crate::pricing::context::{Ask, ContextRef, CostWith, apply, cycles_with, size_with};
 pub use crate::pricing::provider::NodeCostProvider;
 
 // These are in bounds that a user's mistake can fail. rustc would name a re-export in its error, with
@@ -71,7 +76,7 @@ pub type Data<Listed> = crate::edge::nested::Data<Listed>;
 pub type Dynamic = self::expression::Dynamic;
 pub type Figure<T> = self::figure::Figure<T>;
 pub type FixedHandle<H, How, Access> = crate::edge::visit::FixedHandle<H, How, Access>;
-pub type HeldClass = self::probe::HeldClass;
+pub type HeldClass = self::held_class::HeldClass;
 pub type InputRole = crate::edge::walk::InputRole;
 pub type Items<Item> = crate::edge::nested::Items<Item>;
 pub type Part = crate::node::Part;

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::ptr;
 
 use crate::class::NodeClass;
-use crate::class::declaration::flag;
+use crate::class::flag;
 use crate::class::packed::PackedCost;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
@@ -34,7 +34,7 @@ pub(crate) struct Entries {
     indices: Vec<usize>,
     /// The bits of a packed cost that call for a full search. Among them is a Bloom filter of the
     /// entries that may be a class's ancestors.
-    doubtful_bits: u64,
+    needs_search: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -60,24 +60,24 @@ impl Entries {
             formulas: Vec::new(),
             slots: vec![Slot { class: None, cost: PackedCost::UNSET }; count],
             indices: vec![0; count],
-            doubtful_bits: PackedCost::ASKS | if is_closed { PackedCost::OF_CLASS } else { 0 },
+            needs_search: PackedCost::ASKS | if is_closed { PackedCost::OF_CLASS } else { 0 },
         }
     }
 
     /// The cycles or size of a class that declares `declared`, if one slot tells.
     #[inline(always)]
-    pub(super) fn at_a_glance(&self, class: &NodeClass, declared: PackedCost) -> Option<Glance> {
+    pub(super) fn in_home_slot(&self, class: &NodeClass, declared: PackedCost) -> Option<SlotCost> {
         let slot = self.slots.get(self.home(class))?;
         let is_entry = slot.class == Some(class);
         // Classes come in no order, so a branch here would often be mispredicted.
         let cost = select(is_entry, slot.cost, declared);
-        (!cost.has(self.doubtful_bits)).then_some(Glance { cost: cost.written(), is_entry })
+        (!cost.has(self.needs_search)).then_some(SlotCost { cost: cost.written(), is_entry })
     }
 
     /// Whether that cost of a class is sure to have no entry, with no search.
     #[inline]
     pub(super) fn surely_lacks(&self, class: &NodeClass, declared: PackedCost) -> bool {
-        !declared.has(self.doubtful_bits & !PackedCost::ASKS)
+        !declared.has(self.needs_search & !PackedCost::ASKS)
             && self.slots[self.home(class)].class != Some(class)
     }
 
@@ -124,7 +124,7 @@ impl Entries {
     fn should_grow_for(&self, class: &NodeClass) -> bool {
         let per_entry = self.slots.len() / (self.formulas.len() + 1);
         let is_crowded = || {
-            !self.is_closed && self.doubtful_bits & PackedCost::OF_CLASS != 0
+            !self.is_closed && self.needs_search & PackedCost::OF_CLASS != 0
                 || self.position(class) != self.home(class)
         };
         per_entry < FEWEST_SLOTS_PER_ENTRY
@@ -147,10 +147,10 @@ impl Entries {
         }
         self.slots[position] = Slot { class: Some(class), cost };
         if position != self.home(class) {
-            self.doubtful_bits |= PackedCost::OF_CLASS;
+            self.needs_search |= PackedCost::OF_CLASS;
         }
         if !class.has(flag::VARIANT) {
-            self.doubtful_bits |= class.bloom_bit();
+            self.needs_search |= class.bloom_bit();
         }
     }
 
@@ -177,7 +177,7 @@ impl Entries {
 }
 
 /// A flat cost, and whether it is the model's or the class's.
-pub(super) struct Glance {
+pub(super) struct SlotCost {
     pub(super) cost: Estimate,
     pub(super) is_entry: bool,
 }

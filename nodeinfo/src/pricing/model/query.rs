@@ -54,8 +54,8 @@ impl CostModel {
             BuiltIn::Cycles => provider.cycles(node).0,
             BuiltIn::Size => provider.size(node).0,
         };
-        match entries.at_a_glance(class, declared) {
-            Some(glance) if is_alone || glance.is_entry => glance.cost,
+        match entries.in_home_slot(class, declared) {
+            Some(found) if is_alone || found.is_entry => found.cost,
             Some(_) => ask(),
             None => out_of_line(move || {
                 if entries.surely_lacks(class, declared) {

@@ -17,7 +17,7 @@ use crate::edge::walk::{Reading, Walk};
 use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 use crate::node::summary::Summary;
 use crate::node::{HoldsArguments, NodeInfo, NodeType, StandIn};
-use crate::pricing::context::CostIn;
+use crate::pricing::context::CostWith;
 #[cfg(feature = "alloc")]
 use crate::pricing::in_force::Entry;
 use crate::pricing::provider::NodeCostProvider;
@@ -100,11 +100,11 @@ macro_rules! pointer {
         }
 
         #[diagnostic::do_not_recommend]
-        impl<Cx: ?Sized, T: CostIn<Cx> + ?Sized> CostIn<Cx> for $pointer {
+        impl<Cx: ?Sized, T: CostWith<Cx> + ?Sized> CostWith<Cx> for $pointer {
             forward! {
-                fn own_cost_in(&self, context: &Cx, which: BuiltIn) -> Option<Estimate>;
-                fn own_quantity_in(&self, context: &Cx, key: QuantityKey) -> Option<Count>;
-                fn inner_in(&self) -> Option<&dyn CostIn<Cx>>;
+                fn own_cost_with(&self, context: &Cx, which: BuiltIn) -> Option<Estimate>;
+                fn own_quantity_with(&self, context: &Cx, key: QuantityKey) -> Option<Count>;
+                fn inner_with_context(&self) -> Option<&dyn CostWith<Cx>>;
             }
         }
 

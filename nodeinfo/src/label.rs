@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Debug, Display, Formatter};
 
-use crate::class::declaration::Piece;
+use crate::class::fact::Piece;
 use crate::class::field::Field;
 use crate::edge::traits::Inputs;
 use crate::edge::walk::{self, InputRole};

@@ -1,0 +1,84 @@
+//! What only some classes declare, which is kept beside the class so that only those pay for it.
+
+use super::NodeClass;
+use super::accounts::Accounts;
+use super::held::Holding;
+use super::input_type::InputType;
+use crate::cost::amount::Cost;
+use crate::cost::dimension::Dimension;
+use crate::cost::term::Term;
+
+/// Something that only some classes declare.
+#[derive(Debug)]
+pub enum Fact {
+    /// A base and terms. Cycles and size are here only if they have terms.
+    Cost(Dimension, Cost, &'static [Term<'static>]),
+    /// Why the cost in that dimension is what it is.
+    Rationale(Dimension, &'static str),
+    /// `dimensions = [..]`.
+    Dimensions(&'static [Dimension]),
+    /// The names of the quantities, wherever they come from.
+    Quantities(&'static [&'static str]),
+    /// The classes of an enum's variants, but for the transparent ones.
+    Variants(&'static [&'static NodeClass]),
+    /// The enum of a variant that has another parent, where that enum may list dimensions.
+    VariantOf(&'static NodeClass),
+    /// Lists the transparent fields. A slice of their classes could be a cycle of constants.
+    Holdings(fn() -> &'static [Holding]),
+    /// `short_name = ".."`.
+    ShortName(&'static str),
+    /// `name_template = ".."`, and the same parsed.
+    NameTemplate(&'static str, &'static [Piece]),
+    /// `allowed_usage_types = [..]`.
+    Usages(&'static [InputType]),
+    /// The type after `context =`, without its modules and lifetimes.
+    Context(&'static str),
+    /// A dynamic cost or computed quantity: its key, and the text of its expression.
+    Expression(&'static str, &'static str),
+    /// A field that may hide edges: its name, and its type as written.
+    UncheckedField(&'static str, &'static str),
+    /// The quantities that are only declared, and get their values from elsewhere.
+    QuantitiesFromElsewhere(&'static [&'static str]),
+    /// The types that the walk passes over with no `skip`, as they are written, one to a line.
+    PassedOver(&'static str),
+    /// How a type with `data` accounts for its fields. They could be a cycle of constants.
+    Accounts(fn() -> &'static Accounts),
+}
+
+impl Fact {
+    /// The dimension, if this is a cost.
+    pub(crate) const fn priced_dimension(&self) -> Option<Dimension> {
+        if let Self::Cost(dimension, ..) = self { Some(*dimension) } else { None }
+    }
+}
+
+/// The value for the first of the class's facts that fits the pattern. It works in a `const fn`.
+macro_rules! find_fact {
+    ($class:expr, $pattern:pat $(if $guard:expr)? => $value:expr) => {{
+        let mut facts = $class.__facts;
+        loop {
+            match facts {
+                [] => break None,
+                [$pattern, ..] $(if $guard)? => break Some($value),
+                [_, rest @ ..] => facts = rest,
+            }
+        }
+    }};
+}
+
+pub(crate) use find_fact;
+
+/// An edge or a property: its name, its input type, whether it is a successor, and whether a
+/// property. A tuple is less for rustc to check than a struct.
+pub type FieldDeclaration = (&'static str, Option<InputType>, bool, bool);
+
+/// A part of a name template.
+#[derive(Clone, Copy, Debug)]
+pub enum Piece {
+    /// Text that stands for itself.
+    Text(&'static str),
+    /// `{i#name}`.
+    Input(&'static str),
+    /// `{p#name}`.
+    Property(&'static str),
+}
