@@ -2,7 +2,7 @@
 
 #![expect(missing_debug_implementations, reason = "type-level questions")]
 
-use super::probe::StandInOfKind;
+use super::questions::StandInOfKind;
 use crate::class::NodeClass;
 use crate::node::Wrapper;
 

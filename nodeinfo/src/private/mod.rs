@@ -2,13 +2,15 @@
 
 #![expect(missing_docs, reason = "aliases and constants that stand for what has their name")]
 
-mod any_node;
 mod expression;
 mod figure;
 mod held_class;
 mod own_path;
+// The released API lists `AnyNode` under this name.
+#[path = "any_node.rs"]
 mod probe;
 mod property;
+mod questions;
 mod whole;
 
 pub use core::clone::Clone;
@@ -20,11 +22,11 @@ pub use core::{concat, module_path};
 #[cfg(feature = "registry")]
 pub use inventory::submit;
 
-pub use self::any_node::{AnyArgument, AnyNode};
 pub use self::figure::{base, key, term};
 pub use self::own_path::{If, is_module};
-pub use self::probe::{ClassOf, Otherwise, Same, Standard, check_not_handle};
+pub use self::probe::{AnyArgument, AnyNode};
 pub use self::property::Property;
+pub use self::questions::{ClassOf, Otherwise, Same, Standard, check_not_handle};
 pub use self::whole::Whole;
 pub use crate::__register as register;
 pub use crate::class::NodeClass;

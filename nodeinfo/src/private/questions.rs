@@ -1,6 +1,6 @@
 //! Asks rustc what the macro cannot tell from the way that a type is written.
 //!
-//! Each probe has an inherent item that exists only where the answer is yes. Elsewhere lookup falls
+//! Each question has an inherent item that exists only where the answer is yes. Elsewhere lookup falls
 //! back on the item of the same name in the trait `Otherwise`.
 
 #![expect(missing_debug_implementations, reason = "type-level questions")]
