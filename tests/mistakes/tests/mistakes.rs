@@ -72,9 +72,9 @@ fn hidden_names(text: &str) -> impl Iterator<Item = &str> {
 fn is_documented(case: &Path, name: &str) -> bool {
     match case.file_stem().unwrap().to_str().unwrap() {
         "cycle_of_parents" => ["__ANCESTRY", "__core"].contains(&name),
-        "parameter_does_not_name_context" | "handles_not_distinct" => name == "__private",
-        // The error is in our words, but rustc's last notes name the trait `Inside`.
-        "handles_not_accounted_for" => name == "__private",
+        "parameter_does_not_name_context"
+        | "handles_not_distinct"
+        | "handles_not_accounted_for" => name == "__private",
         "wrong_crate_path" => name == "__node_info",
         _ => false,
     }
