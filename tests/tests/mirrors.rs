@@ -132,3 +132,22 @@ fn the_held_class_must_have_the_dimensions_that_its_holder_lists() {
         ["Add", "Div", "Sub"].map(|name| (Rule::MissingSize, format!("BinaryOp::{name}")));
     assert_eq!(rules(&Sweep::of([Inst::TYPE])), missing);
 }
+
+#[test]
+fn a_fragment_in_a_pattern_keeps_its_meaning() {
+    macro_rules! mirror {
+        ($either:pat, $low:literal) => {
+            #[node_info(from = i8, cycles = 1)]
+            enum Mirror {
+                #[node_info(from = byte @ $either, dynamic_size = *byte)]
+                Push { byte: i8 },
+                #[node_info(from = $low..=0, size = 9)]
+                Small,
+                #[node_info(from = _, size = 0)]
+                Other,
+            }
+        };
+    }
+    mirror!(1 | 5, -3);
+    assert_eq!([5, -3, 7].map(|byte| costs(&Mirror::from(&byte)).1), [5, 9, 0]);
+}

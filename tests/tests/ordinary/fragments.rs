@@ -48,25 +48,6 @@ fn in_a_type() {
 }
 
 #[test]
-fn in_a_pattern() {
-    macro_rules! mirror {
-        ($either:pat, $low:literal) => {
-            #[node_info(from = i8, cycles = 1)]
-            enum Mirror {
-                #[node_info(from = byte @ $either, dynamic_size = *byte)]
-                Push { byte: i8 },
-                #[node_info(from = $low..=0, size = 9)]
-                Small,
-                #[node_info(from = _, size = 0)]
-                Other,
-            }
-        };
-    }
-    mirror!(1 | 5, -3);
-    assert_eq!([5, -3, 7].map(|byte| costs(&Mirror::from(&byte)).1), [5, 9, 0]);
-}
-
-#[test]
 fn in_an_expression() {
     macro_rules! node {
         ($t:ty, $list:ty, $sum:expr, $negative:expr) => {
