@@ -149,5 +149,5 @@ fn a_fragment_in_a_pattern_keeps_its_meaning() {
         };
     }
     mirror!(1 | 5, -3);
-    assert_eq!([5, -3, 7].map(|byte| costs(&Mirror::from(&byte)).1), [5, 9, 0]);
+    assert_eq!([5, -3, 7].map(|byte| Mirror::from(&byte).estimated_size().value()), [5, 9, 0]);
 }

@@ -184,6 +184,31 @@ fn a_wrapper_with_a_dynamic_cost_is_asked_for_it() {
 }
 
 #[test]
+fn so_is_the_outer_of_two_such_wrappers() {
+    #[node_info(dynamic_cycles = 9)]
+    struct Inner(#[node_info(transparent)] Log);
+    #[node_info(dynamic_cycles = 30)]
+    struct Outer(#[node_info(transparent)] Inner);
+
+    let prices = Prices::<Outer>::declared(Dimension::CYCLES).unwrap();
+    assert_eq!(prices.cost(&Outer(Inner(Log { bytes: 0, topics: 0 }))).charge(), 30);
+}
+
+#[test]
+fn a_bonus_does_not_bring_back_a_declared_cost_that_overflowed() {
+    const SCORE: Dimension = Dimension::signed("score");
+    #[node_info(dimensions = [SCORE], SCORE = 10 + 2 * count)]
+    struct Call {
+        count: i64,
+    }
+
+    let model = CostModel::new("").with_formula(SCORE, Call::TYPE, "declared - 10").unwrap();
+    let prices = Prices::<Call>::new(SCORE, &model).unwrap();
+    let charges = [3, i64::MAX / 2].map(|count| prices.cost(&Call { count }).charge());
+    assert_eq!(charges, [6, u64::MAX]);
+}
+
+#[test]
 fn the_error_names_every_class_with_no_cost() {
     #[node_info]
     struct Held;
