@@ -101,7 +101,8 @@ fn hide(meta: &[TokenTree], shortest_path: usize) -> Option<TokenStream> {
         let parts = hidden.into_iter().zip(parts());
         let (name, parts) =
             (&meta[0], parts.map(|(it, part)| it.unwrap_or_else(|| quote!(#(#part)*))));
-        quote!(#name(#(#parts),*))
+        // Rust 1.85 drops the invisible groups when it resolves a `cfg_attr` for a derive.
+        fragments::protect(quote!(#name(#(#parts),*)))
     })
 }
 
@@ -110,7 +111,10 @@ fn hide(meta: &[TokenTree], shortest_path: usize) -> Option<TokenStream> {
 fn hide_qualified(tokens: &[TokenTree]) -> Option<TokenStream> {
     let replacement = |index: usize, group: &Group| {
         if index > 0 && is_punct(&tokens[index - 1], '#') {
-            hide(&flatten(group.stream()), 2)
+            let meta = flatten(group.stream());
+            // `hide` also protects the fragments in a `cfg_attr`, so there it is worth opening any.
+            let is_at_risk = arguments_of(&meta, "cfg_attr").is_some_and(fragments::has_any);
+            hide(&meta, if is_at_risk { 1 } else { 2 })
         } else if group.delimiter() == Delimiter::Bracket {
             None
         } else {

@@ -17,6 +17,11 @@ pub fn protect(stream: TokenStream) -> TokenStream {
     protected(stream.clone()).unwrap_or(stream)
 }
 
+/// Whether there is a fragment at any depth.
+pub fn has_any(stream: TokenStream) -> bool {
+    protected(stream).is_some()
+}
+
 /// `None` if there is nothing to change.
 fn protected(stream: TokenStream) -> Option<TokenStream> {
     let (mut tokens, mut is_changed) = (Vec::from_iter(stream), false);

@@ -187,16 +187,19 @@ fn a_wrapper_with_a_dynamic_cost_is_asked_for_it() {
 fn so_is_the_outer_of_two_such_wrappers() {
     #[node_info(dynamic_cycles = 9)]
     struct Inner(#[node_info(transparent)] Log);
-    #[node_info(dynamic_cycles = 30)]
-    struct Outer(#[node_info(transparent)] Inner);
+    #[node_info]
+    enum Outer {
+        #[node_info(dynamic_cycles = 30)]
+        Slow(#[node_info(transparent)] Inner),
+    }
 
     let prices = Prices::<Outer>::declared(Dimension::CYCLES).unwrap();
-    assert_eq!(prices.cost(&Outer(Inner(Log { bytes: 0, topics: 0 }))).charge(), 30);
+    assert_eq!(prices.cost(&Outer::Slow(Inner(Log { bytes: 0, topics: 0 }))).charge(), 30);
 }
 
 #[test]
 fn a_bonus_does_not_bring_back_a_declared_cost_that_overflowed() {
-    const SCORE: Dimension = Dimension::signed("score");
+    const SCORE: Dimension = Dimension::new("score").signed();
     #[node_info(dimensions = [SCORE], SCORE = 10 + 2 * count)]
     struct Call {
         count: i64,

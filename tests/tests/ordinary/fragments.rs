@@ -17,11 +17,40 @@ fn in_a_discriminant() {
                 Add = $page * 16,
                 #[cfg_attr(test, nodeinfo::node_info(dynamic_cycles = $page * 3))]
                 Sub = $page * 17,
+                #[cfg_attr(test, node_info(dynamic_size = $page * 4))]
+                Mul,
             }
+
+            #[node_info(dynamic_cycles = $page * 5)]
+            #[cfg_attr(test, node_info(size = $page * 6))]
+            struct Div;
         };
     }
     opcodes!(1 + 1);
     assert_eq!((Op::Add as u8, Op::Sub as u8, costs(&Op::Sub)), (32, 34, (6, 1)));
+    assert_eq!([costs(&Op::Mul), costs(&Div)], [(1, 8), (10, 12)]);
+}
+
+#[test]
+fn in_a_conditional_attribute() {
+    macro_rules! opcodes {
+        ($page:expr) => {
+            #[node_info(cycles = 1, size = 1)]
+            enum Op {
+                Add = $page * 16,
+                #[cfg_attr(test, node_info(size = $page * 4))]
+                Mul,
+            }
+
+            #[cfg_attr(test, node_info(cycles = 1, size = $page * 6))]
+            struct Div(#[cfg_attr(test, node_info(skip))] [u8; $page * 2]);
+        };
+    }
+    opcodes!(1 + 1);
+    assert_eq!(
+        (Op::Add as u8, size_of::<Div>(), costs(&Op::Mul).1, costs(&Div([0; 4])).1),
+        (32, 4, 8, 12)
+    );
 }
 
 #[test]
