@@ -42,7 +42,8 @@ fn in_a_conditional_attribute() {
                 Mul,
             }
 
-            #[cfg_attr(test, node_info(cycles = 1, size = $page * 6))]
+            #[node_info(cycles = 1)]
+            #[cfg_attr(test, node_info(size = $page * 6))]
             struct Div(#[cfg_attr(test, node_info(skip))] [u8; $page * 2]);
         };
     }
