@@ -43,6 +43,19 @@ fn with_rows(rows: &[(&str, &str, &str)]) -> String {
 }
 
 #[test]
+fn a_table_under_an_enums_name_is_not_taken_for_a_formula() {
+    assert_one(&with_rows(&[("Op", r#"{"Teleport": 4}"#, "")]), &["write the key with `::`"]);
+}
+
+#[test]
+fn a_date_is_called_one() {
+    let text = "name = 'v2'\n[costs.gas]\n'Op::Add' = 2020-01-01";
+    let sheet: CostSheet = toml::from_str(text).unwrap();
+    let faults = sheet.to_model([Op::TYPE], [GAS]).unwrap_err().to_string();
+    assert!(faults.contains("this is a date"), "{faults}");
+}
+
+#[test]
 fn each_faulty_row_is_named() {
     for row @ (key, _, advice) in ROWS {
         assert_one(&with_rows(&[*row]), &[&format!("[costs.gas] {key:?}: "), advice]);
