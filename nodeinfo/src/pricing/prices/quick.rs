@@ -15,14 +15,14 @@ use crate::pricing::provider::NodeCostProvider;
 /// A base of 0 or more and some terms with rates above 0, from one of its terms on.
 #[derive(Clone)]
 pub(super) struct QuickFormula {
-    base: i64,
+    base: u64,
     quantity: QuantityKey,
-    numerator: i64,
+    numerator: u64,
     shift: u32,
     /// Set if no shift divides by the denominator, or if the sum may pass `most`.
     divisor: Option<NonZeroU64>,
     /// The largest cost in the dimension.
-    most: i64,
+    most: u64,
     rest: Option<Box<QuickFormula>>,
 }
 
@@ -40,21 +40,21 @@ impl QuickFormula {
 
     /// The formula must not depend on `declared`.
     pub(super) fn of(formula: &Formula, most: i64) -> Option<Self> {
-        let base = formula.base().number().filter(|base| *base >= 0)?;
+        let base = formula.base().number()?.try_into().ok()?;
         let has_bonus = formula.terms().any(|term| term.rate.numerator < 0);
         Self::of_terms(base, &mut formula.live_terms(), most).filter(|_| !has_bonus)
     }
 
-    fn of_terms(base: i64, terms: &mut dyn Iterator<Item = Term<'_>>, most: i64) -> Option<Self> {
+    fn of_terms(base: u64, terms: &mut dyn Iterator<Item = Term<'_>>, most: i64) -> Option<Self> {
         let Term { name, rate } = terms.next()?;
         let shift = rate.shift().filter(|_| most == i64::MAX);
         Some(Self {
             base,
             quantity: name.key,
-            numerator: rate.numerator,
+            numerator: rate.numerator.unsigned_abs(),
             shift: shift.unwrap_or(0),
             divisor: NonZeroU64::new(rate.denominator).filter(|_| shift.is_none()),
-            most,
+            most: most.unsigned_abs(),
             rest: Self::of_terms(0, terms, most).map(Box::new),
         })
     }
@@ -80,20 +80,27 @@ impl QuickFormula {
         provider: &(impl NodeCostProvider<N> + ?Sized),
         node: &N,
     ) -> Option<i64> {
-        let (mut term, mut sum) = (self, self.base);
-        loop {
-            let units = provider.__quantity(QuantityName { text: "", key: term.quantity }, node)?;
-            let product = term.numerator.checked_mul(units.try_into().ok()?)?;
-            if let Some(divisor) = term.divisor {
-                seldom();
-                let more = sum.checked_add_unsigned(product.unsigned_abs() / divisor);
-                sum = more.filter(|sum| *sum <= term.most)?;
-            } else {
-                sum = sum.checked_add(product.wrapping_shr(term.shift))?;
-            }
-            let Some(rest) = &term.rest else { return Some(sum) };
-            term = rest;
+        let (mut term, mut sum) = (self, self.add_term(self.base, provider, node)?);
+        while let Some(rest) = &term.rest {
+            (term, sum) = (rest, rest.add_term(sum, provider, node)?);
         }
+        sum.try_into().ok()
+    }
+
+    #[inline(always)]
+    fn add_term<N: NodeType + ?Sized>(
+        &self,
+        sum: u64,
+        provider: &(impl NodeCostProvider<N> + ?Sized),
+        node: &N,
+    ) -> Option<u64> {
+        let units = provider.__quantity(QuantityName { text: "", key: self.quantity }, node)?;
+        let product = self.numerator.checked_mul(units)?;
+        if let Some(divisor) = self.divisor {
+            seldom();
+            return sum.checked_add(product / divisor).filter(|sum| *sum <= self.most);
+        }
+        sum.checked_add(product.wrapping_shr(self.shift))
     }
 }
 

@@ -128,13 +128,13 @@ impl Table {
             return None;
         }
         let index = row::index(node, &self.links);
-        // The masks change nothing, but show the optimizer that `charge` has nothing to test.
         if self.is_all_flat {
+            // The mask changes nothing, but shows the optimizer that `charge` has nothing to test.
             return Some(row::at::<N, _>(&self.flat, index) & i64::MAX);
         }
         match *row::get::<N, _>(&self.flat, index)? {
             flat @ 0.. => Some(flat),
-            _ => Some(row::at::<N, _>(&self.quick, index).cost(provider, node)? & i64::MAX),
+            _ => row::at::<N, _>(&self.quick, index).cost(provider, node),
         }
     }
 
