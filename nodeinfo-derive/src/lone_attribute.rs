@@ -91,7 +91,9 @@ fn hide(meta: &[TokenTree], shortest_path: usize) -> Option<TokenStream> {
     if let Some(length) = path_length(meta, NAME) {
         let (hidden, arguments) =
             (Ident::new(HIDDEN_NAME, meta[length - 1].span()), &meta[length..]);
-        return (length >= shortest_path).then(|| quote!(#hidden #(#arguments)*));
+        // rustc may have taken it out of a `cfg_attr` already, and will do so again for the derive.
+        let protected = || fragments::protect(quote!(#hidden #(#arguments)*));
+        return (length >= shortest_path).then(protected);
     }
     let arguments = Vec::from_iter(arguments_of(meta, "cfg_attr")?);
     let parts = || arguments.split(|token| is_punct(token, ','));
