@@ -39,6 +39,20 @@ fn model(sheet: &CostSheet) -> CostModel {
     sheet.to_model([Op::TYPE], [GAS, SCORE]).unwrap()
 }
 
+/// What one instruction of each class costs under the sheet.
+fn costs_of(sheet: &CostSheet, dimension: Dimension) -> String {
+    let ops = [
+        Op::Add,
+        Op::Hash { words: 10 },
+        Op::Fill { bytes: 1000 },
+        Op::Call { args: 4 },
+        Op::Host,
+        Op::Vector(vector::Op::Add),
+    ];
+    let prices = Prices::<Op>::new(dimension, &model(sheet)).unwrap();
+    format!("{:?}", ops.each_ref().map(|op| prices.cost(op)))
+}
+
 const WRITTEN_TOML: &str = include_str!("../../sheets/format-1/written.toml");
 const WRITTEN_JSON: &str = include_str!("../../sheets/format-1/written.json");
 const WRITTEN_POSTCARD: &[u8] = include_bytes!("../../sheets/format-1/written.postcard");
@@ -49,24 +63,13 @@ fn typed() -> CostSheet {
 
 #[test]
 fn each_file_loads_to_the_same_prices() {
-    let ops = [
-        Op::Add,
-        Op::Hash { words: 10 },
-        Op::Fill { bytes: 1000 },
-        Op::Call { args: 4 },
-        Op::Host,
-        Op::Vector(vector::Op::Add),
-    ];
     for sheet in [
         typed(),
         toml::from_str(WRITTEN_TOML).unwrap(),
         serde_json::from_str(WRITTEN_JSON).unwrap(),
         postcard::from_bytes(WRITTEN_POSTCARD).unwrap(),
     ] {
-        let costs = |dimension| {
-            let prices = Prices::<Op>::new(dimension, &model(&sheet)).unwrap();
-            format!("{:?}", ops.each_ref().map(|op| prices.cost(op)))
-        };
+        let costs = |dimension| costs_of(&sheet, dimension);
         assert_eq!(sheet.name(), "première");
         assert_eq!(costs(GAS), "[1000, 120, 700, 2, unknown, 9223372036854775807]");
         assert_eq!(costs(SCORE), "[-5, 0, 0, 19, 0, 0]");
@@ -95,14 +98,6 @@ fn typed_in_format_2() -> CostSheet {
 
 #[test]
 fn each_file_of_format_2_loads_to_the_same_prices() {
-    let ops = [
-        Op::Add,
-        Op::Hash { words: 10 },
-        Op::Fill { bytes: 1000 },
-        Op::Call { args: 4 },
-        Op::Host,
-        Op::Vector(vector::Op::Add),
-    ];
     for sheet in [
         typed_in_format_2(),
         toml::from_str(SECOND_TOML).unwrap(),
@@ -110,10 +105,7 @@ fn each_file_of_format_2_loads_to_the_same_prices() {
         postcard::from_bytes(SECOND_POSTCARD).unwrap(),
         ciborium::from_reader(SECOND_CBOR).unwrap(),
     ] {
-        let costs = |dimension| {
-            let prices = Prices::<Op>::new(dimension, &model(&sheet)).unwrap();
-            format!("{:?}", ops.each_ref().map(|op| prices.cost(op)))
-        };
+        let costs = |dimension| costs_of(&sheet, dimension);
         assert_eq!(sheet.name(), "deuxième");
         assert_eq!(costs(GAS), "[1000, 61, 700, unknown, ignored, 4]");
         assert_eq!(costs(SCORE), "[unknown, unknown, unknown, 19, unknown, unknown]");
