@@ -6,7 +6,7 @@ use alloc::sync::Arc;
 use alloc::{boxed::Box, rc::Rc};
 
 use crate::class::NodeClass;
-use crate::class::held::{Held, Links};
+use crate::class::held::{Held, HeldVariant, Links};
 use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
@@ -70,6 +70,7 @@ macro_rules! pointer {
                 fn __layer(&self) -> Layer<'_>;
                 fn __summary(&self) -> Summary;
                 fn __type_class(&self) -> Option<&'static NodeClass>;
+                fn __is_of(&self, class: &NodeClass, depth: usize) -> bool;
                 fn __position(&self) -> usize;
                 fn __row(&self, links: Links<'_>, first: usize) -> usize;
                 fn __tabled_cost(&self, dimension: Dimension) -> Cost;
@@ -87,6 +88,7 @@ macro_rules! pointer {
         impl<T: NodeType + ?Sized> NodeType for $pointer {
             const TYPE: &'static NodeClass = T::TYPE;
             const __POSITIONS: usize = T::__POSITIONS;
+            const __HELD_VARIANTS: &'static [HeldVariant] = T::__HELD_VARIANTS;
             const __IS_ANY: bool = false;
         }
 

@@ -150,17 +150,19 @@ fn classes_are_equal_by_identity() {
     assert!(DivNode::TYPE < Node::TYPE && Node::TYPE < other);
 }
 
+macro_rules! chain {
+    ($parent:ident $child:ident $($rest:ident)*) => {
+        #[node_info(extends = $parent)]
+        struct $child;
+        chain!($child $($rest)*);
+    };
+    ($last:ident) => {};
+}
+
+chain!(Node A B C D E F G H I J);
+
 #[test]
 fn subclass_tests_hold_at_any_depth() {
-    macro_rules! chain {
-        ($parent:ident $child:ident $($rest:ident)*) => {
-            #[node_info(extends = $parent)]
-            struct $child;
-            chain!($child $($rest)*);
-        };
-        ($last:ident) => {};
-    }
-    chain!(Node A B C D E F G H I J);
     let mut chain: Vec<_> = J::TYPE.ancestors().collect();
     chain.insert(0, J::TYPE);
     assert_eq!(chain.len(), 11);
@@ -169,6 +171,53 @@ fn subclass_tests_hold_at_any_depth() {
             assert_eq!(class.is_subclass_of(other), low <= high, "{class} under {other}");
         }
         assert!(!class.is_subclass_of(Op::TYPE) && !DivNode::TYPE.is_subclass_of(class));
+    }
+}
+
+#[test]
+fn a_filter_finds_an_enums_nodes_at_any_depth() {
+    #[node_info]
+    enum Tabled {
+        Own,
+        #[node_info(extends = F)]
+        BelowF,
+        #[node_info(transparent)]
+        A(A),
+        #[node_info(transparent)]
+        H(Box<H>),
+        #[node_info(transparent)]
+        J(J),
+    }
+
+    // The class of one variant depends on its value.
+    #[node_info(transparent)]
+    enum Untabled {
+        A(A),
+        Other(Tabled),
+    }
+
+    let nodes =
+        || [Tabled::Own, Tabled::BelowF, Tabled::A(A), Tabled::H(Box::new(H)), Tabled::J(J)];
+    let expected = [
+        (Tabled::TYPE, 1),
+        (Tabled::TYPE.variant("Own"), 1),
+        (Tabled::TYPE.variant("BelowF"), 1),
+        (Node::TYPE, 4),
+        (A::TYPE, 4),
+        (B::TYPE, 3),
+        (F::TYPE, 3),
+        (G::TYPE, 2),
+        (H::TYPE, 2),
+        (I::TYPE, 1),
+        (J::TYPE, 1),
+        (Op::TYPE, 0),
+        (Untabled::TYPE, 0),
+    ];
+    for (class, count) in expected {
+        assert_eq!(nodes().of_class(class).count(), count, "{class}");
+        assert_eq!(nodes().map(Untabled::Other).of_class(class).count(), count, "{class}");
+        let erased = nodes().map(|node| Box::new(node) as Box<dyn NodeInfo>);
+        assert_eq!(erased.of_class(class).count(), count, "{class}");
     }
 }
 

@@ -43,6 +43,11 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         if let Some(count) = item.variants.as_ref().map(Vec::len) {
             constants.extend(quote!(const __POSITIONS: __ni::usize = #count;));
         }
+        if holds_nodes(item) {
+            let held = held_variants(item);
+            constants
+                .extend(quote!(const __HELD_VARIANTS: &'static [__ni::HeldVariant] = &[#held];));
+        }
         impls.extend(quote!(#header { #constants }));
     }
     impls
@@ -138,6 +143,10 @@ fn is_usable(item: &Item, case: &Case) -> bool {
         .is_none_or(|field| !generics::is_open(types::pointee(&field.ty).ty, &item.generics))
 }
 
+fn holds_nodes(item: &Item) -> bool {
+    !item.is_part() && item.cases().iter().any(Case::is_transparent)
+}
+
 fn has_fixed_summary(item: &Item) -> bool {
     !item.is_enum() && !item.root.is_transparent() && !item.is_part()
 }
@@ -171,25 +180,36 @@ fn tables(item: &Item) -> TokenStream {
         return [summary(held_summary()), tabled_cost(&inner)].into_iter().collect();
     }
 
-    let (mut methods, count, held) = (TokenStream::new(), item.cases().len(), held_variants(item));
+    let (mut methods, count) = (TokenStream::new(), item.cases().len());
+    let held = if holds_nodes(item) {
+        quote!(<Self as __ni::NodeType>::__HELD_VARIANTS)
+    } else {
+        quote!(&[])
+    };
     let position = quote!(__ni::NodeInfo::__position(self));
     if item.is_enum() {
         let arms = shape::dispatch(item, false, quote!(match *self {}), |_, refs| {
             let position = Literal::usize_unsuffixed(refs.position);
             Some(quote!(#position))
         });
-        let table =
-            quote!(const { &__ni::VariantSummaries::<#count>::of(&Class_of_type, &[#held]) });
+        let table = quote!(const { &__ni::VariantSummaries::<#count>::of(&Class_of_type, #held) });
         methods.extend(quote!(#[inline(always)] fn __position(&self) -> __ni::usize { #arms }));
-        methods.extend(summary(if held.is_empty() {
-            quote!(#table.get(#position))
-        } else {
+        methods.extend(summary(if holds_nodes(item) {
             let ask = held_summary();
             quote!(#table.get_or_else(#position, || #ask))
+        } else {
+            quote!(#table.get(#position))
         }));
+        methods.extend(quote! {
+            #[inline(always)]
+            fn __is_of(&self, __class: &__ni::NodeClass, __depth: __ni::usize) -> __ni::bool {
+                __ni::Lineages::<#count>::is_of(self, __class, __depth)
+            }
+        });
     }
     if let columns @ 1.. = dimension_count(item) {
-        let table = quote!(const { &__ni::DimensionTable::<#count, #columns>::of(&Class_of_type, &[#held]) });
+        let table =
+            quote!(const { &__ni::DimensionTable::<#count, #columns>::of(&Class_of_type, #held) });
         methods.extend(tabled_cost(&quote!(#table.get(__dimension, #position))));
     }
     methods
@@ -197,7 +217,7 @@ fn tables(item: &Item) -> TokenStream {
 
 /// The link is followed outside the `match`, so that arms which add nothing to it fold away.
 fn row(item: &Item) -> TokenStream {
-    if item.is_part() || !item.cases().iter().any(Case::is_transparent) {
+    if !holds_nodes(item) {
         return TokenStream::new();
     }
     let rest = shape::dispatch(item, false, quote!(__next), |case, refs| {

@@ -6,7 +6,7 @@ use super::packed::PackedCost;
 use super::{Core, NodeClass, flag};
 
 /// How many classes from the root down [`NodeClass::is_subclass_of`] finds without a walk.
-const LINEAGE: usize = 8;
+pub(crate) const LINEAGE: usize = 8;
 
 /// What a class hands down. All its children share one.
 #[derive(Clone, Copy, Debug)]
@@ -55,14 +55,11 @@ impl Ancestry {
         const STRICT_LIST: u32 = flag::STRICT | flag::LISTS_DIMENSIONS;
 
         let Core { ancestry: above, costs: [cycles, size], flags, .. } = parent.__core;
-        let Self { mut lineage, depth, flags: inherited, .. } = *above;
-        if depth < LINEAGE {
-            lineage[depth] = Some(parent);
-        }
+        let Self { depth, flags: inherited, .. } = *above;
         let (flags, bit) = (inherited | flags & INHERITED_FLAGS, parent.bloom_bit());
         Self {
             parent: Some(parent),
-            lineage,
+            lineage: parent.lineage(),
             depth: depth + 1,
             costs: [PackedCost(cycles.0 | bit), PackedCost(size.0 | bit)],
             usages: parent.allowed_usage_types(),
@@ -74,6 +71,15 @@ impl Ancestry {
 }
 
 impl NodeClass {
+    /// The start of the chain from the root down to this class.
+    pub(crate) const fn lineage(&'static self) -> [Option<&'static NodeClass>; LINEAGE] {
+        let Ancestry { mut lineage, depth, .. } = *self.__core.ancestry;
+        if depth < LINEAGE {
+            lineage[depth] = Some(self);
+        }
+        lineage
+    }
+
     /// The bit that stands for this class in the packed costs of those that inherit through it.
     ///
     /// Most entries of a model are for concrete classes, and most parents are abstract. So the two

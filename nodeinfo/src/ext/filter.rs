@@ -23,7 +23,7 @@ pub trait NodeIteratorExt: IntoIterator<Item: NodeInfo> + Sized {
     #[inline]
     fn of_class(self, class: &'static NodeClass) -> impl Iterator<Item = Self::Item> {
         let depth = class.depth();
-        self.into_iter().filter(move |node| node.node_class().is_at_or_below(class, depth))
+        self.into_iter().filter(move |node| node.__is_of(class, depth))
     }
 
     /// The `T` in each item that has one, as [`as_node`](NodeExt::as_node) finds it.

@@ -11,7 +11,7 @@ use core::any::Any;
 use self::layer::{Count, Inner, Layer, LayerMut, PropertyVisitor};
 use self::summary::Summary;
 use crate::class::NodeClass;
-use crate::class::held::{Held, Links};
+use crate::class::held::{Held, HeldVariant, Links};
 use crate::class::inheritance::Ancestry;
 use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
@@ -130,6 +130,13 @@ pub trait NodeInfo {
         None
     }
 
+    /// Whether the node is of that class, which has `depth` ancestors, or is below it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __is_of(&self, class: &NodeClass, depth: usize) -> bool {
+        self.node_class().is_at_or_below(class, depth)
+    }
+
     /// Which variant of its enum the value is.
     #[doc(hidden)]
     #[inline]
@@ -199,6 +206,10 @@ pub trait NodeType: NodeInfo {
     /// How many variants the type has; 1 for a struct.
     #[doc(hidden)]
     const __POSITIONS: usize = 1;
+
+    /// The enum's transparent variants.
+    #[doc(hidden)]
+    const __HELD_VARIANTS: &'static [HeldVariant] = &[];
 
     /// Whether the type's layer can give the value as `dyn Any`.
     #[doc(hidden)]

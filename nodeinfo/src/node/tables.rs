@@ -1,8 +1,10 @@
-//! An enum's costs as constant tables, with a row for each variant by its position.
+//! An enum's classes and costs as constant tables, with a row for each variant by its position.
 
+use super::NodeType;
 use super::summary::Summary;
 use crate::class::NodeClass;
 use crate::class::held::HeldVariant;
+use crate::class::inheritance::LINEAGE;
 use crate::class::packed::PackedCost;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
@@ -78,6 +80,41 @@ impl<const N: usize> VariantSummaries<N> {
             class: self.classes[position],
             costs: [cost(0), cost(1)],
             asks_out_of_line: N > 1 && self.has_held_variants,
+        }
+    }
+}
+
+/// For each depth, the class there of each of an enum's `N` variants: its own, or an ancestor.
+#[derive(Debug)]
+pub struct Lineages<const N: usize>([[Option<&'static NodeClass>; N]; LINEAGE]);
+
+impl<const N: usize> Lineages<N> {
+    /// `None` if the class of some variant depends on the value.
+    const fn of(class: &'static NodeClass, held: &[HeldVariant]) -> Option<Self> {
+        let (classes, mut position) = (classes_by_position::<N>(class, held), 0);
+        let mut columns = [[None; N]; LINEAGE];
+        while position < N {
+            let Some(class) = classes[position] else { return None };
+            let (lineage, mut depth) = (class.lineage(), 0);
+            while depth < LINEAGE {
+                columns[depth][position] = lineage[depth];
+                depth += 1;
+            }
+            position += 1;
+        }
+        Some(Self(columns))
+    }
+
+    /// Whether the node is of that class, which has `depth` ancestors, or is below it.
+    ///
+    /// The table is a generic constant, so only a program that asks this builds one.
+    #[inline(always)]
+    pub fn is_of<T: NodeType + ?Sized>(node: &T, class: &NodeClass, depth: usize) -> bool {
+        match const { &Self::of(T::TYPE, T::__HELD_VARIANTS) } {
+            Some(Self(columns)) if depth < LINEAGE => {
+                columns[depth][node.__position()] == Some(class)
+            }
+            _ => node.node_class().is_at_or_below(class, depth),
         }
     }
 }

@@ -37,7 +37,7 @@ pub use crate::class::checks::{
 pub use crate::class::declaration::Declaration;
 pub use crate::class::fact::{Fact, Piece};
 pub use crate::class::flag::*;
-pub use crate::class::held::{Held, Holding, Links};
+pub use crate::class::held::{Held, HeldVariant, Holding, Links};
 pub use crate::class::inheritance::Ancestry;
 pub use crate::class::input_type::{InputType, InputTypes};
 pub use crate::cost::amount::Cost;
@@ -58,7 +58,7 @@ pub use crate::handle::lend::{HasDistinctHandle, Lend, Rewritable};
 pub use crate::handle::role::{Role, Trail};
 pub use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 pub use crate::node::summary::Summary;
-pub use crate::node::tables::{DimensionTable, VariantSummaries};
+pub use crate::node::tables::{DimensionTable, Lineages, VariantSummaries};
 pub use crate::node::{Argument, HoldsArguments, NodeInfo, NodeType, StandIn};
 pub use crate::pricing::context::{Ask, ContextRef, CostWith, apply, cycles_with, size_with};
 pub use crate::pricing::provider::NodeCostProvider;
