@@ -90,6 +90,25 @@ sweeps: 3 classes (1 abstract), 2 errors, 1 warning
 }
 
 #[test]
+fn a_class_that_has_only_gas_is_told_to_list_it() {
+    const GAS: nodeinfo::Dimension = nodeinfo::Dimension::new("gas");
+
+    #[node_info(GAS = 3)]
+    struct OnlyGas;
+    #[node_info(GAS = 3, size = 1)]
+    struct AlsoSized;
+    #[node_info(GAS = 3, dimensions = [GAS, cycles])]
+    struct Listed;
+
+    let advice = "if it needs no cycles and no size, add `dimensions = [GAS]` to its type";
+    let is_advised = |class| verify_node_class(class).unwrap_err().to_string().contains(advice);
+    assert_eq!(
+        [OnlyGas::TYPE, AlsoSized::TYPE, Listed::TYPE].map(is_advised),
+        [true, false, false]
+    );
+}
+
+#[test]
 fn the_order_given_and_repeats_do_not_matter() {
     let report = Sweep::of([Op::TYPE, NoCycles::TYPE]).run();
     assert_eq!(

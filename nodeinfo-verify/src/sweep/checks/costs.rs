@@ -1,6 +1,6 @@
 //! Rules for what classes declare.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use nodeinfo::__shared::InForce;
 use nodeinfo::{Cost, CostModel, Dimension, NodeClass};
@@ -58,10 +58,25 @@ pub(in crate::sweep) fn missing(
         problem =
             problem.note(format!("an enum that holds it lists {dimension} in its `dimensions`"));
     }
-    problem.help(format!(
+    problem = problem.help(format!(
         "add `{example}`, with the right {figure}, to {}{or_above}{or_model}",
         it(class)
-    ))
+    ));
+    match list_likely_meant(class).filter(|_| is_built_in(dimension)) {
+        Some(list) => problem.help(format!(
+            "or, if it needs no cycles and no size, add `dimensions = [{list}]` to its type"
+        )),
+        None => problem,
+    }
+}
+
+/// The keys of the class's dimensions, if it lists none and is priced only in those of the user's.
+fn list_likely_meant(class: &'static NodeClass) -> Option<String> {
+    let priced: BTreeSet<_> = priced_dimensions(class).collect();
+    let is_meant = class.listed_dimensions().is_none()
+        && !priced.is_empty()
+        && !priced.iter().copied().any(is_built_in);
+    is_meant.then(|| Vec::from_iter(priced.into_iter().map(key)).join(", "))
 }
 
 fn from_root(
