@@ -25,11 +25,15 @@ pub(crate) struct Place {
 
 impl Place {
     pub(crate) fn has_dynamic_wrapper(self, dimension: Dimension) -> bool {
-        match dimension.built_in() {
-            Some(BuiltIn::Cycles) => self.wrappers & flag::DYNAMIC_CYCLES != 0,
-            Some(BuiltIn::Size) => self.wrappers & flag::DYNAMIC_SIZE != 0,
-            None => false,
-        }
+        self.wrappers & dynamic_flag(dimension) != 0
+    }
+}
+
+fn dynamic_flag(dimension: Dimension) -> u32 {
+    match dimension.built_in() {
+        Some(BuiltIn::Cycles) => flag::DYNAMIC_CYCLES,
+        Some(BuiltIn::Size) => flag::DYNAMIC_SIZE,
+        None => 0,
     }
 }
 
@@ -39,6 +43,8 @@ pub(crate) struct Layout {
     pub(crate) places: Vec<Option<Place>>,
     /// For each row, where its nodes go on: to itself, to a block, or nowhere.
     pub(crate) links: Vec<usize>,
+    /// The flags for the dynamic costs of the wrappers around the nodes that have no row.
+    wrappers_of_the_rest: u32,
     blocks: BTreeMap<(Instance, u32), usize>,
 }
 
@@ -53,6 +59,12 @@ impl Layout {
     /// Whether every node has a row. One behind `dyn` or a type parameter has none.
     pub(crate) fn is_whole(&self) -> bool {
         !self.links.contains(&Links::NOWHERE)
+    }
+
+    /// Whether a wrapper with a dynamic cost holds nodes that have no row.
+    #[cfg(feature = "serde")]
+    pub(crate) fn has_dynamic_rest(&self, dimension: Dimension) -> bool {
+        self.wrappers_of_the_rest & dynamic_flag(dimension) != 0
     }
 
     /// The first row of the instance, inside wrappers with those flags.
@@ -77,7 +89,10 @@ impl Layout {
             let wrappers = wrappers | wrapper.map_or(0, |it| it.__core.flags & DYNAMIC);
             self.links[first + holding.position] = match instance.resolve(&holding.held) {
                 Some(held) if !held.is_guess => self.block(&held, wrappers),
-                _ => Links::NOWHERE,
+                _ => {
+                    self.wrappers_of_the_rest |= wrappers;
+                    Links::NOWHERE
+                }
             };
         }
         first

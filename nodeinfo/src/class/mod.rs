@@ -123,8 +123,12 @@ impl NodeClass {
 
     /// The parent, if this class's nodes hold a value of it in a `parent` field.
     pub const fn held_parent(&self) -> Option<&'static NodeClass> {
-        let is_in_enum = self.has(flag::VARIANT) && !self.has(flag::LEAVES_ITS_ENUM);
-        if is_in_enum || self.has(flag::EXTENDS) { None } else { self.parent() }
+        if self.is_in_its_enum() || self.has(flag::EXTENDS) { None } else { self.parent() }
+    }
+
+    /// Whether this is a variant whose parent is its enum.
+    pub(crate) const fn is_in_its_enum(&self) -> bool {
+        self.has(flag::VARIANT) && !self.has(flag::LEAVES_ITS_ENUM)
     }
 
     /// The parent, its parent and so on.

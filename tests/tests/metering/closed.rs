@@ -173,6 +173,33 @@ fn a_complete_file_is_upgraded_without_an_edit() {
 }
 
 #[test]
+fn giving_the_variants_alone_does_not_lose_a_wrappers_dynamic_cost() {
+    #[node_info(cycles = 1, size = 1)]
+    enum Host {
+        Nop,
+        #[node_info(dynamic_size = 77)]
+        Locked(#[node_info(transparent)] Log),
+        #[node_info(dynamic_cycles = 77)]
+        Plugin(#[node_info(transparent)] Box<dyn NodeInfo>),
+    }
+    let freeze = |model: &CostModel, dimension: Dimension| {
+        let classes = Host::TYPE.variants().chain([Log::TYPE]);
+        CostSheet::freeze(model, classes, [dimension]).map_err(|faults| faults.to_string())
+    };
+
+    let open = CostModel::new("").with(GAS, Host::TYPE, 2);
+    let faults = freeze(&open, Dimension::SIZE).unwrap_err();
+    assert!(faults.contains("`Log` is dynamic") && !faults.contains("around"), "{faults}");
+    let faults = freeze(&open, Dimension::CYCLES).unwrap_err();
+    assert!(faults.contains("`Host` has a dynamic cost around classes"), "{faults}");
+
+    // The wrappers have no say in another dimension, or under a closed model.
+    assert!(freeze(&open, GAS).is_ok());
+    let closed = CostModel::closed("", [Dimension::CYCLES]).with_cycles(Log::TYPE, CYCLES_2);
+    assert!(freeze(&closed, Dimension::CYCLES).is_ok());
+}
+
+#[test]
 fn what_cannot_be_frozen_exactly_is_listed() {
     #[node_info(dimensions = [GAS])]
     enum Open {
