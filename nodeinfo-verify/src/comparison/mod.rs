@@ -52,17 +52,28 @@ pub struct Comparison {
     models: [CostModel; 2],
     dimensions: BTreeSet<Dimension>,
     changes: Vec<Change>,
+    /// The given classes that hold others behind `dyn` or a type parameter.
+    open_ended: Vec<&'static NodeClass>,
     runs: Vec<Run>,
 }
 
 impl Comparison {
     /// Compares the concrete ones of those classes, in each dimension that one of them needs or
     /// that a model prices. An enum brings its variants, and the classes that they hold.
+    ///
+    /// The classes behind `dyn` or a type parameter cannot be listed. Where there are such, every
+    /// class that either model has an entry for is compared too, and the text says that others
+    /// were not. Give them beside their holder to have them compared.
     pub fn of(
         classes: impl IntoIterator<Item = &'static NodeClass>,
         before: &CostModel,
         after: &CostModel,
     ) -> Self {
+        let mut classes: BTreeSet<_> = classes.into_iter().collect();
+        let open_ended: Vec<_> = classes.iter().copied().filter(|it| it.__may_hold_any()).collect();
+        if !open_ended.is_empty() {
+            classes.extend(before.entries().chain(after.entries()).map(|(_, class, _)| class));
+        }
         let hierarchy = Hierarchy::of(classes);
         let concrete = hierarchy.classes().filter(|class| !class.is_abstract());
         let mut dimensions = &dimensions_of(before) | &dimensions_of(after);
@@ -72,7 +83,8 @@ impl Comparison {
             let change = |class| Change::between([before, after], &hierarchy, dimension, class);
             changes.extend(concrete.clone().filter_map(change));
         }
-        Self { models: [before.clone(), after.clone()], dimensions, changes, runs: Vec::new() }
+        let models = [before.clone(), after.clone()];
+        Self { models, dimensions, changes, open_ended, runs: Vec::new() }
     }
 
     /// Adds what the changes do to a recorded run: its total under both models, the classes that
@@ -110,6 +122,12 @@ impl Comparison {
             ]
         }));
         blocks.extend((rows.len() > 1).then_some(Block::Table(rows, 0..0)));
+        blocks.extend(self.open_ended.iter().map(|class| {
+            Block::Sentence(format!(
+                "Of the classes that {class} holds behind dyn or a type parameter, only those that \
+                 were given or have an entry are compared."
+            ))
+        }));
         for run in &self.runs {
             blocks.extend(self.dimensions.iter().flat_map(|it| run.blocks(*it, &self.models)));
         }

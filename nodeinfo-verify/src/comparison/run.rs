@@ -39,17 +39,19 @@ impl Run {
         );
         summary +=
             if priced.len() < costs.len() { ", for the classes that both price." } else { "." };
-        for (index, model) in [&before, &after].into_iter().enumerate() {
-            let unpriced = costs.iter().filter(|(_, costs)| costs[index].is_none());
-            let unpriced: Vec<_> = unpriced.map(|(tally, _)| names.of(tally.class)).collect();
-            if !unpriced.is_empty() {
-                summary.extend([
-                    " It uses ",
-                    &unpriced.join(", "),
-                    ", which ",
-                    model,
-                    " cannot price.",
-                ]);
+        for (index, (model, name)) in models.iter().zip([&before, &after]).enumerate() {
+            let (mut unpriced, mut uncounted) = (Vec::new(), Vec::new());
+            for (tally, _) in costs.iter().filter(|(_, costs)| costs[index].is_none()) {
+                let has_price = tally.formula(dimension, model).base().known().is_some();
+                if has_price { &mut uncounted } else { &mut unpriced }.push(names.of(tally.class));
+            }
+            for (classes, why) in [
+                (unpriced, format!("which {name} cannot price")),
+                (uncounted, format!("whose cost in {name} overflows or needs a missing quantity")),
+            ] {
+                if !classes.is_empty() {
+                    summary.extend([" It uses ", &classes.join(", "), ", ", &why, "."]);
+                }
             }
         }
 

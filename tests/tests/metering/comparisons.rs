@@ -1,10 +1,10 @@
 //! What a reviewer is shown of a new version.
 
 use nodeinfo::prelude::*;
-use nodeinfo::{Cost, CostModel, Dimension};
+use nodeinfo::{Cost, CostModel, Dimension, Usage};
 use nodeinfo_verify::Comparison;
 
-use crate::ir::{GAS, Op, SCORE, class};
+use crate::ir::{Alu, GAS, Log, Op, SCORE, class};
 
 fn is_change(dimension: Dimension, variant: &str, texts: [&str; 2]) -> bool {
     let [before, after] =
@@ -57,4 +57,38 @@ fn it_prints_what_differs_with_names_as_text() {
         Comparison::of([Op::TYPE], &before, &before).to_string(),
         "From v1 to v1: 0 changes.\n"
     );
+}
+
+#[test]
+fn an_entry_for_a_class_behind_dyn_is_compared() {
+    #[node_info(dimensions = [GAS], GAS = 1)]
+    enum Host {
+        Nop,
+        Plugin(#[node_info(transparent)] Box<dyn NodeInfo>),
+    }
+
+    let before = CostModel::new("v1").with(GAS, Alu::TYPE, 4);
+    let after = CostModel::new("v2").with(GAS, Log::TYPE, 999);
+    let comparison = Comparison::of([Host::TYPE], &before, &after);
+    let changed: Vec<_> = comparison.changes().iter().map(|it| it.class().name()).collect();
+    assert_eq!(changed, ["Alu::Add", "Log"]);
+    assert!(comparison.to_string().contains("that Host holds behind dyn"), "{comparison}");
+
+    // Where every class can be listed, only those are compared.
+    let comparison = Comparison::of([Log::TYPE], &before, &after);
+    assert_eq!(comparison.changes().len(), 1);
+    assert!(!comparison.to_string().contains("behind dyn"), "{comparison}");
+}
+
+#[test]
+fn a_missing_quantity_is_told_from_a_missing_price() {
+    let mut usage = Usage::new();
+    for op in [Op::Fill, Op::Host] {
+        usage.record(&op);
+    }
+    let [before, after] = ["v1", "v2"].map(CostModel::new);
+    let text = Comparison::of([Op::TYPE], &before, &after).with_usage("a", &usage).to_string();
+    let expected = "It uses Op::Host, which v1 cannot price. It uses Op::Fill, whose cost in v1 \
+                    overflows or needs a missing quantity.";
+    assert!(text.contains(expected), "{text}");
 }
