@@ -91,6 +91,20 @@ fn an_ambiguous_key_lists_four_of_its_classes_at_most() {
 }
 
 #[test]
+fn a_key_that_is_wrong_at_both_ends_is_matched_among_many() {
+    seq_macro::seq!(N in 10..50 {
+        #(#[node_info] struct Filler~N;)*
+        #(#[node_info] struct Padding~N;)*
+        #[node_info]
+        struct Transposition;
+        let classes = [#(Filler~N::TYPE, Padding~N::TYPE,)* Transposition::TYPE];
+    });
+    let sheet: CostSheet = toml::from_str("name = ''\ncosts.size.Aransposition0 = 1").unwrap();
+    let text = sheet.to_model(classes, []).unwrap_err().to_string();
+    assert!(text.ends_with("did you mean `Transposition`?"), "{text}");
+}
+
+#[test]
 fn a_class_is_priced_once() {
     for second in ["Op::Add", "ir::Op::Add"] {
         assert_one(&with_rows(&[("Op::Add", "1", ""), (second, "1", "")]), &["priced twice"]);

@@ -107,6 +107,16 @@ fn a_table_as_a_provider_passes_on_quantities_and_inner_models() {
 }
 
 #[test]
+fn a_table_as_a_provider_judges_a_sign_as_its_model_does() {
+    let model = CostModel::new("").with_formula(SCORE, class("Call"), "1 - args").unwrap();
+    let (prices, call) = (Prices::<Op>::new(SCORE, &model).unwrap(), Op::Call { args: 9 });
+    let dimensions = [SCORE, Dimension::new("score")];
+    let costs = dimensions.map(|it| prices.over(DefaultNodeCostProvider).cost_in(it, &call));
+    assert_eq!(costs, dimensions.map(|it| model.cost_in(it, &call)));
+    assert_eq!(costs, [Cost::new(-8), Cost::UNKNOWN]);
+}
+
+#[test]
 fn groups_may_nest_hold_each_other_and_hold_anything() {
     #[node_info(GAS = 1)]
     enum Outer {

@@ -4,6 +4,8 @@ pub(crate) mod error;
 pub(crate) mod over;
 mod quick;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use core::fmt;
 use core::hash::{Hash, Hasher};

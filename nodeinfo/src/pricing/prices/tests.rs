@@ -1,0 +1,64 @@
+//! Which costs take the quick way. The general way gives the same figures, so from outside only a
+//! benchmark would notice that one had stopped.
+
+use super::Prices;
+use crate::cost::dimension::BuiltIn;
+use crate::{CostModel, DefaultNodeCostProvider, Dimension, NodeType, node_info};
+
+const GAS: Dimension = Dimension::new("gas");
+const SCORE: Dimension = Dimension::new("score").signed();
+
+#[node_info(crate = crate, cycles = 2, size = 1, GAS = 3, SCORE = 5)]
+enum Op {
+    Add,
+    #[node_info(GAS = 30 + 6 * words, SCORE = 1 + words + keys)]
+    Hash {
+        words: u64,
+        keys: u8,
+    },
+}
+
+#[node_info(crate = crate, transparent)]
+enum Grouped {
+    Core(Op),
+}
+
+/// The quick cost under that entry, which must be the same for an enum that holds the node.
+fn quick(dimension: Dimension, entry: &str, op: Op) -> Option<i64> {
+    fn of<N: NodeType>(dimension: Dimension, model: &CostModel, node: &N) -> Option<i64> {
+        Prices::<N>::new(dimension, model).unwrap().table.quick_cost(&DefaultNodeCostProvider, node)
+    }
+
+    let class = crate::NodeInfo::node_class(&op);
+    let model = CostModel::new("").with_formula(dimension, class, entry).unwrap();
+    let cost = of(dimension, &model, &op);
+    assert_eq!(of(dimension, &model, &Grouped::Core(op)), cost);
+    cost
+}
+
+#[test]
+fn flat_costs_and_sums_of_terms_are_quick() {
+    let hash = || Op::Hash { words: 10, keys: 2 };
+    assert_eq!(quick(GAS, "unset", Op::Add), Some(3));
+    assert_eq!(quick(GAS, "unset", hash()), Some(90));
+    assert_eq!(quick(GAS, "1 + words / 4 + 5 * keys / 3", hash()), Some(6));
+    assert_eq!(quick(GAS, "1 + words + 0 * keys", hash()), Some(11));
+    assert_eq!(quick(GAS, "2 * declared", hash()), Some(180));
+    assert_eq!(quick(SCORE, "2 * declared", Op::Add), Some(10));
+}
+
+#[test]
+fn what_is_in_doubt_is_left_to_the_general_way() {
+    let hash = |words| Op::Hash { words, keys: 0 };
+    assert_eq!(quick(GAS, "unset", hash(u64::MAX)), None);
+    assert_eq!(quick(GAS, "declared / 2", hash(1)), None);
+    assert_eq!(quick(SCORE, "9 - words", hash(1)), None);
+    assert_eq!(quick(SCORE, "2 * declared", hash(1)), None);
+}
+
+#[test]
+fn a_table_of_flat_sizes_lends_them_as_a_slice() {
+    let table = Prices::<Op>::declared(Dimension::SIZE).unwrap().table;
+    assert_eq!(table.flat_in(BuiltIn::Size).map(|(_, costs)| costs), Some(&[1, 1][..]));
+    assert_eq!(table.flat_in(BuiltIn::Cycles), None);
+}
