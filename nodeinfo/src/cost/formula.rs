@@ -98,7 +98,7 @@ impl Formula {
     /// # Errors
     ///
     /// If the denominator is 0, no quantity can have that name, the base is no number, or there
-    /// would be more than 16 terms.
+    /// would be more than 16 terms whose rate is not 0.
     pub fn with_term(
         mut self,
         quantity: &str,
