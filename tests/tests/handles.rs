@@ -161,6 +161,44 @@ fn a_handle_may_be_generic() {
 }
 
 #[test]
+fn types_that_are_generic_over_a_part_may_hold_each_other() {
+    #[node_info(part, inputs = Value, handles = [])]
+    struct Operand(Value);
+    #[node_info(part, inputs = Value, handles = [])]
+    struct Body<'a, X>(Vec<Statement<'a, X>>, &'a str);
+    #[node_info(inputs = Value, handles = [])]
+    enum Statement<'a, X> {
+        Plain(X),
+        If(Body<'a, X>, Option<Box<Body<'a, X>>>),
+    }
+
+    let body = |value| Body(vec![Statement::Plain(Operand(value))], "");
+    let mut node = Statement::If(body(1), Some(Box::new(body(2))));
+    assert_eq!(both(&mut node), [(1, Input), (2, Input)]);
+    assert_eq!((both(&mut body(3)), node.replace_input(&2, &4)), (vec![(3, Input)], 1));
+}
+
+#[test]
+fn so_may_types_that_are_generic_over_a_family_of_data() {
+    trait Target {
+        type Immediate;
+    }
+    impl Target for () {
+        type Immediate = i32;
+    }
+    #[node_info(part, inputs = Value, handles = [])]
+    struct Body<T: Target>(Vec<Statement<T>>);
+    #[node_info(inputs = Value, handles = [], data = [T::Immediate])]
+    enum Statement<T: Target> {
+        Add(Value, T::Immediate),
+        Loop(Body<T>),
+    }
+
+    let mut node = Statement::<()>::Loop(Body(vec![Statement::Add(1, -1)]));
+    assert_eq!((both(&mut node), node.input_count()), (vec![(1, Input)], 1));
+}
+
+#[test]
 fn both_roles_may_have_one_type() {
     #[node_info(inputs = u32, successors = u32, handles = [])]
     struct If(#[node_info(input)] u32, #[node_info(successor)] [u32; 2]);

@@ -8,6 +8,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
 
+use super::handle_bounds::{Bounds, roles};
 use super::roles::ROLES;
 use super::shape::{self, Extra, FieldRefs};
 use super::{holdings, nested};
@@ -81,96 +82,6 @@ pub fn if_part(item: &Item, field: &Field) -> Option<[TokenStream; 2]> {
 /// Whether the type has no parameter or lifetime in it, and so is `'static`.
 fn is_concrete(item: &Item, ty: &Type) -> bool {
     generics::parameter_in(ty, &item.generics).is_none() && !generics::borrows(ty, &item.generics)
-}
-
-/// Which of the holder's handles a part in that field must have as its own, as a type.
-fn roles(item: &Item, field: &Field) -> TokenStream {
-    let [inputs, successors] = ROLES.map(|role| {
-        item.root
-            .keys
-            .handle(role)
-            .map_or_else(|| quote!(__ni::Undeclared), ToTokens::to_token_stream)
-    });
-    match ROLES.map(|role| field.is_marked && field.keys.has(role)) {
-        _ if field.inner_mark().is_some() || field.keys.has(Key::Output) => quote!(__ni::AnyRoles),
-        [true, false] => quote!(__ni::OnlyInputs<#inputs>),
-        [false, true] => quote!(__ni::OnlySuccessors<#successors>),
-        _ => quote!(__ni::BothRoles<#inputs, #successors>),
-    }
-}
-
-/// What the impls ask of the types in the fields.
-struct Bounds {
-    reading: Vec<TokenStream>,
-    /// `None` if some handle is behind a shared pointer.
-    writing: Option<Vec<TokenStream>>,
-}
-
-impl Bounds {
-    fn of(item: &Item) -> Self {
-        let mut bounds = Self { reading: Vec::new(), writing: Some(Vec::new()) };
-        for field in item.cases().iter().flat_map(|case| &case.fields) {
-            if field.inner_mark().is_some() {
-                bounds.add(item, field, &Route::Leaf(field.ty.clone()), true);
-            } else if let Some(route) = field.nested.as_ref().and_then(|it| it.to_all.as_ref()) {
-                bounds.add(item, field, route, true);
-            }
-        }
-        bounds
-    }
-
-    /// `is_inline` says that no pointer has been passed, so that a bound cannot be circular.
-    fn add(&mut self, item: &Item, field: &Field, route: &Route, is_inline: bool) {
-        match route {
-            Route::Handle { .. } | Route::Listed(_) | Route::Data { .. } => {}
-            Route::Leaf(ty) => self.add_leaf(item, field, ty, is_inline),
-            Route::Optional(route) => self.add(item, field, route, is_inline),
-            Route::Shared(route) => {
-                self.writing = None;
-                self.add(item, field, route, false);
-            }
-            Route::Sequence(route) | Route::Unique(route) | Route::Collection { route, .. } => {
-                self.add(item, field, route, false);
-            }
-            Route::Tuple(elements) => {
-                for (_, route) in elements {
-                    self.add(item, field, route, is_inline);
-                }
-            }
-        }
-    }
-
-    fn add_leaf(&mut self, item: &Item, field: &Field, ty: &Type, is_inline: bool) {
-        let pointee = types::pointee(ty);
-        if pointee.is_shared {
-            self.writing = None;
-        }
-        if item.speller().mentions(ty, &Type::Verbatim(item.name().to_token_stream())) {
-            return;
-        }
-        // A parameter that the keys name is a handle or data. Any other stands for a part or a node.
-        let keys = &item.root.keys;
-        let named =
-            [keys.all_handles(&item.speller()), keys.data.iter().flatten().collect()].concat();
-        let mentions = |ty: &Type, name: &Ident| {
-            item.speller().mentions(ty, &Type::Verbatim(name.to_token_stream()))
-        };
-        let stands_for_part =
-            |name: &Ident| mentions(ty, name) && !named.iter().any(|it| mentions(it, name));
-        let is_open = generics::is_open(pointee.ty, &item.generics)
-            || item.generics.type_params().any(|param| stands_for_part(&param.ident));
-        let is_generic_inner =
-            field.inner_mark().is_some() && generics::parameter_in(ty, &item.generics).is_some();
-        if is_open || is_generic_inner {
-            let roles = roles(item, field);
-            self.reading.push(quote!(#ty: __ni::Enterable<#roles>));
-        }
-        let may_borrow =
-            is_open || is_generic_inner || is_inline && generics::borrows(ty, &item.generics);
-        if let Some(writing) = self.writing.as_mut().filter(|_| may_borrow) {
-            writing.push(quote!(#ty: __ni::Rewritable));
-        }
-    }
 }
 
 /// Writes the body of `__lend` or `__lend_mut`.

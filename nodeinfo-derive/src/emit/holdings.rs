@@ -151,11 +151,5 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
 
 /// Whether a transparent field's type names that parameter.
 fn is_held(item: &Item, parameter: &Ident) -> bool {
-    let mut is_named = false;
-    for (field, _) in shape::generic_inners(item) {
-        tokens::for_each(field.ty.to_token_stream(), &mut |place| {
-            is_named |= place.free_name() == Some(parameter);
-        });
-    }
-    is_named
+    shape::generic_inners(item).any(|(field, _)| generics::names(&field.ty, parameter))
 }

@@ -13,6 +13,7 @@ mod edges;
 mod expression;
 mod facts;
 mod figures;
+mod handle_bounds;
 mod handles;
 mod holdings;
 mod mirror;

@@ -39,6 +39,15 @@ pub fn parameter_in(syntax: &impl ToTokens, generics: &Generics) -> Option<Ident
     found
 }
 
+/// Whether the tokens name that parameter, if only as the start of a path.
+pub fn names(syntax: &impl ToTokens, parameter: &Ident) -> bool {
+    let mut found = false;
+    tokens::for_each(syntax.to_token_stream(), &mut |place| {
+        found |= place.free_name() == Some(parameter);
+    });
+    found
+}
+
 /// Whether the tokens name one of the type's lifetimes. `Self` names them all.
 pub fn borrows(syntax: &impl ToTokens, generics: &Generics) -> bool {
     let mut found = false;

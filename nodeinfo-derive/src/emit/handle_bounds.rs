@@ -1,0 +1,115 @@
+//! What the walk of a type that has `handles` asks of the types in its fields.
+//!
+//! Types may hold each other, and then bounds on each other would be circular, which rustc refuses
+//! or never finishes with. So a bound goes on a parameter wherever that will do.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use syn::Type;
+
+use super::roles::ROLES;
+use crate::model::route::Route;
+use crate::model::{Field, Item};
+use crate::parse::keys::Key;
+use crate::syntax::{generics, types};
+
+/// Which of the holder's handles a part in that field must have as its own, as a type.
+pub fn roles(item: &Item, field: &Field) -> TokenStream {
+    let [inputs, successors] = ROLES.map(|role| {
+        item.root
+            .keys
+            .handle(role)
+            .map_or_else(|| quote!(__ni::Undeclared), ToTokens::to_token_stream)
+    });
+    match ROLES.map(|role| field.is_marked && field.keys.has(role)) {
+        _ if field.inner_mark().is_some() || field.keys.has(Key::Output) => quote!(__ni::AnyRoles),
+        [true, false] => quote!(__ni::OnlyInputs<#inputs>),
+        [false, true] => quote!(__ni::OnlySuccessors<#successors>),
+        _ => quote!(__ni::BothRoles<#inputs, #successors>),
+    }
+}
+
+pub struct Bounds {
+    pub reading: Vec<TokenStream>,
+    /// `None` if some handle is behind a shared pointer.
+    pub writing: Option<Vec<TokenStream>>,
+}
+
+/// A type in a field that the walk must enter.
+struct Entered<'a> {
+    field: &'a Field,
+    ty: &'a Type,
+    /// No pointer or collection is on the way to it.
+    is_inline: bool,
+}
+
+impl Bounds {
+    pub fn of(item: &Item) -> Self {
+        let (mut entered, mut is_shared) = (Vec::new(), false);
+        for field in item.cases().iter().flat_map(|case| &case.fields) {
+            if field.inner_mark().is_some() {
+                entered.push(Entered { field, ty: &field.ty, is_inline: true });
+            } else if let Some(route) = field.nested.as_ref().and_then(|it| it.to_all.as_ref()) {
+                is_shared |= route.any(&|step| matches!(step, Route::Shared(_)));
+                collect(field, route, true, &mut entered);
+            }
+        }
+        is_shared |= entered.iter().any(|it| types::pointee(it.ty).is_shared);
+
+        let mut bounds = Self { reading: Vec::new(), writing: (!is_shared).then(Vec::new) };
+        let itself = Type::Verbatim(item.name().to_token_stream());
+        for one in entered.iter().filter(|it| !item.speller().mentions(it.ty, &itself)) {
+            bounds.add(item, one, &entered);
+        }
+        bounds
+    }
+
+    fn add(&mut self, item: &Item, &Entered { field, ty, is_inline }: &Entered, all: &[Entered]) {
+        let (keys, speller, roles) = (&item.root.keys, item.speller(), roles(item, field));
+        // A parameter that the keys name is a handle or data. Any other stands for a part or a node.
+        let listed = [keys.all_handles(&speller), keys.data.iter().flatten().collect()].concat();
+        let stands_for_part = |name: &&Ident| {
+            speller.mentions(ty, &Type::Verbatim(name.to_token_stream()))
+                && !listed.iter().any(|it| generics::names(it, name))
+        };
+        let parameters = item.generics.type_params().map(|it| &it.ident);
+        let parts: Vec<_> = parameters.filter(stands_for_part).collect();
+        // One that is entered alone is surely a part. Any other may be data to the type around it.
+        let is_entered_alone = |name: &&Ident| {
+            let is_it = |ty: &Type| matches!(ty, Type::Path(it) if it.path.is_ident(*name));
+            all.iter().any(|other| is_it(types::pointee(other.ty).ty))
+        };
+
+        let is_open = generics::is_open(types::pointee(ty).ty, &item.generics)
+            || field.inner_mark().is_some() && generics::parameter_in(ty, &item.generics).is_some();
+        let needs_own_bound = is_open || !parts.iter().all(is_entered_alone);
+        if needs_own_bound {
+            self.reading.push(quote!(#ty: __ni::Enterable<#roles>));
+        } else {
+            self.reading.extend(parts.iter().map(|name| quote!(#name: __ni::Enterable<#roles>)));
+        }
+        // Types can hold each other only through a pointer, so the bounds stop at one.
+        let may_borrow = needs_own_bound || generics::borrows(ty, &item.generics);
+        if let Some(writing) = self.writing.as_mut().filter(|_| is_open || is_inline && may_borrow)
+        {
+            writing.push(quote!(#ty: __ni::Rewritable));
+        }
+    }
+}
+
+fn collect<'a>(field: &'a Field, route: &'a Route, is_inline: bool, found: &mut Vec<Entered<'a>>) {
+    match route {
+        Route::Handle { .. } | Route::Listed(_) | Route::Data { .. } => {}
+        Route::Leaf(ty) => found.push(Entered { field, ty, is_inline }),
+        Route::Optional(route) => collect(field, route, is_inline, found),
+        Route::Sequence(route)
+        | Route::Unique(route)
+        | Route::Shared(route)
+        | Route::Collection { route, .. } => collect(field, route, false, found),
+        Route::Tuple(elements) => {
+            for (_, route) in elements {
+                collect(field, route, is_inline, found);
+            }
+        }
+    }
+}
