@@ -105,6 +105,69 @@ fn a_listed_part_is_visited_whole_and_still_entered_for_the_others() {
 }
 
 #[test]
+fn so_is_a_listed_list_or_tuple() {
+    type Incoming = (Block, Value);
+
+    #[node_info(inputs = Value, successors = Block)]
+    #[node_info(handles = [Vec<Target>, Vec<Value>, (Block, Value), SmallVec<[Value; 1]>, [u8; 2]])]
+    struct Node {
+        cases: Vec<Target>,
+        arguments: Option<Vec<Value>>,
+        #[node_info(input)]
+        incoming: Vec<(Block, Value)>,
+        #[node_info(each)]
+        more: SmallVec<[Value; 1]>,
+        lanes: [u8; 2],
+    }
+
+    let mut node = Node {
+        cases: vec![Target('a', vec![1])],
+        arguments: Some(vec![2]),
+        incoming: vec![('b', 3)],
+        more: smallvec![4],
+        lanes: [5, 6],
+    };
+    assert_eq!(
+        [inputs(&node), successors(&node)],
+        ["cases=1 arguments=2 incoming=3 more=4", "cases='a'"]
+    );
+    assert_eq!(both::<Value>(&mut node), [1, 2, 3, 4].map(|it| (it, Input)));
+    assert_eq!(both::<Incoming>(&mut node), [(('b', 3), Other)]);
+    assert_eq!(both::<Vec<Value>>(&mut node), [(vec![2], Other)]);
+    assert_eq!(both::<[u8; 2]>(&mut node), [([5, 6], Other)]);
+    let has_successors = Node::TYPE.fields().filter(|field| field.is_successor());
+    assert_eq!(has_successors.map(Field::name).collect::<Vec<_>>(), ["cases"]);
+}
+
+#[node_info(part, inputs = Value, handles = [], data = [Type])]
+struct Constraint(Value, #[node_info(each)] BTreeSet<Type>);
+
+#[node_info(inputs = Value, handles = [Type])]
+struct Constrained(Constraint);
+
+#[test]
+fn a_parts_set_of_data_is_read_for_its_holder() {
+    let mut node = Constrained(Constraint(1, [Type(2)].into()));
+    assert_eq!((all(&node), both(&mut node)), (vec![(Type(2), Other)], vec![(1, Input)]));
+}
+
+#[test]
+#[should_panic = "cannot be rewritten here, since some are in a set"]
+fn and_is_not_passed_over_by_a_walk_that_rewrites() {
+    Constrained(Constraint(1, [Type(2)].into())).for_each_handle_mut(|_: &mut Type, _| {});
+}
+
+#[test]
+fn results_may_be_in_a_collection_that_does_not_show_its_items() {
+    type Values = VecDeque<Value>;
+
+    #[node_info(inputs = Value, handles = [])]
+    struct Call(#[node_info(each, output)] Values);
+
+    assert_eq!(both(&mut Call([1, 2].into())), [(1, Output), (2, Output)]);
+}
+
+#[test]
 fn the_first_error_stops_the_walk() {
     let (mut inst, mut seen) = (Inst::Nested(vec![switch(), switch()]), Vec::new());
     let mut check = |ty: Type| {

@@ -101,7 +101,9 @@ fn collect<'a>(field: &'a Field, route: &'a Route, is_inline: bool, found: &mut 
     match route {
         Route::Handle { .. } | Route::Listed(_) | Route::Data { .. } => {}
         Route::Leaf(ty) => found.push(Entered { field, ty, is_inline }),
-        Route::Optional(route) => collect(field, route, is_inline, found),
+        Route::Optional(route) | Route::ListedContainer { route, .. } => {
+            collect(field, route, is_inline, found)
+        }
         Route::Sequence(route)
         | Route::Unique(route)
         | Route::Shared(route)

@@ -12,7 +12,7 @@ use super::handle_bounds::{Bounds, roles};
 use super::roles::ROLES;
 use super::shape::{self, Extra, FieldRefs};
 use super::{holdings, nested};
-use crate::model::route::Route;
+use crate::model::route::{Route, is_set};
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Key;
 use crate::syntax::{generics, tokens, types};
@@ -162,6 +162,11 @@ impl<'a> Lending<'a> {
     ) -> TokenStream {
         let borrow = if self.is_mut { quote!(&mut #place) } else { quote!(&#place) };
         let item = quote!((*__item));
+        let whole = |ty: &Type| quote!(__to.offer::<#ty>(#borrow, __ni::Role::Other, #trail););
+        let whole_or = |ty: &Type, inside: &TokenStream| {
+            let whole = whole(ty);
+            quote!(if __to.wants::<#ty>() { #whole } else { #inside })
+        };
         match route {
             _ if !self.lends_anything(route) => TokenStream::new(),
             Route::Handle { ty, .. } => {
@@ -175,15 +180,15 @@ impl<'a> Lending<'a> {
                 let way = self.way_into(field, ty, is_listed);
                 quote_spanned!(way.span()=> __ni::Inside::#method(#way, #borrow, __to, #trail);)
             }
+            Route::ListedContainer { ty, route } => {
+                whole_or(ty, &self.route(field, route, place, trail))
+            }
             Route::Data { ty, inside } => {
                 let inside = inside.as_ref().map(|route| self.route(field, route, place, trail));
-                let whole = quote!(__to.offer::<#ty>(#borrow, __ni::Role::Other, #trail););
                 match inside.filter(|calls| !calls.is_empty()) {
-                    Some(inside) if self.can_offer(ty) => {
-                        quote!(if __to.wants::<#ty>() { #whole } else { #inside })
-                    }
+                    Some(inside) if self.can_offer(ty) => whole_or(ty, &inside),
                     Some(inside) => inside,
-                    None => whole,
+                    None => whole(ty),
                 }
             }
             Route::Optional(route) => {
@@ -210,6 +215,11 @@ impl<'a> Lending<'a> {
                 .iter()
                 .map(|(at, route)| self.route(field, route, &nested::element(place, *at), trail))
                 .collect(),
+            // Most walks that rewrite want nothing from a set of data, and must not be refused.
+            Route::Collection { ty, route, .. } if self.is_mut && is_set(ty) && route.is_data() => {
+                let data = route.data().into_iter().filter(|ty| self.can_offer(ty));
+                quote!(#(__ni::check_not_wanted::<#data>(__to);)*)
+            }
             Route::Collection { ty, item: item_type, route } => {
                 let inner = self.route(field, route, &item, trail);
                 let method =

@@ -97,7 +97,9 @@ impl Descent<'_> {
                 quote!(__ni::Items::<#item>::read::<#ty>(&#place, |__item| { #inner });)
             }
             // Only a type with `handles` has these, and `emit::handles` walks that.
-            Route::Listed(_) | Route::Data { .. } => TokenStream::new(),
+            Route::Listed(_) | Route::ListedContainer { .. } | Route::Data { .. } => {
+                TokenStream::new()
+            }
         }
     }
 
@@ -125,7 +127,10 @@ impl Descent<'_> {
             }
             Route::Unique(route) => self.write(route, role, &quote!((*#place))),
             // A bound keeps writers away.
-            Route::Shared(_) | Route::Listed(_) | Route::Data { .. } => TokenStream::new(),
+            Route::Shared(_)
+            | Route::Listed(_)
+            | Route::ListedContainer { .. }
+            | Route::Data { .. } => TokenStream::new(),
             Route::Tuple(elements) => elements
                 .iter()
                 .map(|(at, route)| self.write(route, role, &element(place, *at)))
@@ -157,7 +162,11 @@ impl Descent<'_> {
                     only(quote!(__ni::WriteOnly<__ni::ThroughWalk<#role>>)),
                 ));
             }
-            Route::Handle { .. } | Route::Leaf(_) | Route::Listed(_) | Route::Data { .. } => {}
+            Route::Handle { .. }
+            | Route::Leaf(_)
+            | Route::Listed(_)
+            | Route::ListedContainer { .. }
+            | Route::Data { .. } => {}
             Route::Optional(route) => self.bound_writing(route, role, is_inline, bounds),
             Route::Sequence(route) | Route::Unique(route) | Route::Collection { route, .. } => {
                 self.bound_writing(route, role, false, bounds);

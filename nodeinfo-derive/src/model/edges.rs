@@ -151,15 +151,20 @@ impl Handles<'_> {
                     format!("this field is marked `{role}`, but its type is data; remove the mark");
                 return errors.on(&field.ty, fault);
             }
-            // A collection that does not show its items has those of its mark.
-            (Some(Route::Leaf(ty)), [role]) if is_each => {
-                to_all = self.keys.handle(*role).map(|item| Route::Collection {
-                    ty: Box::new(ty.clone()),
-                    item: Box::new(item.clone()),
-                    route: Box::new(Route::Handle { ty: item.clone(), is_identical: true }),
-                });
-            }
             _ => {}
+        }
+        // A collection that does not show its items has those of its mark. Results are values.
+        let item = match marks[..] {
+            [role] => self.keys.handle(role),
+            [] if field.keys.has(Key::Output) => self.keys.handle(Key::Input),
+            _ => None,
+        };
+        if let (Some(Route::Leaf(ty)), Some(item), true) = (&to_all, item, is_each) {
+            to_all = Some(Route::Collection {
+                ty: Box::new(ty.clone()),
+                item: Box::new(item.clone()),
+                route: Box::new(Route::Handle { ty: item.clone(), is_identical: true }),
+            });
         }
         let (is_marked, assumed_data) = (field.is_marked, router.assumed_data);
         field.nested = Some(Box::new(Nested { routes, to_all, is_marked, assumed_data }));
@@ -179,6 +184,7 @@ impl Handles<'_> {
             Route::Listed(ty) => {
                 self.keys.handles.iter().flatten().any(|it| self.speller.is_identical(ty, it))
             }
+            Route::ListedContainer { .. } => true,
             _ => false,
         };
         let mut roles = self.roles().chain([Key::Handles]);

@@ -20,6 +20,11 @@ pub enum Route {
     Leaf(Type),
     /// It is of a type in `handles`, which may be a part.
     Listed(Type),
+    /// It is a list or a tuple in `handles`, with more to be found inside.
+    ListedContainer {
+        ty: Box<Type>,
+        route: Box<Route>,
+    },
     /// It is data here, but may be a holder's handle. So may what is inside it.
     Data {
         ty: Type,
@@ -42,33 +47,40 @@ pub enum Route {
 }
 
 impl Route {
+    /// The steps that come straight after this one. Data leads to none.
+    fn next_steps(&self) -> Vec<&Self> {
+        match self {
+            Self::Handle { .. } | Self::Leaf(_) | Self::Listed(_) | Self::Data { .. } => Vec::new(),
+            Self::Optional(route)
+            | Self::Sequence(route)
+            | Self::Unique(route)
+            | Self::Shared(route)
+            | Self::ListedContainer { route, .. }
+            | Self::Collection { route, .. } => vec![route],
+            Self::Tuple(elements) => elements.iter().map(|(_, route)| route).collect(),
+        }
+    }
+
     /// Whether `test` holds for this step or a later one.
     pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
-        test(self)
-            || match self {
-                Self::Handle { .. } | Self::Leaf(_) | Self::Listed(_) | Self::Data { .. } => false,
-                Self::Optional(route)
-                | Self::Sequence(route)
-                | Self::Unique(route)
-                | Self::Shared(route)
-                | Self::Collection { route, .. } => route.any(test),
-                Self::Tuple(elements) => elements.iter().any(|(_, route)| route.any(test)),
-            }
+        test(self) || self.next_steps().into_iter().any(|route| route.any(test))
     }
 
     /// The types at its ends that are no handles.
     pub fn leaves(&self) -> Vec<&Type> {
         match self {
-            Self::Handle { .. } | Self::Data { .. } => Vec::new(),
             Self::Leaf(ty) | Self::Listed(ty) => vec![ty],
-            Self::Optional(route)
-            | Self::Sequence(route)
-            | Self::Unique(route)
-            | Self::Shared(route)
-            | Self::Collection { route, .. } => route.leaves(),
-            Self::Tuple(elements) => {
-                elements.iter().flat_map(|(_, route)| route.leaves()).collect()
+            _ => self.next_steps().into_iter().flat_map(Self::leaves).collect(),
+        }
+    }
+
+    /// The types on it that are data, with those inside them.
+    pub fn data(&self) -> Vec<&Type> {
+        match self {
+            Self::Data { ty, inside } => {
+                [ty].into_iter().chain(inside.iter().flat_map(|route| route.data())).collect()
             }
+            _ => self.next_steps().into_iter().flat_map(Self::data).collect(),
         }
     }
 
@@ -130,7 +142,7 @@ impl<'a> Router<'a> {
         let of_either_role = like(Key::Input).or(like(Key::Successor));
         let is_listed = listed.iter().any(|it| speller.is_identical(ty, it));
         if is_listed && !of_either_role.is_some_and(|it| speller.is_identical(ty, it)) {
-            return Some(Route::Listed(ty.clone()));
+            return self.through_listed(ty, role, is_each);
         }
         if of_either_role.is_some() {
             let handle = if role == Key::Handles { of_either_role } else { like(role) }?;
@@ -141,7 +153,7 @@ impl<'a> Router<'a> {
         }
         if let Some(listed) = listed.iter().find(|it| speller.is_abbreviation(ty, it)) {
             self.assumed_data.push((ty.clone(), listed.clone()));
-            return Some(Route::Listed(ty.clone()));
+            return self.through_listed(ty, role, is_each);
         }
         if types::is_plain_data(ty) {
             if !data.iter().any(|listed| speller.is_like(ty, listed)) {
@@ -161,6 +173,24 @@ impl<'a> Router<'a> {
             self.taken_on_trust.push(ty.clone());
         }
         (role == Key::Handles).then(|| data_route(ty, route))
+    }
+
+    /// Listing a container must not hide what is in it. Behind a pointer, rustc finds that out.
+    fn through_listed(&mut self, ty: &Type, role: Key, is_each: bool) -> Option<Route> {
+        let is_container = matches!(ty, Type::Array(_) | Type::Tuple(_))
+            || types::is_one_of(ty, "Vec Option") && types::arguments(ty).next().is_some()
+            || is_each && is_collection(ty);
+        if !is_container {
+            return Some(Route::Listed(ty.clone()));
+        }
+        let inside = self.through_container(ty, role, is_each);
+        match inside.filter(|route| !route.is_data()) {
+            inside if role != Key::Handles => inside,
+            Some(route) => {
+                Some(Route::ListedContainer { ty: Box::new(ty.clone()), route: Box::new(route) })
+            }
+            None => Some(Route::Listed(ty.clone())),
+        }
     }
 
     fn through_data(&mut self, ty: &Type, role: Key) -> Option<Route> {
@@ -231,8 +261,8 @@ impl<'a> Router<'a> {
             [] if self.keys.handles.is_some() && !is_collection(ty) => {
                 return Some(Route::Leaf(ty.clone()));
             }
-            // A set could not lend its items to a walk that rewrites.
-            [] if role == Key::Handles && !types::is_one_of(ty, "BTreeSet HashSet") => {
+            // A set cannot lend its items to a walk that rewrites, so only a mark leads into one.
+            [] if role == Key::Handles && !(self.is_in_data && is_set(ty)) => {
                 item_of(types::arguments(ty).next()?)
             }
             _ => {
@@ -264,4 +294,8 @@ fn is_collection(ty: &Type) -> bool {
             ty,
             "SmallVec ArrayVec TinyVec ThinVec VecDeque LinkedList BTreeSet HashSet",
         )
+}
+
+pub fn is_set(ty: &Type) -> bool {
+    types::is_one_of(ty, "BTreeSet HashSet")
 }

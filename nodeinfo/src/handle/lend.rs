@@ -37,6 +37,21 @@ pub(super) fn cannot_rewrite<B>(_: &mut B) {
     }
 }
 
+/// Stands for data in a set, which a walk that rewrites cannot reach.
+///
+/// # Panics
+///
+/// If the walk is after that type. Types cannot be compared while the program compiles.
+#[inline(always)]
+#[track_caller]
+pub fn check_not_wanted<'a, T: 'static>(borrower: &impl BorrowerMut<'a>) {
+    assert!(
+        !borrower.wants::<T>(),
+        "`{}` cannot be rewritten here, since some are in a set",
+        core::any::type_name::<T>()
+    );
+}
+
 /// A type that names `H` in `handles`, `inputs` or `successors`. rustc quotes this trait where two
 /// of those may be one type.
 pub trait HasDistinctHandle<H> {}

@@ -54,7 +54,7 @@ pub use crate::edge::walk::{Reading, Walk};
 pub use crate::handle::borrower::{Borrower, BorrowerMut};
 pub use crate::handle::edges::PicksEdges;
 pub use crate::handle::inside::{Enterable, Inside};
-pub use crate::handle::lend::{HasDistinctHandle, Lend, Rewritable};
+pub use crate::handle::lend::{HasDistinctHandle, Lend, Rewritable, check_not_wanted};
 pub use crate::handle::role::{Role, Trail};
 pub use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 pub use crate::node::summary::Summary;

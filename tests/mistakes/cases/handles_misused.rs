@@ -27,6 +27,9 @@ struct MarkedData(#[node_info(input)] u8); // mistake
 #[node_info(handles = Type)] // mistake
 struct NoList(Type);
 
+#[node_info(handles = [str])] // mistake
+struct Unsized(Box<str>);
+
 fn main() {
     nodeinfo::Handles::for_each_handle(&AlsoData(Type), |_: &Type, _| {});
 }

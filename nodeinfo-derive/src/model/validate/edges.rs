@@ -77,6 +77,8 @@ pub fn handles_are_distinct_and_static(item: &Item, case: &Case, errors: &mut Er
     for handle in all.iter().filter(|_| case.keys.handles.is_some()) {
         if generics::borrows(handle, &item.generics) {
             errors.on(handle, "beside `handles`, a handle's type must be `'static`; use an index or another owned type");
+        } else if types::is_sized(handle) == Some(false) {
+            errors.on(handle, "a handle's type must be sized; list the pointer that holds it");
         } else if all.len() > 1 && generics::is_open(types::bare(handle), &item.generics) {
             let fault = "beside `handles`, rustc must be able to tell each handle's type from the others, \
                          and this may be any type; wrap it in a type of your own, as in `Value<I>`";
