@@ -105,6 +105,58 @@ fn what_is_meant_raises_nothing() {
 }
 
 #[test]
+fn what_handles_lose_is_named_too() {
+    struct Type;
+    struct Global;
+
+    #[node_info(dimensions = [], handles = [Value, Block])]
+    struct Unmarked(Value, Block);
+    #[node_info(dimensions = [], inputs = Value, handles = [Block])]
+    struct Jump(Value, Block);
+    #[node_info(dimensions = [], handles = [Value])]
+    struct Constant(#[node_info(output)] Value);
+    #[node_info(part, inputs = Value, handles = [Block])]
+    struct Incoming(Block, Value);
+    #[node_info(part, handles = [T])]
+    struct Spanned<T>(T, u32);
+    #[node_info(part, handles = [Type])]
+    struct Signature(Vec<Type>);
+    #[node_info(part, handles = [])]
+    struct Callee(Signature);
+    #[node_info(part, handles = [Global, Type])]
+    struct Address(Global);
+
+    macro_rules! report {
+        ([$($listed:ty),*] $($fields:tt)*) => {{
+            #[node_info(dimensions = [], inputs = Value, successors = Block)]
+            #[node_info(handles = [Type], data = [$($listed),*])]
+            enum Node {
+                Case($($fields)*),
+            }
+            let report = Sweep::of([Node::TYPE]).deny_warnings().run();
+            (!report.is_ok()).then(|| report.to_string())
+        }};
+    }
+
+    for (report, part) in [
+        (report!([] #[node_info(transparent)] Unmarked), "give `Unmarked` `inputs = Value`"),
+        (report!([] Box<Jump>), "give `Jump` `successors = Block`"),
+        (report!([] Spanned<Value>), "`Spanned` takes an argument for data"),
+        (report!([] Spanned<Incoming>), "`Spanned` takes an argument for data"),
+        (report!([Callee] Callee), "lists `Callee`, which holds handles of `Type`"),
+        (report!([Constant] Constant), "lists `Constant`, which holds handles of `Value`"),
+    ] {
+        assert!(report.as_ref().is_some_and(|text| text.contains(part)), "{part}: {report:?}");
+    }
+    let meant = [
+        report!([] #[node_info(input)] Jump),
+        report!([] Constant, Incoming, Spanned<Type>, Callee),
+        report!([Address] Address),
+    ];
+    assert_eq!(meant, [const { None }; 3]);
+}
+
+#[test]
 fn a_mark_that_tells_two_roles_of_one_type_apart_raises_nothing() {
     #[node_info(dimensions = [], inputs = u32, successors = u32, data = [])]
     struct If(#[node_info(input)] u32, #[node_info(successor)] [u32; 2]);

@@ -11,7 +11,7 @@ use super::roles::ROLES;
 use crate::model::route::{Route, Router};
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Key;
-use crate::syntax::{print, types};
+use crate::syntax::{generics, print, types};
 
 pub fn facts(item: &Item, is_broken: bool) -> Vec<TokenStream> {
     let is_accounted = item.root.keys.accounts_for_fields();
@@ -50,7 +50,17 @@ impl<'a> Ledger<'a> {
     fn of(item: &'a Item) -> Self {
         let mut ledger =
             Self { item, has_handles: [false; 2], entries: Vec::new(), seen: BTreeSet::new() };
-        for listed in item.root.keys.data.iter().flatten() {
+        let keys = &item.root.keys;
+        // No walk can enter a parameter that is listed, whatever is put in for it.
+        let is_opaque = |ty: &&Type| {
+            generics::is_open(ty, &item.generics)
+                && !ROLES
+                    .iter()
+                    .filter_map(|it| keys.handle(*it))
+                    .any(|it| item.speller().is_like(ty, it))
+        };
+        let parameters = keys.handles.iter().flatten().filter(is_opaque);
+        for listed in keys.data.iter().flatten().chain(parameters) {
             ledger.add("", listed, &quote!(Listed));
         }
         for case in item.cases() {
@@ -121,8 +131,31 @@ impl<'a> Ledger<'a> {
         let Self { item, has_handles, entries, .. } = self;
         let handles =
             ROLES.map(|role| item.root.keys.handle(role).map(print::text).unwrap_or_default());
+        let [kinds, held_kinds] = kinds(item);
         quote!(__ni::Fact::Accounts(|| const {
-            &__ni::Accounts { handles: [#(#handles),*], has_handles: [#(#has_handles),*], entries: &[#(#entries),*] }
+            &__ni::Accounts {
+                handles: [#(#handles),*],
+                has_handles: [#(#has_handles),*],
+                kinds: &[#(#kinds),*],
+                held_kinds: &[#(#held_kinds),*],
+                entries: &[#(#entries),*],
+            }
         }))
     }
+}
+
+/// The types that a walk of `handles` can be asked for, and those of them that some field holds.
+fn kinds(item: &Item) -> [Vec<String>; 2] {
+    let speller = item.speller();
+    let kinds = if item.has_handles() { item.root.keys.all_handles(&speller) } else { Vec::new() };
+    let fields = item.cases().iter().flat_map(|case| &case.fields);
+    let routes = fields.filter_map(|field| field.nested.as_ref()?.to_all.as_ref());
+    let is_held = |kind: &&&Type| {
+        let is_it = |step: &Route| matches!(step, Route::Handle { ty, .. } | Route::Listed(ty) if speller.is_like(ty, kind));
+        routes.clone().any(|route| route.any(&is_it))
+    };
+    [
+        kinds.iter().map(print::text).collect(),
+        kinds.iter().filter(is_held).map(print::text).collect(),
+    ]
 }

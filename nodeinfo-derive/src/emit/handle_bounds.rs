@@ -102,7 +102,7 @@ fn collect<'a>(field: &'a Field, route: &'a Route, is_inline: bool, found: &mut 
         Route::Handle { .. } | Route::Listed(_) | Route::Data { .. } => {}
         Route::Leaf(ty) => found.push(Entered { field, ty, is_inline }),
         Route::Optional(route) | Route::ListedContainer { route, .. } => {
-            collect(field, route, is_inline, found)
+            collect(field, route, is_inline, found);
         }
         Route::Sequence(route)
         | Route::Unique(route)

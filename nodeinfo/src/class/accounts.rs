@@ -10,6 +10,10 @@ pub struct Accounts {
     pub handles: [&'static str; 2],
     /// Whether its own fields hold inputs, and whether successors, apart from those in parts.
     pub has_handles: [bool; 2],
+    /// The types that a walk of its `handles` can be asked for, as they are written.
+    pub kinds: &'static [&'static str],
+    /// Those of them that its own fields hold, results included.
+    pub held_kinds: &'static [&'static str],
     /// The types that only rustc can judge.
     pub entries: &'static [Account],
 }
@@ -34,7 +38,7 @@ pub enum Treatment {
     Walked([bool; 2]),
     /// It passes over the inputs in the type, since the field is marked `successor`.
     HiddenInputs,
-    /// It passes over the type, which `data` lists.
+    /// It passes over the type, which `data` lists, or which is a bare parameter in `handles`.
     Listed,
     /// It passes over the type, which looks like a container of data.
     Container,

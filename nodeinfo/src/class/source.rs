@@ -82,6 +82,11 @@ impl Source {
         find_fact!(self.0, Fact::Accounts(accounts) => accounts())
     }
 
+    #[doc(hidden)]
+    pub const fn __is_part(self) -> bool {
+        self.0.has(flag::PART)
+    }
+
     /// Whether the class is a variant whose `from` pattern matches anything.
     pub const fn is_catch_all(self) -> bool {
         self.0.has(flag::CATCH_ALL)

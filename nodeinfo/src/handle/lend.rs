@@ -54,7 +54,7 @@ pub fn check_not_wanted<'a, T: 'static>(borrower: &impl BorrowerMut<'a>) {
 
 /// A type that names `H` in `handles`, `inputs` or `successors`. rustc quotes this trait where two
 /// of those may be one type.
-pub trait HasDistinctHandle<H> {}
+pub trait HasDistinctHandle<H: ?Sized> {}
 
 macro_rules! pointer {
     ($pointer:ty $(, $is_unique:ident)?) => {

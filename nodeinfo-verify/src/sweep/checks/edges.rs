@@ -25,6 +25,8 @@ pub(super) fn hidden_edges(scope: &Scope, problems: &mut Vec<Problem>) {
     for &class in &swept {
         let mut faults = BTreeSet::new();
         let handles = accounts(class).map_or([""; 2], |accounts| accounts.handles);
+        let kinds = accounts(class).map_or(&[][..], |accounts| accounts.kinds);
+        let with_successors = walked_from(class, &[1]);
         for inner in walked_from(class, &[0, 1]) {
             // A part has no sweep of its own, so its holders answer for it.
             if let Some(accounts) =
@@ -32,7 +34,9 @@ pub(super) fn hidden_edges(scope: &Scope, problems: &mut Vec<Problem>) {
             {
                 faults.extend(accounts.entries.iter().filter_map(|it| fault_in(inner, it)));
             }
+            faults.extend(kind_in_data(inner, kinds));
             if inner != class {
+                faults.extend(edge_as_other_handle(inner, handles, &with_successors));
                 faults.extend(passed_over(
                     inner,
                     handles,
@@ -106,7 +110,7 @@ fn fault_in(owner: Class, Account { field, ty, held, treatment }: &Account) -> O
             .map(hidden_by_mark)
             .or_else(|| argument_taken_for_data(held).map(|part| {
                 let what = format!("`{part}` takes an argument for data, which in `{ty}` has edges");
-                (what, format!("remove that parameter from the `data` of `{part}`"))
+                (what, format!("remove that parameter from the `data` or `handles` of `{part}`"))
             })),
         Treatment::HiddenInputs => Some(hidden_by_mark(0)),
         Treatment::Listed => with_edges().map(|part| {
@@ -147,6 +151,47 @@ fn argument_taken_for_data(held: &Held) -> Option<Class> {
     let mut arguments = parameters.filter_map(|index| written.get(index));
     let has_edges = arguments.any(|it| has_handle(it) || with_edges_in(it, &[0, 1]).is_some());
     class.filter(|_| has_edges).or_else(|| written.iter().find_map(argument_taken_for_data))
+}
+
+/// A type in the owner's `data` that has no edges, and yet holds one of those kinds of handle.
+fn kind_in_data(owner: Class, kinds: &[&str]) -> Option<Fault> {
+    let listed = accounts(owner)?.entries.iter().filter(|it| it.treatment == Treatment::Listed);
+    listed.filter(|it| with_edges_in(&it.held, &[0, 1]).is_none()).find_map(
+        |Account { ty, held, .. }| {
+            let inside = classes_in(held).into_iter().flat_map(|class| walked_from(class, &[0, 1]));
+            let mut held_kinds = inside.filter_map(accounts).flat_map(|it| it.held_kinds);
+            let kind =
+                held_kinds.find(|held| kinds.iter().any(|it| names_in(it) == names_in(held)))?;
+            let what =
+                format!("the `data` of `{owner}` lists `{ty}`, which holds handles of `{kind}`");
+            Some((what, "remove it from the list, or mark its fields `skip`".into()))
+        },
+    )
+}
+
+/// A held node that lists its holder's edge in `handles`, and so gives it no role. In a part that
+/// is how one says so.
+fn edge_as_other_handle(
+    class: Class,
+    handles: [&str; 2],
+    with_successors: &BTreeSet<Class>,
+) -> Option<Fault> {
+    let own = accounts(class).filter(|_| !class.source().__is_part())?;
+    let is_lost = |role: &usize| {
+        let is_handle = |it: &Account| {
+            matches!(it.treatment, Treatment::Walked(_))
+                && names_in(it.ty) == names_in(handles[*role])
+        };
+        own.handles[*role].is_empty()
+            && (*role == 0 || with_successors.contains(class))
+            && own.entries.iter().any(is_handle)
+    };
+    let role = (0..2).filter(|role| !handles[*role].is_empty()).find(is_lost)?;
+    let (key, handle) = (ROLES[role], handles[role]);
+    Some((
+        format!("`{class}` lists `{handle}` in `handles`, and does not walk it for `{key}`"),
+        format!("give `{class}` `{key} = {handle}`"),
+    ))
 }
 
 /// The registered parts and nodes that have edges, by name, with the roles that they have them in.
