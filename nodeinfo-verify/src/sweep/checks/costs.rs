@@ -76,7 +76,7 @@ fn list_likely_meant(class: &'static NodeClass) -> Option<String> {
     let is_meant = class.listed_dimensions().is_none()
         && !priced.is_empty()
         && !priced.iter().copied().any(is_built_in);
-    is_meant.then(|| Vec::from_iter(priced.into_iter().map(key)).join(", "))
+    is_meant.then(|| priced.into_iter().map(key).collect::<Vec<_>>().join(", "))
 }
 
 fn from_root(
