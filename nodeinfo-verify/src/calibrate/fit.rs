@@ -19,6 +19,14 @@ const CAUTION: f64 = 3.0;
 pub(super) struct Fit {
     pub(super) prices: Vec<Price>,
     pub(super) line: Line,
+    pub(super) margin: Option<Margin>,
+}
+
+/// By how much `cover` raises every prediction, and the position of the sample that asks for that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Margin {
+    pub(super) factor: f64,
+    pub(super) sample: usize,
 }
 
 impl Fit {
@@ -88,7 +96,7 @@ impl<'a> Fitter<'a> {
     pub(super) fn declared(self, fitted: &Fit) -> Fit {
         let prices = self.samples.classes.iter().map(|class| class.declared.clone()).collect();
         match self.samples.options.unit {
-            Some(_) => Fit { prices, line: fitted.line },
+            Some(_) => Fit { prices, line: fitted.line, margin: None },
             None => self.with_line(prices),
         }
     }
@@ -143,7 +151,7 @@ impl<'a> Fitter<'a> {
             let scaled: Vec<f64> = values.iter().map(|value| value * line.slope / unit).collect();
             self.rounder().round_up(problem, &scaled, &mut prices);
             line.slope = unit;
-            return Fit { prices, line };
+            return Fit { prices, line, margin: None };
         }
         self.rounder().round_each(problem, values, &mut prices);
         // What is set aside is not priced, so the other classes must not make up for it.
@@ -157,7 +165,8 @@ impl<'a> Fitter<'a> {
             if whole > 0.0 { row.total(&values) / whole } else { 1.0 }
         });
         let growth = lost_in_rounding.fold(1.0, f64::max);
-        Fit { prices, line: Line { slope: growth * line.slope, offset: growth * offset, ..line } }
+        let line = Line { slope: growth * line.slope, offset: growth * offset, ..line };
+        Fit { prices, line, margin: None }
     }
 
     pub(super) fn problem(self, prices: &[Price], free: Free) -> Problem {
@@ -243,7 +252,7 @@ impl<'a> Fitter<'a> {
             offset: solver.slope * solver.values[solver.values.len() - 1],
             floor: problem.floor,
         };
-        Fit { prices, line }
+        Fit { prices, line, margin: None }
     }
 }
 

@@ -7,6 +7,7 @@ use nodeinfo::__shared::{DistinctNames, write_columns};
 use nodeinfo::NodeClass;
 
 use super::calibration::{Calibration, Entry};
+use super::fit::Margin;
 use super::price::Line;
 use super::review::{ClassFigure, Miss, Range};
 use super::unfitted::Reason;
@@ -40,7 +41,10 @@ impl fmt::Display for Calibration {
         let notes: String =
             self.notes(most).iter().flat_map(|note| ["note: ", note, "\n"]).collect();
         if self.changes.is_empty() {
-            return writeln!(f, "{notes}no other costs predict these samples better");
+            return writeln!(
+                f,
+                "{notes}of those that the fit tried, no other costs predict these samples better"
+            );
         }
         let shown = || self.changes.iter().take(most).chain(&self.pins);
         let names = DistinctNames::among(shown().map(|entry| entry.class));
@@ -98,7 +102,7 @@ impl Calibration {
         let ranges = self.review.ranges.iter().find(|(other, _)| other == class);
         format!(
             "`{class}` is {how}{}",
-            ranges.map_or(String::new(), |(_, it)| format!(", {}", sizes(it)))
+            ranges.map_or(String::new(), |(_, it)| format!(", {}", self.sizes(it)))
         )
     }
 
@@ -139,7 +143,7 @@ impl Calibration {
         add(&mut review
             .ranges
             .iter()
-            .map(|(class, it)| format!("`{class}` was sampled {}", sizes(it))));
+            .map(|(class, it)| format!("`{class}` was sampled {}", self.sizes(it))));
         notes.extend(self.notes_on_samples(most));
         notes
     }
@@ -156,6 +160,16 @@ impl Calibration {
                 "these samples are far from their predictions, counting from 0: {positions}"
             ));
         }
+        if review.left_out > 0 {
+            let left_out = counted(review.left_out, "sample has", "samples have");
+            notes.push(format!("{left_out} only ignored classes, and no part in the fit"));
+        }
+        notes.extend(review.margin.map(|Margin { factor, sample }| {
+            format!(
+                "`cover` multiplies every prediction by {factor:.2}, since sample {sample} (counting \
+                 from 0) is that far over; measure it again, or look at its formula"
+            )
+        }));
         match self.cover {
             Some(cover) if (review.covered as f64) < (cover * samples as f64).floor() => {
                 notes.push(format!(
@@ -170,11 +184,15 @@ impl Calibration {
         }
         notes
     }
-}
 
-fn sizes(ranges: &[Range]) -> String {
-    let range = |(name, least, most): &Range| format!("`{name}` from {least:.0} to {most:.0}");
-    format!("with {}", ranges.iter().map(range).collect::<Vec<_>>().join(" and "))
+    fn sizes(&self, ranges: &[Range]) -> String {
+        let range = |(name, least, most): &Range| format!("`{name}` from {least:.0} to {most:.0}");
+        let ranges = ranges.iter().map(range).collect::<Vec<_>>().join(" and ");
+        format!(
+            "with {ranges}{}",
+            if self.review.has_averages { ", as the mean of a run" } else { "" }
+        )
+    }
 }
 
 fn name((_, quantity): &ClassFigure, class: &str) -> String {

@@ -3,9 +3,9 @@
 use nodeinfo::NodeClass;
 
 use super::certainty::Certainty;
-use super::fit::{Fit, Fitter};
+use super::fit::{Fit, Fitter, Margin};
 use super::problem::{Figure, Free};
-use super::samples::Samples;
+use super::samples::{SampledClass, Samples};
 use super::statistics::median;
 
 /// A sample or a class is far off if it is this many times the usual error off, as logarithms.
@@ -29,7 +29,13 @@ pub(super) struct Review {
     pub(super) misses: Vec<Miss>,
     /// For each class that has rates, the sizes at which it was sampled.
     pub(super) ranges: Vec<(&'static NodeClass, Vec<Range>)>,
+    /// Those are the means of whole runs.
+    pub(super) has_averages: bool,
     pub(super) outliers: Vec<usize>,
+    /// That of `cover`, if it is more than the noise explains.
+    pub(super) margin: Option<Margin>,
+    /// How many samples have only ignored classes.
+    pub(super) left_out: usize,
     /// How many samples measure no more than is predicted.
     pub(super) covered: usize,
     /// Groups of figures that cannot be told apart: each a class's, or else the offset.
@@ -70,6 +76,7 @@ impl Review {
         // About their own middle, which under `cover` is above 1.
         let middle = median(ratios.iter().map(|it| it.ln())).unwrap_or_default();
         let spread = median(ratios.iter().map(|it| (it.ln() - middle).abs())).unwrap_or_default();
+        let explained = middle.abs().min(USUAL_ERRORS * spread);
 
         let problem = fitter.problem(&fit.prices, Free::BasesAndRates);
         let certainty = Certainty::new(&problem, ratios.iter().copied());
@@ -85,11 +92,20 @@ impl Review {
         Self {
             misses: misses(
                 samples,
+                fit,
                 &ratios,
-                (middle.abs() + USUAL_ERRORS * spread).max(LEAST_MISS),
+                (explained + USUAL_ERRORS * spread).max(LEAST_MISS),
             ),
             ranges: ranges(samples),
-            outliers: (0..ratios.len()).filter(|index| ratios[*index].ln().abs() > limit).collect(),
+            has_averages: samples.all.iter().flat_map(|it| &it.groups).any(|it| it.is_average),
+            outliers: (samples.all.iter().zip(&ratios))
+                .filter(|(_, ratio)| ratio.ln().abs() > limit)
+                .map(|(sample, _)| sample.position)
+                .collect(),
+            margin: fit
+                .margin
+                .filter(|it| it.factor.ln() > (USUAL_ERRORS * spread).max(LEAST_MISS)),
+            left_out: samples.left_out,
             covered: ratios.iter().filter(|ratio| **ratio >= 1.0).count(),
             confounded: confounded.collect(),
             rough: rough(samples, fit, certainty.deviations(noise)),
@@ -115,22 +131,31 @@ fn class_figure(samples: &Samples, figure: Figure) -> Option<ClassFigure> {
     }
 }
 
-fn misses(samples: &Samples, ratios: &[f64], limit: f64) -> Vec<Miss> {
-    let mut own = vec![Vec::new(); samples.classes.len()];
+fn misses(samples: &Samples, fit: &Fit, ratios: &[f64], limit: f64) -> Vec<Miss> {
+    // For each class, the ratios of its benchmarks, and those of all the samples that hold it.
+    let mut of_classes = vec![(Vec::new(), Vec::new()); samples.classes.len()];
     for (sample, ratio) in samples.all.iter().zip(ratios) {
-        let is_own =
-            |it: &usize| samples.classes[*it].benchmarks == 0 || sample.benchmark_of == Some(*it);
-        sample.classes().filter(is_own).for_each(|class| own[class].push(*ratio));
+        // An instruction or two may set a benchmark up, and are not to be blamed for it.
+        let dearest = samples.options.unit.and_then(|_| sample.mostly_paid_by(&fit.prices));
+        if let Some(class) = dearest.or(sample.benchmark_of) {
+            of_classes[class].0.push(*ratio);
+        }
+        sample.classes().for_each(|class| of_classes[class].1.push(*ratio));
     }
     let mut misses = Vec::new();
-    for (class, own) in samples.classes.iter().zip(own).filter(|(it, _)| it.left_alone.is_none()) {
-        let (has_benchmarks, samples) = (class.benchmarks > 0, own.len());
-        let ratios = if has_benchmarks {
-            own.iter().fold([f64::MAX, 0.0], |[least, most], it| [it.min(least), it.max(most)])
-        } else {
-            [median(own).unwrap_or(1.0); 2]
-        };
-        misses.push(Miss { class: class.class, samples, has_benchmarks, ratios });
+    let fitted = samples.classes.iter().zip(of_classes).filter(|(it, _)| it.left_alone.is_none());
+    for (&SampledClass { class, benchmarks, .. }, (own, all)) in fitted {
+        let on_own = (!own.is_empty()).then(|| {
+            let widen = |[least, most]: [f64; 2], it: &f64| [it.min(least), it.max(most)];
+            let ratios = own.iter().fold([f64::MAX, 0.0], widen);
+            Miss { class, samples: own.len(), has_benchmarks: true, ratios }
+        });
+        let on_all = (benchmarks == 0 || own.is_empty()).then(|| {
+            let (samples, ratios) = (all.len(), [median(all).unwrap_or(1.0); 2]);
+            Miss { class, samples, has_benchmarks: false, ratios }
+        });
+        misses
+            .extend(on_all.into_iter().chain(on_own).max_by(|a, b| a.size().total_cmp(&b.size())));
     }
     misses.sort_by(|a, b| b.size().total_cmp(&a.size()).then_with(|| a.class.cmp(b.class)));
     misses.truncate(misses.iter().take_while(|miss| miss.size() > limit).count().max(1));

@@ -18,6 +18,9 @@ pub(super) const SAFE: RangeInclusive<f64> = 1e-30..=1e30;
 /// Fewer samples will do for a class if they are its benchmarks: it makes up most of their nodes.
 const FEWEST_BENCHMARKS: usize = 3;
 
+/// The share of a sample that counts as most of it.
+const MOST: f64 = 0.75;
+
 pub(super) struct Samples {
     pub(super) dimension: Dimension,
     pub(super) options: Options,
@@ -25,6 +28,8 @@ pub(super) struct Samples {
     /// The classes' indices, with those that share samples next to each other.
     pub(super) order: Vec<usize>,
     pub(super) all: Vec<Sample>,
+    /// How many more there are, which have only ignored classes.
+    pub(super) left_out: usize,
     /// With a unit, the concrete classes of the sampled enums that are in no sample.
     pub(super) unsampled: Vec<&'static NodeClass>,
 }
@@ -33,10 +38,17 @@ impl Samples {
     pub(super) fn new(collector: &Collector, options: Options) -> Result<Self, Fault> {
         check(collector, options)?;
         let mut classes: Vec<_> = collector.classes.iter().map(SampledClass::new).collect();
-        let sample = |(nodes, measured): &(Vec<Nodes>, f64)| {
-            Sample::new(nodes, *measured, options.unit.unwrap_or_default(), &mut classes)
+        let sample = |(position, (nodes, measured)): (usize, &(Vec<Nodes>, f64))| {
+            Sample::new(position, nodes, *measured, options.unit.unwrap_or_default(), &mut classes)
         };
-        let all: Vec<Sample> = collector.samples.iter().map(sample).collect();
+        let mut all: Vec<Sample> = collector.samples.iter().enumerate().map(sample).collect();
+        // Even through the folds or the noise, an ignored class must move no other price.
+        let is_ignored = |class: usize| classes[class].left_alone == Some(Reason::Ignored);
+        let is_useful = |it: &Sample| it.groups.is_empty() || !it.classes().all(is_ignored);
+        if all.iter().filter(|it| is_useful(it)).count() >= FEWEST_SAMPLES {
+            all.retain(is_useful);
+        }
+        let left_out = collector.samples.len() - all.len();
         // Where each class has just one benchmark, one is all that there is to go by.
         let usual = median(classes.iter().map(|class| class.holders as f64)).unwrap_or_default();
         let most_needed = if options.unit.is_some() { 1 } else { FEWEST_BENCHMARKS };
@@ -48,7 +60,15 @@ impl Samples {
         let is_unsampled = |class: &&NodeClass| !class.is_abstract() && !collector.has(class);
         let types = collector.types.iter().copied().filter(|_| options.unit.is_some());
         let unsampled = Hierarchy::of(types).classes().filter(is_unsampled).collect();
-        Ok(Self { dimension: collector.dimension, options, classes, order, all, unsampled })
+        Ok(Self {
+            dimension: collector.dimension,
+            options,
+            classes,
+            order,
+            all,
+            left_out,
+            unsampled,
+        })
     }
 }
 
@@ -188,6 +208,8 @@ impl SampledClass {
 }
 
 pub(super) struct Sample {
+    /// Among those that were given.
+    pub(super) position: usize,
     pub(super) measured: f64,
     /// What is added to a measurement of 0 and to its prediction, so that they have a ratio.
     pub(super) slack: f64,
@@ -207,11 +229,17 @@ pub(super) struct Group {
     /// One for each of the class's rates.
     pub(super) counts: Vec<f64>,
     /// The counts are averages, so a term is not rounded.
-    is_average: bool,
+    pub(super) is_average: bool,
 }
 
 impl Sample {
-    fn new(all: &[Nodes], measured: f64, unit: f64, classes: &mut [SampledClass]) -> Self {
+    fn new(
+        position: usize,
+        all: &[Nodes],
+        measured: f64,
+        unit: f64,
+        classes: &mut [SampledClass],
+    ) -> Self {
         let mut groups = Vec::new();
         for &Nodes { class: index, cost, ref counts, is_average, weight } in all {
             let class = &mut classes[index];
@@ -231,19 +259,36 @@ impl Sample {
             let class = &mut classes[of_class[0].class];
             class.holders += 1;
             class.zeros += usize::from(measured == 0.0);
-            if of_class.iter().map(|it| it.weight).sum::<f64>() > 0.75 * whole {
+            if of_class.iter().map(|it| it.weight).sum::<f64>() > MOST * whole {
                 class.benchmarks += 1;
                 benchmark_of = Some(of_class[0].class);
             }
         }
         let known: f64 = groups.iter().map(|group| group.weight).sum();
         let slack = if measured == 0.0 { 0.25 * unit * whole.max(1.0) } else { 0.0 };
-        Self { measured, slack, groups, benchmark_of, is_mostly_unknown: known < whole / 2.0 }
+        Self {
+            position,
+            measured,
+            slack,
+            groups,
+            benchmark_of,
+            is_mostly_unknown: known < whole / 2.0,
+        }
     }
 
     /// Each class that it has, once.
     pub(super) fn classes(&self) -> impl Iterator<Item = usize> {
         self.groups.chunk_by(|a, b| a.class == b.class).map(|groups| groups[0].class)
+    }
+
+    /// The class that makes up most of its cost at those prices, if one does.
+    pub(super) fn mostly_paid_by(&self, prices: &[Price]) -> Option<usize> {
+        let cost = |groups: &[Group]| -> f64 {
+            groups.iter().map(|it| it.weight * it.cost(&prices[it.class]).abs()).sum()
+        };
+        let least = MOST * cost(&self.groups);
+        let mut by_class = self.groups.chunk_by(|a, b| a.class == b.class);
+        by_class.find(|groups| cost(groups) > least).map(|groups| groups[0].class)
     }
 
     /// The total at those prices, exactly as a model would give it.

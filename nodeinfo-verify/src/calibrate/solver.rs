@@ -39,7 +39,8 @@ pub(super) struct Solver<'a> {
     pub(super) holds_slope: bool,
     /// The share to cover, for a quantile regression.
     pub(super) cover: Option<f64>,
-    /// At least half of the figures that the samples decide agree with their declared ones.
+    /// At least half of the figures that the samples decide agree with their declared ones. Or
+    /// nothing is declared, and a unit had to be chosen.
     pub(super) has_clear_unit: bool,
     loss: Loss,
     /// For each unknown, from 0 to 1: how far the samples decide it, and not the prior.
@@ -333,6 +334,9 @@ impl<'a> Solver<'a> {
         if self.holds_slope {
             return;
         }
+        if self.problem.unknowns.iter().all(|unknown| unknown.declared == 0.0) {
+            return self.keep_from_vanishing();
+        }
         let is_voter = |index: &usize| {
             self.problem.unknowns[*index].declared != 0.0 && self.informed[*index] > 0.5
         };
@@ -355,8 +359,24 @@ impl<'a> Solver<'a> {
         let agreeing = logarithms.iter().filter(|other| (*other - unit).abs() < AGREEMENT).count();
         self.has_clear_unit = 2 * agreeing >= logarithms.len();
         if self.has_clear_unit {
-            self.slope *= unit.exp();
-            self.values.iter_mut().for_each(|value| *value /= unit.exp());
+            self.change_unit(unit.exp());
         }
+    }
+
+    /// With nothing declared, the slope could grow until every figure was rounded to 0.
+    fn keep_from_vanishing(&mut self) {
+        let figures = self.problem.unknowns.iter().zip(&self.values);
+        let ratios = figures.map(|(unknown, value)| value / unknown.expected);
+        let usual = median(ratios.filter(|ratio| ratio.is_normal() && *ratio > 0.0));
+        if let Some(usual) = usual.filter(|usual| *usual < 0.25) {
+            self.change_unit(usual);
+            self.has_clear_unit = true;
+        }
+    }
+
+    /// Makes each unit of cost pay for that many times as much.
+    fn change_unit(&mut self, factor: f64) {
+        self.slope *= factor;
+        self.values.iter_mut().for_each(|value| *value /= factor);
     }
 }

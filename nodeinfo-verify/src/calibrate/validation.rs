@@ -2,9 +2,9 @@
 
 use super::calibration::{Calibration, Errors};
 use super::error::Fault;
-use super::fit::{Fit, Fitter};
+use super::fit::{Fit, Fitter, Margin, WorstCase};
 use super::folds::{self, FOLDS};
-use super::problem::Free;
+use super::problem::{Free, Row};
 use super::samples::{Sample, SampledClass, Samples};
 use super::statistics::{median, quantile};
 
@@ -16,6 +16,9 @@ const LEAST_GAIN: f64 = 2.0;
 
 /// Two median errors that are this close print alike.
 const SAME_ERROR: f64 = 0.0005;
+
+/// More than rounding loses.
+const HAIR: f64 = 1e-9;
 
 pub(super) fn calibrate(samples: &Samples) -> Result<Calibration, Fault> {
     let (options, folds) = (samples.options, folds::of(samples));
@@ -97,13 +100,22 @@ struct Validation<'a> {
 impl Validation<'_> {
     fn trial(&self) -> Result<Trial, Fault> {
         let (fit, of_folds) = match self.whole.samples.options.cover {
-            Some(cover) => self.covering(cover),
-            None => self.typical(),
+            Some(cover) if !self.is_exact() => self.covering(cover),
+            _ => self.typical(),
         }?;
         let declared = self.fitters.iter().zip(&of_folds).map(|(it, fit)| it.declared(fit));
         let [declared, fitted] = [declared.collect(), of_folds].map(|fits| self.ratios(&fits));
         let errors = Errors { declared: median_error(&declared), fitted: median_error(&fitted) };
         Ok(Trial { fit, errors, gain: loss(declared) - loss(fitted) })
+    }
+
+    /// Whether whole figures give every measurement, as they may for counts of bytes. A margin would
+    /// only round those up.
+    fn is_exact(&self) -> bool {
+        let Fitter { samples, seen, .. } = self.whole;
+        let gives_all =
+            |fit: Fit| seen.iter().all(|it| (1.0..=1.0 + HAIR).contains(&fit.ratio(samples, it)));
+        samples.options.unit.is_some() && self.whole.typical().is_ok_and(gives_all)
     }
 
     /// The fit to all the samples, and that for each fold.
@@ -130,19 +142,30 @@ impl Validation<'_> {
                 .for_each(|class| seen_by[class][fold] = true);
         }
         let is_known = |sample: &Sample, fold: usize| sample.classes().all(|it| seen_by[it][fold]);
-        let unseen = rows.iter().zip(*folds).zip(whole.seen);
-        let unseen = unseen.filter(|((_, fold), sample)| is_known(sample, **fold));
-        let unseen: Vec<f64> =
-            unseen.map(|((row, fold), _)| row.measured / of_folds[*fold].predict(row)).collect();
+        // No price can cover a sample that has nothing to price.
+        let all = rows.iter().zip(*folds).zip(whole.seen);
+        let all = all.filter(|((row, _), _)| !row.weights.is_empty());
+        let excess = |fit: &WorstCase, row: &Row, sample: &Sample| Margin {
+            factor: row.measured / fit.predict(row),
+            sample: sample.position,
+        };
+        let unseen: Vec<Margin> = (all.clone().filter(|((_, fold), it)| is_known(it, **fold)))
+            .map(|((row, fold), sample)| excess(&of_folds[*fold], row, sample))
+            .collect();
+        let seen: Vec<Margin> = all.map(|((row, _), sample)| excess(&worst, row, sample)).collect();
+        let at_share = |margins: &[Margin], share: f64| {
+            let factor = quantile(margins.iter().map(|it| it.factor), share)?;
+            margins.iter().copied().find(|it| it.factor.total_cmp(&factor).is_eq())
+        };
         let share = cover * (1.0 + 1.0 / unseen.len().max(1) as f64);
-        let seen = quantile(rows.iter().map(|row| row.measured / worst.predict(row)), cover);
+        let needed = [at_share(&unseen, share), at_share(&seen, cover)].into_iter().flatten();
+        let needed = needed.max_by(|a, b| a.factor.total_cmp(&b.factor));
         let least = if cover > 0.5 { 1.0 } else { 0.0 };
         // A hair more, so that a sample on the very edge is not lost to rounding.
-        let margin =
-            quantile(unseen, share).into_iter().chain(seen).fold(least, f64::max) * (1.0 + 1e-9);
+        let margin = needed.map_or(1.0, |it| it.factor.max(least)) * (1.0 + HAIR);
         let fits =
             fitters.iter().zip(&of_folds).map(|(fitter, worst)| fitter.covering(worst, margin));
-        Ok((whole.covering(&worst, margin), fits.collect()))
+        Ok((Fit { margin: needed, ..whole.covering(&worst, margin) }, fits.collect()))
     }
 
     /// For each sample, what the fit that did not see it predicts, over what was measured.

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, CostSheet, DefaultNodeCostProvider as Declared, Dimension, Usage};
-use nodeinfo_verify::{Calibrator, calibrate_size};
+use nodeinfo_verify::{Calibration, Calibrator, calibrate_size};
 
 const GAS: Dimension = Dimension::new("gas");
 
@@ -137,7 +137,102 @@ fn cover_prices_a_class_that_is_declared_free_and_says_what_it_misses() {
     let times = [(Op::Add, 10.0), (Op::Div, 10.0), (Op::Nop, 3.0), (Op::Trace, 50.0)];
     let calibration = timed(&Declared, &times).cover(0.99).run().unwrap();
     assert!(calibration.model("").cost_in(GAS, &Op::Nop).value() > 0, "{calibration}");
-    assert!(calibration.to_string().contains("only 15 of 20 samples are covered"), "{calibration}");
+    assert!(calibration.to_string().contains("5 samples have only ignored"), "{calibration}");
+}
+
+/// Single runs of `Hash` at those sizes, each after so many of `Add`, which take 100.
+fn sized(sizes: &[u32], adds: f64, time: impl Fn(f64) -> f64) -> Vec<(Vec<(f64, Op)>, f64)> {
+    let sample = |&words: &u32| {
+        (vec![(adds, Op::Add), (1.0, Op::Hash { words })], 100.0 * adds + time(words.into()))
+    };
+    sizes.iter().map(sample).collect()
+}
+
+fn repeated(op: Op, time: f64, count: u32) -> Vec<(Vec<(f64, Op)>, f64)> {
+    (1..=count).map(f64::from).map(|runs| (vec![(runs, op)], runs * time)).collect()
+}
+
+fn in_unit(samples: &[Vec<(Vec<(f64, Op)>, f64)>]) -> Calibrator {
+    let samples = samples.iter().flatten();
+    let samples = samples.map(|(ops, time)| (ops.iter().map(|(runs, op)| (*runs, op)), *time));
+    Calibrator::new(GAS).samples(&Declared, samples).unit(1.0)
+}
+
+fn price(calibration: &Calibration, variant: &str) -> String {
+    calibration.model("").formula_in(GAS, Op::TYPE.variant(variant)).to_string()
+}
+
+#[test]
+fn a_class_is_judged_where_it_takes_most_of_the_time_whatever_sets_it_up() {
+    let sizes: Vec<u32> = (0..48).map(|index| 1 << (index / 3)).collect();
+    for adds in [1.0, 4.0] {
+        let hashes = sized(&sizes, adds, |words| 1000.0 + words + words * words / 1000.0);
+        let text = in_unit(&[repeated(Op::Add, 100.0, 10), hashes]).run().unwrap().to_string();
+        let worst = text.lines().nth(3).unwrap();
+        assert!(worst.contains("`Op::Hash` is from 9") && worst.contains("% under to"), "{text}");
+    }
+}
+
+#[test]
+fn benchmarks_in_the_order_of_their_sizes_do_not_inflate_the_margin() {
+    let ascending: Vec<u32> = (0..80).map(|index| 1 << (index / 5)).collect();
+    for sizes in [ascending.clone(), ascending.into_iter().rev().collect()] {
+        let hashes = sized(&sizes, 0.0, |words| 100.0 + words * words.log2());
+        let calibration =
+            in_unit(&[repeated(Op::Add, 100.0, 80), hashes]).cover(0.99).run().unwrap();
+        assert_eq!(price(&calibration, "Add"), "101", "{calibration}");
+    }
+}
+
+#[test]
+fn a_margin_that_one_sample_asks_for_is_named_with_the_classes_that_pay_it() {
+    let mut divisions = repeated(Op::Div, 500.0, 60);
+    divisions[10].1 *= 10.0;
+    let samples = [repeated(Op::Trace, 1.0, 3), repeated(Op::Add, 100.0, 60), divisions];
+    let text = in_unit(&samples).cover(0.99).run().unwrap().to_string();
+    assert!(text.contains("by 10.00, since sample 73 "), "{text}");
+    assert!(text.contains("note: `Op::Add` is 90"), "{text}");
+}
+
+#[test]
+fn an_empty_sample_is_an_outlier_and_raises_no_price() {
+    let samples = [repeated(Op::Add, 100.0, 120), vec![(vec![], 25.0)]];
+    let calibration = in_unit(&samples).cover(0.999).run().unwrap();
+    assert_eq!((price(&calibration, "Add").as_str(), calibration.outliers()), ("101", &[120][..]));
+    let few = in_unit(&[repeated(Op::Add, 100.0, 10), vec![(vec![], 25.0); 2]]).cover(0.99);
+    assert!(few.run().unwrap().to_string().contains("only 10 of 12 samples are covered"));
+}
+
+#[test]
+fn exact_whole_figures_get_no_margin() {
+    let sizes: Vec<u32> = (0..12).map(|power| 1 << power).collect();
+    let calibrator = in_unit(&[sized(&sizes, 0.0, |words| 16.0 + words)]).cover(0.9).denominator(1);
+    assert_eq!(price(&calibrator.run().unwrap(), "Hash"), "16 + words");
+}
+
+#[test]
+fn benchmarks_of_an_ignored_class_change_nothing_but_positions() {
+    let mut rng = Rng::with_seed(1);
+    let mut noisy = [repeated(Op::Add, 1000.0, 30), repeated(Op::Div, 5000.0, 30)].concat();
+    noisy.iter_mut().for_each(|(_, time)| *time *= 0.9 + 0.2 * rng.f64());
+    noisy[7].1 /= 100.0;
+    let [without, with] = [0, 30].map(|count| {
+        in_unit(&[repeated(Op::Trace, 3.0, count), noisy.clone()]).cover(0.9).run().unwrap()
+    });
+    assert_eq!((without.model(""), without.fitted_error()), (with.model(""), with.fitted_error()));
+    assert_eq!([without.outliers(), with.outliers()], [[7], [37]]);
+}
+
+#[test]
+fn costs_that_are_all_declared_free_are_fitted_in_a_unit_of_their_own() {
+    let free = ["Add", "Div"].map(|name| Op::TYPE.variant(name));
+    let free = free.into_iter().fold(CostModel::new(""), |model, it| model.with(GAS, it, 0));
+    let times = [(Op::Add, 10.0), (Op::Div, 50.0), (Op::Nop, 900.0)];
+    let samples = times.iter().flat_map(|(op, time)| {
+        (1..=6).map(|size| 100.0 * f64::from(size)).map(move |runs| ([(runs, op)], runs * time))
+    });
+    let calibration = Calibrator::new(GAS).samples(&free, samples).run().unwrap();
+    assert!(calibration.fitted_error() < 0.1, "{calibration}");
 }
 
 #[test]
