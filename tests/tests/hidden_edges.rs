@@ -2,6 +2,8 @@
 
 #![allow(dead_code)]
 
+use std::marker::PhantomData;
+
 use nodeinfo::prelude::*;
 use nodeinfo_verify::{Rule, Sweep};
 use smallvec::SmallVec;
@@ -39,6 +41,21 @@ struct Careless(Index);
 #[node_info(dimensions = [])]
 struct Harmless(#[node_info(skip)] Value, u8);
 
+#[node_info(dimensions = [])]
+struct ForgetsAParameter<V>(V, u8);
+
+#[node_info(dimensions = [])]
+struct ForgetsTwice(Option<Forgetful>, Vec<ForgetsTwice>);
+
+#[node_info(dimensions = [])]
+struct HoldsNoValue<V>(PhantomData<(Value, V)>, fn(Value) -> V, Vec<HoldsNoValue<u8>>);
+
+#[node_info(dimensions = [], inputs = Value, data = [Block])]
+struct Phi(#[node_info(input)] Vec<(Block, Value)>);
+
+#[node_info(part, inputs = Value, data = [Block])]
+struct Arrival(Block, Value);
+
 mod own {
     pub struct String(super::Value);
 
@@ -71,6 +88,14 @@ fn each_way_to_lose_an_edge_is_named() {
         (report!([] #[node_info(parent)] Child), "`Forgetful` has a field"),
         (report!([] Box<Traced<Forgetful>>), "`Forgetful` has a field"),
         (report!([] ForgetsAPart), "`Option<Index>`"),
+        (
+            report!([] #[node_info(transparent)] ForgetsAParameter<Value>),
+            "give `ForgetsAParameter`",
+        ),
+        (report!([] ForgetsAParameter<Index>), "`ForgetsAParameter` takes an argument"),
+        (report!([] ForgetsTwice), "`ForgetsTwice` has a field of type `Option<Forgetful>`"),
+        (report!([] Vec<Arrival>), "give `Arrival` `successors = Block`"),
+        (report!([Index] Vec<Option<Index>>), " 1 error"),
         (report!([] ForgetsSuccessors), "`successors = Block`"),
         (report!([Index] Index), "lists `Index`"),
         (report!([std::rc::Rc<(u8, Target)>] std::rc::Rc<(u8, Target)>), "`Target` has edges"),
@@ -97,11 +122,14 @@ fn what_is_meant_raises_nothing() {
         report!([] #[node_info(input)] Vec<(Block, Value)>),
         report!([] #[node_info(input, successor)] Target),
         report!([] #[node_info(input)] Index, Address<u8>, Harmless),
-        report!([] #[node_info(skip)] Forgetful, String, Box<str>, std::marker::PhantomData<Value>),
+        report!([] #[node_info(skip)] Forgetful, String, Box<str>, PhantomData<Value>),
         report!([] #[node_info(each)] (SmallVec<[Value; 2]>, SmallVec<[u8; 2]>)),
         report!([own::String, Harmless] own::String, Harmless),
+        report!([] #[node_info(transparent)] Phi),
+        report!([] #[node_info(input)] Vec<Arrival>),
+        report!([] HoldsNoValue<Value>, ForgetsAParameter<u8>),
     ];
-    assert_eq!(reports, [const { None }; 6]);
+    assert_eq!(reports, [const { None }; 9]);
 }
 
 #[test]

@@ -15,27 +15,55 @@ use crate::syntax::{generics, print, types};
 
 pub fn facts(item: &Item, is_broken: bool) -> Vec<TokenStream> {
     let is_accounted = item.root.keys.accounts_for_fields();
-    let passed_over: BTreeSet<String> = if is_accounted {
-        item.root.keys.data.iter().flatten().map(print::text).collect()
-    } else {
-        let is_passed_over = |field: &&Field| {
-            !field.is_edge()
-                && field.inner_mark().is_none()
-                && !field.keys.has(Key::Skip)
-                && !field.keys.has(Key::Quantity)
-        };
-        let fields = item.cases().iter().flat_map(|case| &case.fields);
-        fields.filter(is_passed_over).map(|field| print::text(&field.ty)).collect()
-    };
+    let types = passed_over(item);
     let mut facts = Vec::new();
-    if !passed_over.is_empty() {
-        let lines = Vec::from_iter(passed_over).join("\n");
+    if !types.is_empty() {
+        let lines =
+            Vec::from_iter(types.iter().map(print::text).collect::<BTreeSet<_>>()).join("\n");
         facts.push(quote!(__ni::Fact::PassedOver(#lines)));
+    }
+    let parameters = item.generics.type_params().map(|it| &it.ident);
+    let parameters = parameters.filter(|name| types.iter().any(|ty| generics::names(ty, name)));
+    let positions: Vec<_> =
+        parameters.filter_map(|name| generics::position_of(name, &item.generics)).collect();
+    if !is_accounted && !positions.is_empty() {
+        facts.push(quote!(__ni::Fact::ParametersPassedOver(&[#(#positions),*])));
     }
     if is_accounted && !is_broken {
         facts.push(Ledger::of(item).into_fact());
     }
     facts
+}
+
+/// The types that the walk passes over, where no mark says that this is meant.
+fn passed_over(item: &Item) -> Vec<&Type> {
+    let fields = item.cases().iter().flat_map(|case| &case.fields);
+    if item.root.keys.accounts_for_fields() {
+        // A phi's block is data beside the value that it marks.
+        let is_only_beside_inputs = |listed: &Type| {
+            let mut holders = fields.clone().filter(|it| item.speller().mentions(&it.ty, listed));
+            holders.clone().next().is_some()
+                && holders.all(|it| it.is_marked && it.keys.has(Key::Input))
+        };
+        return item
+            .root
+            .keys
+            .data
+            .iter()
+            .flatten()
+            .filter(|it| !is_only_beside_inputs(it))
+            .collect();
+    }
+    let is_passed_over = |field: &&Field| {
+        let holds_no_value = matches!(types::bare(&field.ty), Type::FnPtr(_))
+            || types::is_one_of(types::bare(&field.ty), "PhantomData");
+        !field.is_edge()
+            && field.inner_mark().is_none()
+            && !field.keys.has(Key::Skip)
+            && !field.keys.has(Key::Quantity)
+            && !holds_no_value
+    };
+    fields.filter(is_passed_over).map(|field| &field.ty).collect()
 }
 
 struct Ledger<'a> {

@@ -41,6 +41,8 @@ pub enum Fact {
     QuantitiesFromElsewhere(&'static [&'static str]),
     /// The types that the walk passes over with no `skip`, as they are written, one to a line.
     PassedOver(&'static str),
+    /// The positions of the type parameters in those, for a type that has no `data`.
+    ParametersPassedOver(&'static [usize]),
     /// How a type with `data` accounts for its fields. They could be a cycle of constants.
     Accounts(fn() -> &'static Accounts),
 }

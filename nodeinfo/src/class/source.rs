@@ -78,6 +78,11 @@ impl Source {
     }
 
     #[doc(hidden)]
+    pub fn __parameters_passed_over(self) -> &'static [usize] {
+        find_fact!(self.0, Fact::ParametersPassedOver(positions) => *positions).unwrap_or_default()
+    }
+
+    #[doc(hidden)]
     pub fn __accounts(self) -> Option<&'static Accounts> {
         find_fact!(self.0, Fact::Accounts(accounts) => accounts())
     }

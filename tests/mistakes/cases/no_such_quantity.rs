@@ -7,6 +7,9 @@ struct Node {
     words: u32,
 }
 
+#[node_info(GAS = 6 + declared)] // mistake
+struct Relative;
+
 fn main() {
     let _ = |node: Node| node.estimated_cycles();
 }

@@ -140,19 +140,22 @@ fn cover_prices_a_class_that_is_declared_free_and_says_what_it_misses() {
     assert!(calibration.to_string().contains("5 samples have only ignored"), "{calibration}");
 }
 
+/// Each has its instructions, with how often they ran, and its time.
+type Samples = Vec<(Vec<(f64, Op)>, f64)>;
+
 /// Single runs of `Hash` at those sizes, each after so many of `Add`, which take 100.
-fn sized(sizes: &[u32], adds: f64, time: impl Fn(f64) -> f64) -> Vec<(Vec<(f64, Op)>, f64)> {
+fn sized(sizes: &[u32], adds: f64, time: impl Fn(f64) -> f64) -> Samples {
     let sample = |&words: &u32| {
         (vec![(adds, Op::Add), (1.0, Op::Hash { words })], 100.0 * adds + time(words.into()))
     };
     sizes.iter().map(sample).collect()
 }
 
-fn repeated(op: Op, time: f64, count: u32) -> Vec<(Vec<(f64, Op)>, f64)> {
+fn repeated(op: Op, time: f64, count: u32) -> Samples {
     (1..=count).map(f64::from).map(|runs| (vec![(runs, op)], runs * time)).collect()
 }
 
-fn in_unit(samples: &[Vec<(Vec<(f64, Op)>, f64)>]) -> Calibrator {
+fn in_unit(samples: &[Samples]) -> Calibrator {
     let samples = samples.iter().flatten();
     let samples = samples.map(|(ops, time)| (ops.iter().map(|(runs, op)| (*runs, op)), *time));
     Calibrator::new(GAS).samples(&Declared, samples).unit(1.0)
@@ -214,7 +217,9 @@ fn exact_whole_figures_get_no_margin() {
 fn benchmarks_of_an_ignored_class_change_nothing_but_positions() {
     let mut rng = Rng::with_seed(1);
     let mut noisy = [repeated(Op::Add, 1000.0, 30), repeated(Op::Div, 5000.0, 30)].concat();
-    noisy.iter_mut().for_each(|(_, time)| *time *= 0.9 + 0.2 * rng.f64());
+    for (_, time) in &mut noisy {
+        *time *= 0.9 + 0.2 * rng.f64();
+    }
     noisy[7].1 /= 100.0;
     let [without, with] = [0, 30].map(|count| {
         in_unit(&[repeated(Op::Trace, 3.0, count), noisy.clone()]).cover(0.9).run().unwrap()

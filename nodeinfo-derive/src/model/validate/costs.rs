@@ -118,9 +118,13 @@ pub fn formulas_name_quantities(item: &Item, case: &Case, errors: &mut Errors) {
         let text = tokens::text(name);
         let mut candidates = item.visible_quantities(case);
         candidates.extend(case.fields.iter().map(crate::model::Field::variable));
-        let otherwise = format!(
-            "add a field of that name, or `quantity({text} = ..)`; a constant is in capitals"
-        );
+        let otherwise = if text == "declared" {
+            "only a model's formula can name it, so write the whole cost here".into()
+        } else {
+            format!(
+                "add a field of that name, or `quantity({text} = ..)`; a constant is in capitals"
+            )
+        };
         let advice = suggest::or_else(&text, candidates, &otherwise);
         errors.missing(name, format!("`{}` has no quantity `{text}`{advice}", case.name));
     }
