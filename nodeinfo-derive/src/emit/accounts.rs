@@ -45,14 +45,8 @@ fn passed_over(item: &Item) -> Vec<&Type> {
             holders.clone().next().is_some()
                 && holders.all(|it| it.is_marked && it.keys.has(Key::Input))
         };
-        return item
-            .root
-            .keys
-            .data
-            .iter()
-            .flatten()
-            .filter(|it| !is_only_beside_inputs(it))
-            .collect();
+        let data = item.root.keys.data.iter().flatten();
+        return data.filter(|it| !is_only_beside_inputs(it)).collect();
     }
     let is_passed_over = |field: &&Field| {
         let holds_no_value = matches!(types::bare(&field.ty), Type::FnPtr(_))
@@ -179,7 +173,10 @@ fn kinds(item: &Item) -> [Vec<String>; 2] {
     let fields = item.cases().iter().flat_map(|case| &case.fields);
     let routes = fields.filter_map(|field| field.nested.as_ref()?.to_all.as_ref());
     let is_held = |kind: &&&Type| {
-        let is_it = |step: &Route| matches!(step, Route::Handle { ty, .. } | Route::Listed(ty) if speller.is_like(ty, kind));
+        let is_it = |step: &Route| match step {
+            Route::Handle { ty, .. } | Route::Listed(ty) => speller.is_like(ty, kind),
+            _ => false,
+        };
         routes.clone().any(|route| route.any(&is_it))
     };
     [

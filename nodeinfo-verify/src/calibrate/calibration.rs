@@ -5,7 +5,8 @@ use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 use super::fit::{Fit, Fitter};
 use super::price::{Line, Price};
 use super::review::Review;
-use super::samples::{SampledClass, Samples};
+use super::sampled_class::SampledClass;
+use super::samples::Samples;
 use super::unfitted::{Reason, Unfitted};
 
 /// How well some costs predict measurements, and costs that predict them better.

@@ -5,7 +5,9 @@ use super::error::Fault;
 use super::price::{Line, Price, largest};
 use super::problem::{Figure, Free, NARROW_PRIOR, Problem, Row, Unknown};
 use super::rounding::Rounder;
-use super::samples::{Sample, SampledClass, Samples};
+use super::sample::Sample;
+use super::sampled_class::SampledClass;
+use super::samples::Samples;
 use super::solver::Solver;
 
 /// An offset must make the samples this much more likely, as a logarithm, to be kept beside a unit.

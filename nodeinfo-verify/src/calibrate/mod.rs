@@ -25,6 +25,8 @@ mod problem;
 mod report;
 mod review;
 mod rounding;
+mod sample;
+mod sampled_class;
 mod samples;
 mod solver;
 mod statistics;

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::matrix::Shape;
 use super::price::{Price, largest};
-use super::samples::{Group, Sample, SampledClass, Samples, Treatment};
+use super::sample::{Group, Sample};
+use super::sampled_class::{SampledClass, Treatment};
+use super::samples::Samples;
 use super::statistics::{median, quantile};
 
 /// The prior's scale: a declared figure is likely to be right within a factor of two or three.

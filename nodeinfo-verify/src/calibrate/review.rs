@@ -5,7 +5,8 @@ use nodeinfo::NodeClass;
 use super::certainty::Certainty;
 use super::fit::{Fit, Fitter, Margin};
 use super::problem::{Figure, Free};
-use super::samples::{SampledClass, Samples};
+use super::sampled_class::SampledClass;
+use super::samples::Samples;
 use super::statistics::median;
 
 /// A sample or a class is far off if it is this many times the usual error off, as logarithms.

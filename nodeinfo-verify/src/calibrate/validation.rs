@@ -5,7 +5,9 @@ use super::error::Fault;
 use super::fit::{Fit, Fitter, Margin, WorstCase};
 use super::folds::{self, FOLDS};
 use super::problem::{Free, Row};
-use super::samples::{Sample, SampledClass, Samples};
+use super::sample::Sample;
+use super::sampled_class::SampledClass;
+use super::samples::Samples;
 use super::statistics::{median, quantile};
 
 /// The scale of the Cauchy loss by which two ways of pricing are compared.
