@@ -189,6 +189,9 @@ fn a_filter_finds_an_enums_nodes_at_any_depth() {
         J(J),
     }
 
+    #[node_info]
+    enum Never {}
+
     // The class of one variant depends on its value.
     #[node_info(transparent)]
     enum Untabled {
@@ -219,6 +222,7 @@ fn a_filter_finds_an_enums_nodes_at_any_depth() {
         let erased = nodes().map(|node| Box::new(node) as Box<dyn NodeInfo>);
         assert_eq!(erased.of_class(class).count(), count, "{class}");
     }
+    assert_eq!(Vec::<Never>::new().of_class(Never::TYPE).count(), 0);
 }
 
 #[test]

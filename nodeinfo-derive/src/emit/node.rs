@@ -200,10 +200,11 @@ fn tables(item: &Item) -> TokenStream {
         } else {
             quote!(#table.get(#position))
         }));
+        let padded = count.next_power_of_two();
         methods.extend(quote! {
             #[inline(always)]
             fn __is_of(&self, __class: &__ni::NodeClass, __depth: __ni::usize) -> __ni::bool {
-                __ni::Lineages::<#count>::is_of(self, __class, __depth)
+                __ni::Lineages::<#padded>::is_of(self, __class, __depth)
             }
         });
     }

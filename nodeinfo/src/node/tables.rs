@@ -84,7 +84,10 @@ impl<const N: usize> VariantSummaries<N> {
     }
 }
 
-/// For each depth, the class there of each of an enum's `N` variants: its own, or an ancestor.
+/// For each depth, the class there of each of an enum's variants: its own, or an ancestor.
+///
+/// `N` is their number rounded up to a power of two. A mask then stands in for the bounds check,
+/// whose branch would keep a loop from being unrolled.
 #[derive(Debug)]
 pub struct Lineages<const N: usize>([[Option<&'static NodeClass>; N]; LINEAGE]);
 
@@ -112,7 +115,7 @@ impl<const N: usize> Lineages<N> {
     pub fn is_of<T: NodeType + ?Sized>(node: &T, class: &NodeClass, depth: usize) -> bool {
         match const { &Self::of(T::TYPE, T::__HELD_VARIANTS) } {
             Some(Self(columns)) if depth < LINEAGE => {
-                columns[depth][node.__position()] == Some(class)
+                columns[depth][node.__position() % N] == Some(class)
             }
             _ => node.node_class().is_at_or_below(class, depth),
         }
