@@ -80,7 +80,9 @@ fn a_named_crate_with_no_classes_fails_though_others_have_some() {
 #[ignore = "builds many times"]
 fn every_profile_and_link_order_gives_the_same_classes() {
     let crates = "test-ir.path = '$ROOT/tests/crates/ir'\nlowering = { package = 'test-backend', path = '$ROOT/tests/crates/backend' }";
-    let scratch = Scratch::in_edition("linking", "2024", &format!("{VERIFY}{crates}"));
+    // It has no classes, and optimizing it would take most of the time.
+    let quick = "[profile.release.package.nodeinfo-verify]\nopt-level = 0";
+    let scratch = Scratch::in_edition("linking", "2024", &format!("{VERIFY}{crates}\n{quick}"));
     let profiles = [("dev", "off"), ("release", "off"), ("release", "thin"), ("release", "fat")];
     let orders = [
         ("1", "test_ir, lowering = \"test_backend\""),
