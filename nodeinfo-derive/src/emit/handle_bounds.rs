@@ -43,6 +43,13 @@ struct Entered<'a> {
     is_inline: bool,
 }
 
+/// A type parameter that no key names as a handle or as data, and so may stand for a part or a node.
+struct PartParameter<'a> {
+    name: &'a Ident,
+    /// It then surely does. Otherwise it may be data to the type around it.
+    is_entered_alone: bool,
+}
+
 impl Bounds {
     pub fn of(item: &Item) -> Self {
         let (mut entered, mut is_shared) = (Vec::new(), false);
@@ -58,35 +65,28 @@ impl Bounds {
 
         let mut bounds = Self { reading: Vec::new(), writing: (!is_shared).then(Vec::new) };
         let itself = Type::Verbatim(item.name().to_token_stream());
+        let parameters = part_parameters(item, &entered);
         for one in entered.iter().filter(|it| !item.speller().mentions(it.ty, &itself)) {
-            bounds.add(item, one, &entered);
+            bounds.add(item, one, &parameters);
         }
         bounds
     }
 
-    fn add(&mut self, item: &Item, &Entered { field, ty, is_inline }: &Entered, all: &[Entered]) {
-        let (keys, speller, roles) = (&item.root.keys, item.speller(), roles(item, field));
-        // A parameter that the keys name is a handle or data. Any other stands for a part or a node.
-        let listed = [keys.all_handles(&speller), keys.data.iter().flatten().collect()].concat();
-        let stands_for_part = |name: &&Ident| {
-            speller.mentions(ty, &Type::Verbatim(name.to_token_stream()))
-                && !listed.iter().any(|it| generics::names(it, name))
-        };
-        let parameters = item.generics.type_params().map(|it| &it.ident);
-        let parts: Vec<_> = parameters.filter(stands_for_part).collect();
-        // One that is entered alone is surely a part. Any other may be data to the type around it.
-        let is_entered_alone = |name: &&Ident| {
-            let is_it = |ty: &Type| matches!(ty, Type::Path(it) if it.path.is_ident(*name));
-            all.iter().any(|other| is_it(types::pointee(other.ty).ty))
-        };
+    fn add(&mut self, item: &Item, entered: &Entered, parameters: &[PartParameter]) {
+        let &Entered { field, ty, is_inline } = entered;
+        let (speller, roles) = (item.speller(), roles(item, field));
+        let is_in_type =
+            |it: &&PartParameter| speller.mentions(ty, &Type::Verbatim(it.name.to_token_stream()));
+        let parts: Vec<_> = parameters.iter().filter(is_in_type).collect();
 
         let is_open = generics::is_open(types::pointee(ty).ty, &item.generics)
             || field.inner_mark().is_some() && generics::parameter_in(ty, &item.generics).is_some();
-        let needs_own_bound = is_open || !parts.iter().all(is_entered_alone);
+        let needs_own_bound = is_open || !parts.iter().all(|it| it.is_entered_alone);
         if needs_own_bound {
             self.reading.push(quote!(#ty: __ni::Enterable<#roles>));
         } else {
-            self.reading.extend(parts.iter().map(|name| quote!(#name: __ni::Enterable<#roles>)));
+            let names = parts.iter().map(|it| it.name);
+            self.reading.extend(names.map(|name| quote!(#name: __ni::Enterable<#roles>)));
         }
         // Types can hold each other only through a pointer, so the bounds stop at one.
         let may_borrow = needs_own_bound || generics::borrows(ty, &item.generics);
@@ -95,6 +95,18 @@ impl Bounds {
             writing.push(quote!(#ty: __ni::Rewritable));
         }
     }
+}
+
+fn part_parameters<'a>(item: &'a Item, entered: &[Entered]) -> Vec<PartParameter<'a>> {
+    let keys = &item.root.keys;
+    let listed = [keys.all_handles(&item.speller()), keys.data.iter().flatten().collect()].concat();
+    let parameter = |name: &'a Ident| {
+        let is_it = |ty: &Type| matches!(ty, Type::Path(it) if it.path.is_ident(name));
+        let is_entered_alone = entered.iter().any(|it| is_it(types::pointee(it.ty).ty));
+        PartParameter { name, is_entered_alone }
+    };
+    let names = item.generics.type_params().map(|it| &it.ident);
+    names.filter(|name| !listed.iter().any(|it| generics::names(it, name))).map(parameter).collect()
 }
 
 fn collect<'a>(field: &'a Field, route: &'a Route, is_inline: bool, found: &mut Vec<Entered<'a>>) {

@@ -48,9 +48,14 @@ pub(super) fn fault_in(
     }
 }
 
+/// The types that the class passes over because it lists them.
+fn listed(owner: Class) -> impl Iterator<Item = &'static Account> {
+    let entries = accounts(owner).into_iter().flat_map(|it| it.entries);
+    entries.filter(|it| it.treatment == Treatment::Listed)
+}
+
 fn is_listed(owner: Class, part: Class) -> bool {
-    let mut entries = accounts(owner).into_iter().flat_map(|it| it.entries);
-    entries.any(|it| it.treatment == Treatment::Listed && classes_in(&it.held).contains(&part))
+    listed(owner).any(|it| classes_in(&it.held).contains(&part))
 }
 
 /// A generic type in `held` that passes over a parameter, where the argument has edges.
@@ -69,9 +74,9 @@ fn argument_taken_for_data(held: &Held) -> Option<Class> {
     }
 
     let Held::Type { class, written, .. } = *held else { return None };
-    let listed = class.and_then(accounts).into_iter().flat_map(|it| it.entries);
-    let parameters = listed
-        .filter(|it| it.treatment == Treatment::Listed)
+    let parameters = class
+        .into_iter()
+        .flat_map(listed)
         .flat_map(|it| parameters_in(&it.held))
         .chain(class.iter().flat_map(|it| it.source().__parameters_passed_over()).copied());
     let mut arguments = parameters.filter_map(|index| written.get(index));
@@ -81,8 +86,7 @@ fn argument_taken_for_data(held: &Held) -> Option<Class> {
 
 /// A type in the owner's `data` that has no edges, and yet holds one of those kinds of handle.
 pub(super) fn kind_in_data(owner: Class, kinds: &[&str]) -> Option<Fault> {
-    let listed = accounts(owner)?.entries.iter().filter(|it| it.treatment == Treatment::Listed);
-    listed.filter(|it| with_edges_in(&it.held, &[0, 1]).is_none()).find_map(
+    listed(owner).filter(|it| with_edges_in(&it.held, &[0, 1]).is_none()).find_map(
         |Account { ty, held, .. }| {
             let inside = classes_in(held).into_iter().flat_map(|class| walked_from(class, &[0, 1]));
             let mut held_kinds = inside.filter_map(accounts).flat_map(|it| it.held_kinds);
