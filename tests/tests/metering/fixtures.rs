@@ -1,9 +1,13 @@
 //! Files of each format, which every later release must load to the same prices.
 //!
-//! Neither the files in `tests/sheets` nor anything that they price may change.
+//! Neither the files in `tests/sheets` nor anything that they price may change. Beside each file
+//! stand the prices that the release gave for it, for the nodes that its test lists.
+
+use std::fs;
 
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, CostSheet, Dimension, Prices};
+use nodeinfo_tests::repository;
 
 const GAS: Dimension = Dimension::new("gas");
 const SCORE: Dimension = Dimension::new("score").signed();
@@ -35,89 +39,132 @@ mod vector {
     }
 }
 
-fn model(sheet: &CostSheet) -> CostModel {
-    sheet.to_model([Op::TYPE], [GAS, SCORE]).unwrap()
+const OPS: [Op; 6] = [
+    Op::Add,
+    Op::Hash { words: 10 },
+    Op::Fill { bytes: 1000 },
+    Op::Call { args: 4 },
+    Op::Host,
+    Op::Vector(vector::Op::Add),
+];
+
+const FORMATS: [u32; 2] = [1, 2];
+
+fn stored(format: u32, file: &str) -> Vec<u8> {
+    fs::read(repository().join(format!("tests/sheets/format-{format}/{file}"))).unwrap()
 }
 
-/// What one instruction of each class costs under the sheet.
-fn costs_of(sheet: &CostSheet, dimension: Dimension) -> String {
-    let ops = [
-        Op::Add,
-        Op::Hash { words: 10 },
-        Op::Fill { bytes: 1000 },
-        Op::Call { args: 4 },
-        Op::Host,
-        Op::Vector(vector::Op::Add),
-    ];
-    let prices = Prices::<Op>::new(dimension, &model(sheet)).unwrap();
-    format!("{:?}", ops.each_ref().map(|op| prices.cost(op)))
+fn text(format: u32, file: &str) -> String {
+    String::from_utf8(stored(format, file)).unwrap()
 }
 
-const WRITTEN_TOML: &str = include_str!("../../sheets/format-1/written.toml");
-const WRITTEN_JSON: &str = include_str!("../../sheets/format-1/written.json");
-const WRITTEN_POSTCARD: &[u8] = include_bytes!("../../sheets/format-1/written.postcard");
+fn sheet(format: u32, file: &str) -> CostSheet {
+    let bytes = stored(format, file);
+    match file.rsplit_once('.').unwrap().1 {
+        "toml" => toml::from_slice(&bytes).unwrap(),
+        "json" => serde_json::from_slice(&bytes).unwrap(),
+        "postcard" => postcard::from_bytes(&bytes).unwrap(),
+        "cbor" => ciborium::from_reader(&bytes[..]).unwrap(),
+        other => panic!("no reader for {other}"),
+    }
+}
 
-fn typed() -> CostSheet {
-    toml::from_str(include_str!("../../sheets/format-1/typed.toml")).unwrap()
+/// The model of those files, each laid over the one before.
+fn model(format: u32, files: &[&str]) -> CostModel {
+    files.iter().fold(CostModel::new(""), |model, file| {
+        sheet(format, file).apply(model, [Op::TYPE], [GAS, SCORE]).unwrap()
+    })
+}
+
+/// What each of `OPS` costs, as a line of a file of prices.
+fn prices(model: &CostModel, dimension: Dimension) -> String {
+    let prices = Prices::<Op>::new(dimension, model).unwrap();
+    format!("{dimension}: {:?}\n", OPS.each_ref().map(|op| prices.cost(op)))
+}
+
+fn gas_of(model: &CostModel, nodes: [&dyn NodeInfo; 2]) -> String {
+    format!("gas: {:?}\n", nodes.map(|node| model.cost_in(GAS, node)))
 }
 
 #[test]
-fn each_file_loads_to_the_same_prices() {
-    for sheet in [
-        typed(),
-        toml::from_str(WRITTEN_TOML).unwrap(),
-        serde_json::from_str(WRITTEN_JSON).unwrap(),
-        postcard::from_bytes(WRITTEN_POSTCARD).unwrap(),
-    ] {
-        let costs = |dimension| costs_of(&sheet, dimension);
-        assert_eq!(sheet.name(), "première");
-        assert_eq!(costs(GAS), "[1000, 120, 700, 2, unknown, 9223372036854775807]");
-        assert_eq!(costs(SCORE), "[-5, 0, 0, 19, 0, 0]");
-        assert_eq!(costs(Dimension::CYCLES), "[8, 1, 1, 1, ignored, 2]");
-        assert_eq!(costs(Dimension::SIZE), "[1, 1, 1, 11, 1, 2]");
+fn a_sheet_has_the_same_prices_in_every_encoding() {
+    for (format, name) in FORMATS.into_iter().zip(["première", "deuxième"]) {
+        for file in
+            ["typed.toml", "written.toml", "written.json", "written.postcard", "written.cbor"]
+        {
+            let model = model(format, &[file]);
+            let lines = [Dimension::CYCLES, Dimension::SIZE, GAS, SCORE]
+                .map(|dimension| prices(&model, dimension));
+            assert_eq!(lines.concat(), text(format, "prices.txt"), "{format} {file}");
+            assert_eq!(model.name(), name);
+        }
+    }
+}
+
+#[test]
+fn loosely_spelt_keys_keep_their_classes() {
+    for format in FORMATS {
+        assert_eq!(prices(&model(format, &["loose.toml"]), GAS), text(format, "loose.prices.txt"));
+    }
+}
+
+#[test]
+fn a_diff_over_switched_off_classes_keeps_the_meaning_of_its_format() {
+    for format in FORMATS {
+        let base = model(format, &["switched-off.toml"]);
+        assert_eq!(prices(&base, GAS), text(format, "switched-off.prices.txt"));
+        let next = model(format, &["switched-off.toml", "diff.toml"]);
+        assert_eq!(prices(&next, GAS), text(format, "diff.prices.txt"));
+    }
+}
+
+#[test]
+fn a_diff_over_a_closed_sheet_keeps_that_sheets_terms() {
+    let next = model(2, &["written.toml", "closed-diff.toml"]);
+    assert_eq!(prices(&next, GAS), text(2, "closed-diff.prices.txt"));
+}
+
+#[test]
+fn in_format_1_a_key_that_fits_several_classes_goes_to_the_whole_name() {
+    #[node_info(GAS = 1)]
+    struct Call;
+
+    let model = sheet(1, "whole-name.toml").to_model([Op::TYPE, Call::TYPE], [GAS]).unwrap();
+    assert_eq!(gas_of(&model, [&Call, &Op::Call { args: 0 }]), text(1, "whole-name.prices.txt"));
+}
+
+#[test]
+fn classes_that_share_a_path_keep_their_numbers() {
+    let first: &dyn NodeInfo = {
+        #[node_info(GAS = 1)]
+        struct Local;
+        &Local
+    };
+    let second: &dyn NodeInfo = {
+        #[node_info(GAS = 1)]
+        struct Local;
+        &Local
+    };
+    for format in FORMATS {
+        let classes = [second.node_class(), first.node_class()];
+        let model = sheet(format, "namesakes.toml").to_model(classes, [GAS]).unwrap();
+        assert_eq!(gas_of(&model, [first, second]), text(format, "namesakes.prices.txt"));
     }
 }
 
 #[test]
 fn format_1_is_still_what_is_written() {
-    let sheet = CostSheet::of(&model(&typed()), [Op::TYPE]);
-    assert_eq!(postcard::to_allocvec(&sheet).unwrap(), WRITTEN_POSTCARD);
-    assert_eq!(toml::Table::try_from(&sheet).unwrap(), WRITTEN_TOML.parse().unwrap());
-    let json: serde_json::Value = WRITTEN_JSON.parse().unwrap();
+    let sheet = CostSheet::of(&model(1, &["typed.toml"]), [Op::TYPE]);
+    assert_eq!(postcard::to_allocvec(&sheet).unwrap(), stored(1, "written.postcard"));
+    assert_eq!(toml::Table::try_from(&sheet).unwrap(), text(1, "written.toml").parse().unwrap());
+    let json: serde_json::Value = text(1, "written.json").parse().unwrap();
     assert_eq!(serde_json::to_value(&sheet).unwrap(), json);
-}
-
-const SECOND_TOML: &str = include_str!("../../sheets/format-2/written.toml");
-const SECOND_JSON: &str = include_str!("../../sheets/format-2/written.json");
-const SECOND_POSTCARD: &[u8] = include_bytes!("../../sheets/format-2/written.postcard");
-const SECOND_CBOR: &[u8] = include_bytes!("../../sheets/format-2/written.cbor");
-
-fn typed_in_format_2() -> CostSheet {
-    toml::from_str(include_str!("../../sheets/format-2/typed.toml")).unwrap()
-}
-
-#[test]
-fn each_file_of_format_2_loads_to_the_same_prices() {
-    for sheet in [
-        typed_in_format_2(),
-        toml::from_str(SECOND_TOML).unwrap(),
-        serde_json::from_str(SECOND_JSON).unwrap(),
-        postcard::from_bytes(SECOND_POSTCARD).unwrap(),
-        ciborium::from_reader(SECOND_CBOR).unwrap(),
-    ] {
-        let costs = |dimension| costs_of(&sheet, dimension);
-        assert_eq!(sheet.name(), "deuxième");
-        assert_eq!(costs(GAS), "[1000, 61, 700, unknown, ignored, 4]");
-        assert_eq!(costs(SCORE), "[unknown, unknown, unknown, 19, unknown, unknown]");
-        assert_eq!(costs(Dimension::CYCLES), "[8, 1, 1, 1, 1, 2]");
-        assert_eq!(costs(Dimension::SIZE), "[1, 1, 1, 11, 1, 2]");
-    }
 }
 
 #[test]
 fn format_2_is_still_what_is_written() {
-    let sheet = CostSheet::of(&model(&typed_in_format_2()), [Op::TYPE]);
-    assert_eq!(postcard::to_allocvec(&sheet).unwrap(), SECOND_POSTCARD);
-    assert_eq!(toml::to_string(&sheet).unwrap(), SECOND_TOML);
-    assert_eq!(serde_json::to_string_pretty(&sheet).unwrap(), SECOND_JSON.trim_end());
+    let sheet = CostSheet::of(&model(2, &["typed.toml"]), [Op::TYPE]);
+    assert_eq!(postcard::to_allocvec(&sheet).unwrap(), stored(2, "written.postcard"));
+    assert_eq!(toml::to_string(&sheet).unwrap(), text(2, "written.toml"));
+    assert_eq!(serde_json::to_string_pretty(&sheet).unwrap(), text(2, "written.json").trim_end());
 }
