@@ -93,8 +93,7 @@ mod text;
 #[cfg(feature = "alloc")]
 mod usage;
 
-// Under this name, so that an error which quotes a path in it reads as being about the attribute.
-#[path = "private/mod.rs"]
+// An error that quotes a path in this module then reads as being about the attribute.
 mod attribute;
 
 #[doc(hidden)]

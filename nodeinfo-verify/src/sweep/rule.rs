@@ -3,9 +3,6 @@
 use std::fmt;
 
 /// A kind of finding.
-///
-/// A rule added in a later release is never an error by default, unless only a key that is added
-/// with it can raise it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rule {

@@ -43,8 +43,7 @@ impl<'a> Term<'a> {
     }
 }
 
-#[expect(clippy::elidable_lifetime_names, reason = "the released API lists it so")]
-impl<'a> fmt::Debug for Term<'a> {
+impl fmt::Debug for Term<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Term")
             .field("quantity", &self.quantity())

@@ -2,13 +2,11 @@
 
 #![expect(missing_docs, reason = "aliases and constants that stand for what has their name")]
 
+mod any_node;
 mod expression;
 mod figure;
 mod held_class;
 mod own_path;
-// The released API lists `AnyNode` under this name.
-#[path = "any_node.rs"]
-mod probe;
 mod property;
 mod questions;
 mod whole;
@@ -22,9 +20,9 @@ pub use core::{concat, module_path};
 #[cfg(feature = "registry")]
 pub use inventory::submit;
 
+pub use self::any_node::{AnyArgument, AnyNode};
 pub use self::figure::{base, key, term};
 pub use self::own_path::{If, is_module};
-pub use self::probe::{AnyArgument, AnyNode};
 pub use self::property::Property;
 pub use self::questions::{ClassOf, Otherwise, Same, Standard, check_not_handle};
 pub use self::whole::Whole;
