@@ -1,6 +1,6 @@
 //! Writes random programs, compiles them, and compares every answer with a plain model.
 //!
-//! `NODEINFO_BATCHES=50 cargo test --test generated -- --ignored` runs more than CI's one batch.
+//! `NODEINFO_BATCHES=50 cargo test --test builds generated -- --ignored` runs more than CI's one batch.
 
 mod hierarchy;
 mod items;

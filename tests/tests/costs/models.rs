@@ -82,7 +82,7 @@ fn models_are_equal_by_name_and_entries() {
     assert_eq!(models.iter().collect::<HashSet<_>>().len(), 3);
     assert_eq!(
         format!("{:?}", models[1]),
-        r#"CostModel { name: "m", cycles: {}, size: {NodeClass(models::A): SIZE_4} }"#
+        r#"CostModel { name: "m", cycles: {}, size: {NodeClass(costs::models::A): SIZE_4} }"#
     );
 }
 

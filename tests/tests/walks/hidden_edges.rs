@@ -1,7 +1,5 @@
 //! Under `data`, an edge that the walk does not reach is named by the sweep.
 
-#![allow(dead_code)]
-
 use std::marker::PhantomData;
 
 use nodeinfo::prelude::*;

@@ -1,7 +1,5 @@
 //! The walk over every handle of an IR.
 
-#![allow(dead_code)]
-
 use std::any::Any;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::Path;

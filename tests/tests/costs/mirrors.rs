@@ -1,7 +1,5 @@
 //! Other crates' types through `from`, groups of variants, and variants priced by an enum inside them.
 
-#![allow(dead_code)]
-
 use nodeinfo::prelude::*;
 use nodeinfo::{Cost, Dimension};
 use nodeinfo_tests::inputs;

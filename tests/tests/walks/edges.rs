@@ -1,7 +1,5 @@
 //! Walking and rewriting edges.
 
-#![allow(dead_code)]
-
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
@@ -108,7 +106,7 @@ fn edges_can_be_rewritten_through_dyn() {
 fn a_handle_type_marks_the_fields_that_mention_it() {
     type Alias = Value;
 
-    #[node_info(inputs = crate::Value, successors = Block)]
+    #[node_info(inputs = crate::edges::Value, successors = Block)]
     enum Inst {
         Add(Value, u32, self::Value),
         Call {

@@ -1,7 +1,5 @@
 //! Operands inside parts, containers, tuples and other nodes.
 
-#![allow(dead_code)]
-
 use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::slice;
@@ -165,7 +163,7 @@ fn a_handle_by_another_path_or_in_a_marked_alias_is_rewritten() {
     type Arguments = Vec<Value>;
 
     #[node_info(inputs = Value, data = [])]
-    struct Node(Option<crate::Value>, #[node_info(input)] Option<Arguments>);
+    struct Node(Option<crate::operands::Value>, #[node_info(input)] Option<Arguments>);
 
     assert_eq!(rewritten(Node(Some(1), Some(vec![2]))), "0=11 1=12");
 }

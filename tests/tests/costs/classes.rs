@@ -1,7 +1,5 @@
 //! What a class says of itself, and what it inherits.
 
-#![allow(dead_code)]
-
 use std::collections::HashSet;
 
 use nodeinfo::prelude::*;
@@ -58,10 +56,10 @@ fn div() -> DivNode {
 #[test]
 fn names_and_places() {
     let names = |class: &NodeClass| (class.name(), class.path(), class.short_name());
-    assert_eq!(names(DivNode::TYPE), ("DivNode", "classes::DivNode", "Div"));
+    assert_eq!(names(DivNode::TYPE), ("DivNode", "costs::classes::DivNode", "Div"));
     assert_eq!(
         names(Op::TYPE.variant("ConstNode")),
-        ("Op::ConstNode", "classes::Op::ConstNode", "Const")
+        ("Op::ConstNode", "costs::classes::Op::ConstNode", "Const")
     );
     assert_eq!((Node::TYPE.short_name(), RemNode::TYPE.short_name()), ("Node", "%"));
     assert_eq!((DivNode::TYPE.name_template(), RemNode::TYPE.name_template()), ("Div({i#x})", ""));

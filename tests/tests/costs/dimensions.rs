@@ -1,7 +1,5 @@
 //! Costs in dimensions of the user's, in each tool that takes cycles and size.
 
-#![allow(dead_code)]
-
 use nodeinfo::prelude::*;
 use nodeinfo::{
     Cost, CostModel, DefaultNodeCostProvider as Declared, Dimension, breakdown_in, graph_cost,

@@ -1,7 +1,5 @@
 //! `CostTable`, as a tree and as Markdown.
 
-#![allow(dead_code)]
-
 use nodeinfo::CostModel;
 use nodeinfo::prelude::*;
 use nodeinfo_verify::CostTable;

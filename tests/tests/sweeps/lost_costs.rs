@@ -1,7 +1,5 @@
 //! The sweep finds costs that are declared and then never asked for, and classes behind wrappers.
 
-#![allow(dead_code)]
-
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, Dimension, NodeClass};
 use nodeinfo_verify::{CostTable, Finding, Rule, Sweep, verify_node_class};

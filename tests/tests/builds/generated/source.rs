@@ -1,6 +1,6 @@
 //! A hierarchy as a program that prints what nodeinfo says of it.
 
-use crate::hierarchy::{Cost, GAS, Kind, Link, UNKNOWN, World};
+use super::hierarchy::{Cost, GAS, Kind, Link, UNKNOWN, World};
 
 const METRICS: [(&str, &str); 3] =
     [("cycles", "NodeCycles"), ("size", "NodeSize"), ("GAS", "Cost")];

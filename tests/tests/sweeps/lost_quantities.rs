@@ -1,7 +1,5 @@
 //! A quantity that is hidden or never charged for makes work free, and the sweep says so.
 
-#![allow(dead_code)]
-
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, Dimension};
 use nodeinfo_verify::{Finding, Rule, Severity, Sweep};

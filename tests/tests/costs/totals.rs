@@ -87,12 +87,12 @@ fn a_breakdown_lists_the_costliest_first_and_tells_namesakes_apart() {
     assert_eq!(
         table.to_string(),
         "\
-class                    count  size  cycles
-Op::Add                      2     6     4.5
-totals::Op::Call             1     4     0.0  (1 with no cycles)
-Op::Forgotten                1     0     0.0  (1 with no size, 1 with no cycles)
-totals::other::Op::Call      1     0     0.0  (1 with no size)
-total                        5    10     4.5  (2 with no size, 2 with no cycles)
+class                           count  size  cycles
+Op::Add                             2     6     4.5
+costs::totals::Op::Call             1     4     0.0  (1 with no cycles)
+Op::Forgotten                       1     0     0.0  (1 with no size, 1 with no cycles)
+costs::totals::other::Op::Call      1     0     0.0  (1 with no size)
+total                               5    10     4.5  (2 with no size, 2 with no cycles)
 "
     );
     let first = (&table).into_iter().next().unwrap();

@@ -1,7 +1,5 @@
 //! The rules of a sweep, and how its report reads.
 
-#![allow(dead_code)]
-
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, NodeClass};
 use nodeinfo_verify::{Report, Rule, Severity, Sweep, verify_node_class};
@@ -69,19 +67,19 @@ fn the_report_reads_like_rustc() {
         text(&report),
         r#"error[MissingCycles]: `NoCycles` has no cycles
   --> PLACE
-   = class: sweeps::NoCycles
+   = class: sweeps::rules::NoCycles
    = note: walked NoCycles -> Middle -> Root
    = help: add `#[node_info(cycles = CYCLES_1)]`, with the right level, to it or to an ancestor
 
 error[InheritedFromRoot]: `NoCycles` takes its size from the root, `Root`, as any new class would
   --> PLACE
-   = class: sweeps::NoCycles
+   = class: sweeps::rules::NoCycles
    = note: walked NoCycles -> Middle -> Root
    = help: add `#[node_info(size = SIZE_1)]` to it, if that is its cost
 
 warning[MissingRationale]: `Op::Unexplained` declares `CYCLES_UNKNOWN` and does not say why
   --> PLACE
-   = class: sweeps::Op::Unexplained
+   = class: sweeps::rules::Op::Unexplained
    = help: add `cycles_rationale = ".."` beside it, or work the cost out with `dynamic_cycles`
 
 sweeps: 3 classes (1 abstract), 2 errors, 1 warning

@@ -1,0 +1,4 @@
+//! `EggCost`, the cost function for egg.
+
+mod extraction;
+mod random_graphs;
