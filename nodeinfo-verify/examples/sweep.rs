@@ -51,7 +51,7 @@ fn main() {
     println!("graph size:   {}", graph_size(&DefaultNodeCostProvider, nodes));
     println!("graph cycles: {}\n", graph_cycles(&DefaultNodeCostProvider, graph));
 
-    // In a test, this would be `sweep!(crate).deny_warnings().run().assert_ok()`.
+    // In a test, this would be `sweep!(crate).run().assert_ok()`.
     print!("{}", sweep!(crate).run());
 }
 

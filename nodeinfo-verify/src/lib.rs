@@ -14,7 +14,7 @@
 //! assert!(report.to_string().contains("`Op::Div` has no cycles"));
 //! ```
 //!
-//! In a test, write `sweep!(crate).deny_warnings().run().assert_ok()`. Make this crate a
+//! In a test, write `sweep!(crate).run().assert_ok()`. Make this crate a
 //! dev-dependency: it turns on the `registry` feature of `nodeinfo`, which a shipped compiler has
 //! no need of.
 //!

@@ -37,7 +37,7 @@ pub(crate) fn value(dimension: Dimension, formula: &Formula) -> String {
 }
 
 fn level(dimension: Dimension, cost: Cost) -> Option<String> {
-    let figure = u32::try_from(cost.value()).ok().filter(|_| is_built_in(dimension))?;
+    let figure = u32::try_from(cost.known()?).ok().filter(|_| is_built_in(dimension))?;
     let is_cycles = dimension == Dimension::CYCLES;
     Some(if is_cycles {
         NodeCycles::exact(figure).to_string()

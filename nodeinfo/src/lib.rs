@@ -113,7 +113,7 @@ pub use crate::class::field::Field;
 pub use crate::class::input_type::{InputType, InputTypes};
 #[cfg(feature = "registry")]
 pub use crate::class::source::Source;
-pub use crate::cost::amount::Cost;
+pub use crate::cost::amount::{ChargeError, Cost};
 pub use crate::cost::dimension::Dimension;
 pub use crate::cost::estimate::ParseCostError;
 pub use crate::cost::total::Total;

@@ -4,6 +4,6 @@
 pub use crate::cost::units::{cycles::*, size::*};
 #[doc(no_inline)]
 pub use crate::{
-    InputType, NodeCostProvider, NodeCostProviderExt, NodeCycles, NodeExt, NodeInfo,
-    NodeIteratorExt, NodeSize, NodeType, node_info,
+    InputType, NodeCostProvider, NodeCycles, NodeExt, NodeInfo, NodeIteratorExt, NodeSize,
+    NodeType, node_info,
 };

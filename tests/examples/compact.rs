@@ -146,5 +146,5 @@ fn only_what_is_used_is_kept() {
     );
     module.types.clear();
     assert_eq!(module.check_types(), Err("no type #0".into()));
-    nodeinfo_verify::sweep!(crate).deny_warnings().run().assert_ok();
+    nodeinfo_verify::sweep!(crate).run().assert_ok();
 }

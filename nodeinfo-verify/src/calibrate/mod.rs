@@ -65,7 +65,7 @@ pub use self::unfitted::Unfitted;
 /// });
 ///
 /// let calibration = Calibrator::new(GAS).samples(&DefaultNodeCostProvider, benchmarks).unit(0.5).run()?;
-/// assert_eq!(calibration.model("v2").cost_in(GAS, &Op::Div).charge(), 18);
+/// assert_eq!(calibration.model("v2").cost_in(GAS, &Op::Div).charge(), Ok(18));
 /// # Ok::<(), nodeinfo_verify::CalibrationError>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -50,7 +50,7 @@ impl SampledClass {
             terms().map(|term| Rate { numerator: term.rate().0, denominator: term.rate().1 });
         Self {
             class,
-            declared: Price { base: formula.base().value(), rates: rates.collect() },
+            declared: Price { base: formula.base().known().unwrap_or(0), rates: rates.collect() },
             quantities: terms().map(|term| term.quantity().into()).collect(),
             is_dynamic: names_declared(&formula),
             holders: 0,

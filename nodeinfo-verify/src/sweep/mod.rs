@@ -28,7 +28,7 @@ use crate::classes::{crate_of, first_segment, is_variant_of};
 ///
 /// ```standalone_crate
 /// # #[nodeinfo::node_info(cycles = 1, size = 1)] struct Add;
-/// nodeinfo_verify::sweep!(crate).deny_warnings().run().assert_ok();
+/// nodeinfo_verify::sweep!(crate).run().assert_ok();
 /// ```
 #[macro_export]
 macro_rules! sweep {
@@ -65,7 +65,6 @@ macro_rules! sweep {
 /// let aarch64 = CostModel::new("aarch64").with_cycles(DivNode::TYPE, CYCLES_16);
 /// Sweep::of([DivNode::TYPE])
 ///     .model(&aarch64)
-///     .deny_warnings()
 ///     .deny(Rule::InheritedFromRoot)
 ///     .rule("suffix", |class| {
 ///         if class.name().ends_with("Node") { Ok(()) } else { Err("should end in `Node`".into()) }
@@ -131,8 +130,8 @@ impl Sweep {
     /// Makes every warning an error, unless [`warn`](Self::warn) or [`allow`](Self::allow) names
     /// its rule, before or after this.
     ///
-    /// Prefer this. `cargo test` hides what a passing test prints, so a warning alone is seldom
-    /// seen. A later release may add rules, which can then fail your test.
+    /// By default only [`Rule::MissingRationale`] warns, so this asks for a rationale beside each
+    /// `UNKNOWN`.
     pub fn deny_warnings(mut self) -> Self {
         self.denies_warnings = true;
         self

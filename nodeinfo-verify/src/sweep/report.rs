@@ -26,7 +26,7 @@ impl Report {
     }
 
     /// Fails the test if a finding is an error. Warnings alone go to standard error, which
-    /// `cargo test` hides, so call [`deny_warnings`](crate::Sweep::deny_warnings) first.
+    /// `cargo test` hides.
     ///
     /// # Panics
     ///

@@ -2,61 +2,57 @@
 
 use std::fmt;
 
-/// A kind of finding.
+/// A kind of finding. Each is an error by default, but for the two that say otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Rule {
-    /// A concrete class, and every ancestor of it, leave the cycles unset. An error by default.
+    /// A concrete class, and every ancestor of it, leave the cycles unset.
     MissingCycles,
-    /// A concrete class, and every ancestor of it, leave the size unset. An error by default.
+    /// A concrete class, and every ancestor of it, leave the size unset.
     MissingSize,
-    /// The sweep, or a crate that it names, gave no concrete class. An error by default: the linker
-    /// drops a crate that nothing mentions, and a sweep of nothing must not pass.
+    /// The sweep, or a crate that it names, gave no concrete class. The linker drops a crate that
+    /// nothing mentions, and a sweep of nothing must not pass.
     NoClasses,
-    /// A class declares `UNKNOWN` and does not say why. A warning by default.
+    /// A class declares `UNKNOWN` and does not say why. By default this only warns.
     MissingRationale,
-    /// A model's entry for a swept class reaches no concrete class. A warning by default.
+    /// A model's entry for a swept class reaches no concrete class.
     UnusedOverride,
     /// A concrete class takes a cost from an ancestor that has no parent. Such a default covers
     /// every future node, as a `_ =>` arm does. Allowed by default.
     InheritedFromRoot,
-    /// The policy of that name, from [`Sweep::rule`](crate::Sweep::rule). An error by default.
+    /// The policy of that name, from [`Sweep::rule`](crate::Sweep::rule).
     Custom(&'static str),
     /// A concrete class has no cost in a dimension of your own that `dimensions = [..]` asks of it.
-    /// An error by default.
     MissingCost,
-    /// One name is that of a signed dimension and of an unsigned one. An error by default.
+    /// One name is that of a signed dimension and of an unsigned one.
     ConflictingSigns,
     /// A model's flat entry replaces a cost that depends on the node, so that a large node costs no
-    /// more than a small one. A warning by default.
+    /// more than a small one.
     ErasedDynamicCost,
-    /// A model's entry for a variant cannot reach a class that holds the enum as its `parent`. A
-    /// warning by default.
+    /// A model's entry for a variant cannot reach a class that holds the enum as its `parent`.
     LostOverride,
     /// A class between two that name a context does not name it, so the inner one is asked without
-    /// it. A warning by default.
+    /// it.
     LostContext,
-    /// A type has `inputs` or `successors` and no `data`, and a field that may hide edges. A
-    /// warning by default.
+    /// A type has `inputs` or `successors` and no `data`, and a field that may hide edges.
     UncheckedFields,
     /// A variant whose `from` matches anything has a cost that is not `UNKNOWN`, and no rationale.
-    /// It prices every future case, as a `_ =>` arm does. A warning by default.
+    /// It prices every future case, as a `_ =>` arm does.
     CatchAll,
     /// The sweep may have missed a class: a generic one that a transparent field holds, or on
-    /// WebAssembly one of a library. A warning by default.
+    /// WebAssembly one of a library.
     UnsweptClass,
     /// A closed model has no entry for a concrete class, or an entry scales the `declared` of a
-    /// class that has no cost. An entry `"unknown"` says that the first is meant. A warning by
-    /// default.
+    /// class that has no cost. An entry `"unknown"` says that the first is meant.
     Unpriced,
     /// A type has `data`, and yet some edges go unvisited: a node that it holds lacks `inputs` or
-    /// `successors`, it takes a part for data, or a mark hides the other role. A warning by default.
+    /// `successors`, it takes a part for data, or a mark hides the other role.
     HiddenEdges,
     /// A quantity that an enum gives to all its variants hides one that a held node, or a variant's
-    /// `parent`, computes itself. A warning by default.
+    /// `parent`, computes itself.
     ShadowedQuantity,
     /// A class's formula leaves out a quantity that its parent's charges for, or it computes a
-    /// quantity that no formula names. `+ 0 * name` says that this is meant. A warning by default.
+    /// quantity that no formula names. `+ 0 * name` says that this is meant.
     UnchargedQuantity,
 }
 
@@ -64,25 +60,9 @@ impl Rule {
     /// `None` if the rule is allowed.
     pub(crate) fn default_severity(self) -> Option<Severity> {
         match self {
-            Self::MissingCycles
-            | Self::MissingSize
-            | Self::MissingCost
-            | Self::ConflictingSigns
-            | Self::NoClasses
-            | Self::Custom(_) => Some(Severity::Error),
-            Self::MissingRationale
-            | Self::UnusedOverride
-            | Self::ErasedDynamicCost
-            | Self::LostOverride
-            | Self::LostContext
-            | Self::UncheckedFields
-            | Self::CatchAll
-            | Self::UnsweptClass
-            | Self::Unpriced
-            | Self::HiddenEdges
-            | Self::ShadowedQuantity
-            | Self::UnchargedQuantity => Some(Severity::Warning),
+            Self::MissingRationale => Some(Severity::Warning),
             Self::InheritedFromRoot => None,
+            _ => Some(Severity::Error),
         }
     }
 }

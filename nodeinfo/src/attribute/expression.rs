@@ -144,9 +144,8 @@ quantities! {
     <> bool: |value| Some(u64::from(*value));
     <> Cost: |cost| cost.known()?.to_count();
     <> Total<i64>: |total| total.known()?.to_count();
-    // At its largest it has saturated, and the true count is not known.
-    <> Total<u64>: |total| total.known().filter(|count| *count < u64::MAX);
-    <> Total<f64>: |total| Some(total.charge()).filter(|count| *count < u64::MAX && total.value() >= 0.0);
+    <> Total<u64>: |total| total.known();
+    <> Total<f64>: |total| total.charge().ok();
     <T> Option<T>: |value| value.as_ref()?.to_count();
     <T> &T: |value| T::to_count(value);
     <T> &mut T: |value| T::to_count(value);

@@ -150,7 +150,9 @@ impl Figure<Cost> {
     /// The cost, if that dimension can hold it.
     #[track_caller]
     pub const fn figure_as_cost(&self, dimension: Dimension) -> Cost {
-        base(dimension, self.0.0.value() as i128);
+        if let Some(number) = self.0.0.number() {
+            base(dimension, number as i128);
+        }
         self.0.0
     }
 }

@@ -149,7 +149,7 @@ impl NodeClass {
     /// Whether the class or an ancestor declares a cost in that dimension. Unlike `origin_in`, this
     /// may be asked while the class's `static` is being initialized.
     pub(super) const fn has_cost_in(&self, dimension: Dimension) -> bool {
-        self.is_dynamic_in(dimension) || !matches!(self.formula(dimension).base, Cost::UNSET)
+        self.is_dynamic_in(dimension) || !self.formula(dimension).base.is_unset()
     }
 
     /// Whether the class itself declares a cost in that dimension.
@@ -198,7 +198,7 @@ impl NodeClass {
     #[inline]
     const fn own_formula(&self, wanted: Dimension) -> Option<DeclaredFormula> {
         find_fact!(self, Fact::Cost(dimension, base, terms)
-            if dimension.is(wanted) && !matches!(*base, Cost::UNSET)
+            if dimension.is(wanted) && !base.is_unset()
             => DeclaredFormula { base: *base, terms })
     }
 

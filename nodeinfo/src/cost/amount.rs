@@ -2,69 +2,115 @@
 
 use core::cmp::Ordering;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::ops::{Add, AddAssign, Mul, MulAssign, Sub, SubAssign};
 
 /// What a node costs in some [`Dimension`](crate::Dimension): a whole number, or one of
 /// [`UNSET`](Self::UNSET), [`UNKNOWN`](Self::UNKNOWN) and [`IGNORED`](Self::IGNORED).
 ///
 /// Arithmetic gives `UNKNOWN` if either side is `UNKNOWN` or `UNSET`, or if the result does not
-/// fit. `IGNORED` counts as 0.
+/// fit. `IGNORED` counts as 0. A cost that could not be worked out equals `UNKNOWN`, and remembers
+/// the reason for [`charge`](Self::charge).
 ///
-/// Costs compare by number, with `IGNORED` just below 0. `UNSET` and `UNKNOWN` equal themselves and
-/// are otherwise unordered: `cost <= limit` and `cost > limit` are both false for them.
+/// Costs are ordered by number, with `IGNORED` just below 0. `UNKNOWN` is above every number and
+/// `UNSET` is last, so `cost > limit` refuses both.
 ///
 /// ```
-/// use nodeinfo::Cost;
+/// use nodeinfo::{ChargeError, Cost};
 ///
-/// assert_eq!(Cost::new(7) * 3 - Cost::new(1), Cost::new(20));
-/// assert_eq!(Cost::new(i64::MAX) + Cost::new(1), Cost::UNKNOWN);
-/// assert_eq!(Cost::UNKNOWN.charge(), u64::MAX);
+/// assert_eq!((Cost::new(7) * 3 - Cost::new(1)).charge(), Ok(20));
+///
+/// let too_much = Cost::new(i64::MAX) + Cost::new(1);
+/// assert_eq!(too_much, Cost::UNKNOWN);
+/// assert_eq!(too_much.charge(), Err(ChargeError::Overflow));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub struct Cost(i64);
+
+/// Why a cost cannot be taken from a budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ChargeError {
+    /// The cost is unknown or unset, as for an instruction that a closed model does not have.
+    NoPrice,
+    /// The formula needs a quantity that the node or its context did not give.
+    MissingQuantity,
+    /// The cost, or a step in working it out, does not fit.
+    Overflow,
+    /// The cost is below 0.
+    Negative,
+}
+
+impl fmt::Display for ChargeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NoPrice => "there is no price for this",
+            Self::MissingQuantity => "the price needs a quantity that is missing",
+            Self::Overflow => "the cost overflowed",
+            Self::Negative => "the cost is negative",
+        })
+    }
+}
+
+impl core::error::Error for ChargeError {}
 
 impl Cost {
     /// Nothing is declared.
-    pub const UNSET: Self = Self(i64::MIN);
+    pub const UNSET: Self = Self(i64::MIN + 4);
     /// The cost cannot be told, or could not be worked out.
-    pub const UNKNOWN: Self = Self(i64::MIN + 1);
+    pub const UNKNOWN: Self = Self::failed(ChargeError::NoPrice);
     /// The cost does not matter, as for test or profiling nodes.
-    pub const IGNORED: Self = Self(i64::MIN + 2);
+    pub const IGNORED: Self = Self(i64::MIN + 5);
 
-    /// The lowest number. Those below it stand for the costs that are no numbers.
+    /// The lowest number. Below it are the four unknown costs, one for each [`ChargeError`], and
+    /// then `UNSET` and `IGNORED`.
     const LOWEST: i64 = i64::MIN + 8;
 
     /// That number. The lowest eight values of `i64` are reserved, and give `UNKNOWN`.
     #[inline]
     #[must_use]
     pub const fn new(value: i64) -> Self {
-        if value >= Self::LOWEST { Self(value) } else { Self::UNKNOWN }
+        if value >= Self::LOWEST { Self(value) } else { Self::failed(ChargeError::Overflow) }
     }
 
-    /// The number, which is 0 for `UNSET`, `UNKNOWN` and `IGNORED`.
-    ///
-    /// Do not meter with this, since it makes an unknown cost free. Use [`charge`](Self::charge).
-    #[inline]
-    pub const fn value(self) -> i64 {
-        if self.0 >= Self::LOWEST { self.0 } else { 0 }
-    }
-
-    /// The number, or `None` for `UNSET` and `UNKNOWN`.
+    /// The number, or `None` for `UNSET` and `UNKNOWN`. `IGNORED` is 0.
     #[inline]
     pub const fn known(self) -> Option<i64> {
-        match self {
-            Self::UNSET | Self::UNKNOWN => None,
-            _ => Some(self.value()),
+        if self.0 == Self::IGNORED.0 { Some(0) } else { self.number() }
+    }
+
+    /// What to take from a budget.
+    ///
+    /// # Errors
+    ///
+    /// If the cost is not known, or is negative.
+    #[inline]
+    pub const fn charge(self) -> Result<u64, ChargeError> {
+        if self.0 >= 0 {
+            return Ok(self.0.unsigned_abs());
+        }
+        match self.checked() {
+            Ok(0) => Ok(0),
+            Ok(_) => Err(ChargeError::Negative),
+            Err(reason) => Err(reason),
         }
     }
 
-    /// What to take from a budget: `u64::MAX` if the cost is not known, and 0 if it is negative.
+    /// The unknown cost with that reason.
     #[inline]
-    pub const fn charge(self) -> u64 {
-        match self {
-            Self(value @ 0..) => value.unsigned_abs(),
-            Self::UNSET | Self::UNKNOWN => u64::MAX,
-            _ => 0,
+    pub(crate) const fn failed(reason: ChargeError) -> Self {
+        Self(i64::MIN + reason as i64)
+    }
+
+    /// [`known`](Self::known), with the reason where there is no number.
+    #[inline]
+    pub(crate) const fn checked(self) -> Result<i64, ChargeError> {
+        match (self.known(), self.0.wrapping_sub(i64::MIN)) {
+            (Some(value), _) => Ok(value),
+            (None, 1) => Err(ChargeError::MissingQuantity),
+            (None, 2) => Err(ChargeError::Overflow),
+            (None, 3) => Err(ChargeError::Negative),
+            (None, _) => Err(ChargeError::NoPrice),
         }
     }
 
@@ -74,20 +120,29 @@ impl Cost {
         if self.0 >= Self::LOWEST { Some(self.0) } else { None }
     }
 
-    /// That number, or `UNKNOWN` if it does not fit.
+    /// `== UNSET`, for `const fn`s.
+    #[inline]
+    pub(crate) const fn is_unset(self) -> bool {
+        self.0 == Self::UNSET.0
+    }
+
+    /// That number, or an overflow if it does not fit.
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "the result is checked")]
     pub(crate) const fn from_wide(value: i128) -> Self {
-        if value as i64 as i128 == value { Self::new(value as i64) } else { Self::UNKNOWN }
+        if value as i64 as i128 == value {
+            Self::new(value as i64)
+        } else {
+            Self::failed(ChargeError::Overflow)
+        }
     }
 
     /// The word for a cost that is no number.
     pub(crate) const fn word(self) -> Option<&'static str> {
-        match self {
-            Self::UNSET => Some("unset"),
-            Self::UNKNOWN => Some("unknown"),
-            Self::IGNORED => Some("ignored"),
-            _ => None,
+        match (self.number(), self.known()) {
+            (Some(_), _) => None,
+            (None, Some(_)) => Some("ignored"),
+            (None, None) => Some(if self.is_unset() { "unset" } else { "unknown" }),
         }
     }
 
@@ -98,21 +153,29 @@ impl Cost {
         [Self::UNSET, Self::UNKNOWN, Self::IGNORED].into_iter().find(is_word)
     }
 
+    /// The cost with the reason of an unknown one left out, which equality ignores.
     #[inline]
-    fn combine(self, other: Option<i64>, operation: fn(i64, i64) -> Option<i64>) -> Self {
-        let result = || operation(self.known()?, other?);
-        result().map_or(Self::UNKNOWN, Self::new)
+    fn identity(self) -> i64 {
+        if self.0 < Self::UNSET.0 { Self::UNKNOWN.0 } else { self.0 }
+    }
+
+    #[inline]
+    fn combine(self, other: Result<i128, ChargeError>, operation: fn(i128, i128) -> i128) -> Self {
+        match (self.checked(), other) {
+            (Ok(left), Ok(right)) => Self::from_wide(operation(left.into(), right)),
+            (Err(reason), _) | (_, Err(reason)) => Self::failed(reason),
+        }
     }
 }
 
 macro_rules! operators {
-    ($($operator:ident $method:ident $assign:ident $assign_method:ident: $other:ty, $read:expr, $checked:ident;)*) => {$(
+    ($($operator:ident $method:ident $assign:ident $assign_method:ident: $other:ty, $read:expr;)*) => {$(
         impl $operator<$other> for Cost {
             type Output = Self;
 
             #[inline]
             fn $method(self, other: $other) -> Self {
-                self.combine($read(other), i64::$checked)
+                self.combine($read(other).map(i128::from), i128::$method)
             }
         }
 
@@ -126,9 +189,9 @@ macro_rules! operators {
 }
 
 operators! {
-    Add add AddAssign add_assign: Cost, Cost::known, checked_add;
-    Sub sub SubAssign sub_assign: Cost, Cost::known, checked_sub;
-    Mul mul MulAssign mul_assign: i64, Some, checked_mul;
+    Add add AddAssign add_assign: Cost, Cost::checked;
+    Sub sub SubAssign sub_assign: Cost, Cost::checked;
+    Mul mul MulAssign mul_assign: u64, Ok;
 }
 
 /// The only integer type that converts, so that a literal needs no suffix.
@@ -146,11 +209,35 @@ impl Default for Cost {
     }
 }
 
+impl PartialEq for Cost {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Cost {}
+
+impl Hash for Cost {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl Ord for Cost {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |cost: &Self| {
+            (cost.known().is_none(), cost.is_unset(), cost.known(), cost.number().is_some())
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
 impl PartialOrd for Cost {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        let rank = |cost: &Self| Some((cost.known()?, *cost != Self::IGNORED));
-        if self == other { Some(Ordering::Equal) } else { Some(rank(self)?.cmp(&rank(other)?)) }
+        Some(self.cmp(other))
     }
 }
 

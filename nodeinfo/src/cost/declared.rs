@@ -3,7 +3,7 @@
 use super::amount::Cost;
 use super::dimension::Dimension;
 use super::quantity::QuantityName;
-use super::sum::Sum;
+use super::sum::{Sum, required};
 use super::term::Term;
 
 /// A formula as an attribute declares it. A plain figure is one with no terms.
@@ -33,7 +33,7 @@ impl DeclaredFormula {
         dimension: Dimension,
         mut count: impl FnMut(QuantityName<'_>) -> Option<u64>,
     ) -> Cost {
-        Sum::of(1, self.base, self.terms.iter().copied(), |name| count(name).map(i128::from))
+        Sum::of(1, self.base, self.terms.iter().copied(), |name| required(count(name)))
             .to_cost_in(dimension)
     }
 }

@@ -19,7 +19,7 @@ use crate::text::const_text::{self, fail};
 /// #[node_info(dimensions = [GAS], GAS = 3)]
 /// struct Add;
 ///
-/// assert_eq!(Add.estimated_in(GAS).charge(), 3);
+/// assert_eq!(Add.estimated_in(GAS).charge(), Ok(3));
 /// ```
 ///
 /// Dimensions compare, sort and hash by name.

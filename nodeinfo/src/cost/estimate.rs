@@ -74,11 +74,11 @@ impl Estimate {
     /// The same cost, as [`saturating`](Self::saturating) takes a number.
     #[inline]
     pub(crate) fn from_cost(cost: Cost) -> Self {
-        match cost {
-            Cost::UNSET => Self::UNSET,
-            Cost::UNKNOWN => Self::UNKNOWN,
-            Cost::IGNORED => Self::IGNORED,
-            _ => Self::saturating(cost.value().into()),
+        match (cost.number(), cost.known()) {
+            (Some(number), _) => Self::saturating(number.into()),
+            (None, Some(_)) => Self::IGNORED,
+            (None, None) if cost.is_unset() => Self::UNSET,
+            (None, None) => Self::UNKNOWN,
         }
     }
 
@@ -112,10 +112,17 @@ impl Estimate {
     }
 }
 
+impl Ord for Estimate {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.to_cost().cmp(&other.to_cost())
+    }
+}
+
 impl PartialOrd for Estimate {
     #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.to_cost().partial_cmp(&other.to_cost())
+        Some(self.cmp(other))
     }
 }
 

@@ -11,7 +11,7 @@ use super::amount::Cost;
 use super::declared::DeclaredFormula;
 use super::formula_error::{FormulaError, refuse};
 use super::quantity::{QuantityKey, QuantityName};
-use super::sum::Sum;
+use super::sum::{Sum, required};
 use super::term::{Rate, Term};
 
 /// A cost as a base and a rate for each of some quantities: `30 + 6 * words`.
@@ -153,8 +153,8 @@ impl Formula {
     ///
     /// ```
     /// let formula: nodeinfo::Formula = "42 + bytes / 8".parse()?;
-    /// assert_eq!(formula.total(1000, |_| Some(7000)).charge(), 42_875);
-    /// assert_eq!(formula.total(0, |_| Some(7000)).charge(), 875);
+    /// assert_eq!(formula.total(1000, |_| Some(7000)).charge(), Ok(42_875));
+    /// assert_eq!(formula.total(0, |_| Some(7000)).charge(), Ok(875));
     /// # Ok::<(), nodeinfo::FormulaError>(())
     /// ```
     #[inline]
@@ -179,7 +179,7 @@ impl Formula {
 
     #[inline(never)]
     fn wide_total(&self, times: u64, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
-        Sum::of(times, self.base, self.terms(), |name| count(name.text).map(i128::from)).to_cost()
+        Sum::of(times, self.base, self.terms(), |name| required(count(name.text))).to_cost()
     }
 
     pub(super) fn within_limit(self) -> Result<Self, FormulaError> {

@@ -27,7 +27,7 @@ impl Formula {
         if self.is_just_declared() {
             return Ok(own.clone());
         }
-        let (mut base, mut terms) = (i128::from(self.base.value()), Vec::new());
+        let (mut base, mut terms) = (i128::from(self.base.known().unwrap_or(0)), Vec::new());
         for (term, owned) in self.terms().zip(&self.terms) {
             if !term.is_declared() {
                 terms.push(owned.clone());
@@ -42,7 +42,7 @@ impl Formula {
         }
         let base = match (self.base.number(), Cost::from_wide(base)) {
             (None, _) => self.base,
-            (_, Cost::UNKNOWN) => return Err(NoWholeFormula::TooLarge),
+            (_, base) if base == Cost::UNKNOWN => return Err(NoWholeFormula::TooLarge),
             (_, base) => base,
         };
         Self { base, terms }.within_limit().or(Err(NoWholeFormula::TooLarge))

@@ -1,6 +1,6 @@
 //! How a base and terms add up to a cost, and what an overflow makes of it.
 
-use super::amount::Cost;
+use super::amount::{ChargeError, Cost};
 use super::dimension::Dimension;
 use super::estimate::Estimate;
 use super::quantity::QuantityName;
@@ -16,6 +16,12 @@ pub(crate) enum Sum {
     Word(Cost),
 }
 
+/// The count of a quantity, as [`Sum::of`] takes it.
+#[inline]
+pub(crate) fn required(count: Option<u64>) -> Result<i128, ChargeError> {
+    count.map(i128::from).ok_or(ChargeError::MissingQuantity)
+}
+
 impl Sum {
     /// `times` bases and the terms, where `count` gives each quantity in at most 64 bits.
     #[inline]
@@ -23,12 +29,15 @@ impl Sum {
         times: u64,
         base: Cost,
         terms: impl Iterator<Item = Term<'a>>,
-        mut count: impl FnMut(QuantityName<'a>) -> Option<i128>,
+        mut count: impl FnMut(QuantityName<'a>) -> Result<i128, ChargeError>,
     ) -> Self {
         let Some(number) = base.number() else { return Self::Word(base) };
         let mut sum = Some(i128::from(times) * i128::from(number));
         for term in terms.filter(Term::is_live) {
-            let Some(units) = count(term.name) else { return Self::Word(Cost::UNKNOWN) };
+            let units = match count(term.name) {
+                Ok(units) => units,
+                Err(reason) => return Self::Word(Cost::failed(reason)),
+            };
             sum = sum.and_then(|sum| sum.checked_add(term.rate.times(units)));
         }
         sum.map_or(Self::TooLarge, Self::Number)
@@ -39,7 +48,7 @@ impl Sum {
     pub(crate) fn to_cost(self) -> Cost {
         match self {
             Self::Number(sum) => Cost::from_wide(sum),
-            Self::TooLarge => Cost::UNKNOWN,
+            Self::TooLarge => Cost::failed(ChargeError::Overflow),
             Self::Word(word) => word,
         }
     }

@@ -1,35 +1,40 @@
 //! `Total`: a sum of costs that remembers the nodes which had none.
 
 use core::fmt;
+use core::hash::{Hash, Hasher};
 use core::iter::Sum;
-use core::ops::{Add, AddAssign, Mul, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Mul, MulAssign, Sub, SubAssign};
 
-use super::amount::Cost;
+use super::amount::{ChargeError, Cost};
 
 /// A sum of costs, and a count of the nodes that had none to add.
 ///
 /// | Type | Comes from |
 /// |---|---|
-/// | `Total<i64>` | [`graph_cost`](crate::graph_cost), or the `sum()` of [`Cost`]s |
+/// | `Total<i64>` | [`graph_cost`](crate::graph_cost), the `sum()` of [`Cost`]s, or one `Total<u64>` less another |
 /// | `Total<u64>` | [`graph_size`](crate::graph_size) |
 /// | `Total<f64>` | [`graph_cycles`](crate::graph_cycles), or the `sum()` of `(frequency, cost)` pairs |
 ///
-/// Totals can be added, and those that have a sign subtracted; unestimated nodes never cancel.
-/// Sums saturate. Each time that a `Total<i64>` does, it counts one more unestimated node, so that
-/// it is no longer [`known`](Self::known). A `Total<f64>` can be multiplied by a frequency.
+/// Totals can be added and subtracted, and unestimated nodes never cancel. An integer total can be
+/// multiplied by a `u64`, and a `Total<f64>` by a frequency. An integer total that overflows stops
+/// at its limit and counts one more unestimated node, so that it is no longer
+/// [`known`](Self::known).
 ///
 /// A total prints as `12`, or as `12 + 3 unestimated`; a precision applies to the sum.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Total<T> {
-    pub(crate) value: T,
-    pub(crate) unestimated: usize,
+    value: T,
+    unestimated: usize,
+    /// Why one of the unestimated nodes is so. As in a `Cost`, equality ignores it.
+    reason: ChargeError,
 }
 
 impl<T: Copy> Total<T> {
-    /// The sum, in which an unestimated node counts as 0.
+    /// The sum over the nodes that were estimated. It is too low by whatever the others cost, so
+    /// prefer [`known`](Self::known) for a decision.
     #[inline]
-    pub const fn value(&self) -> T {
+    pub const fn known_part(&self) -> T {
         self.value
     }
 
@@ -45,79 +50,138 @@ impl<T: Copy> Total<T> {
     pub const fn known(&self) -> Option<T> {
         if self.unestimated == 0 { Some(self.value) } else { None }
     }
+
+    /// That sum, beside that many nodes that have no price.
+    #[inline]
+    pub(crate) const fn new(value: T, unestimated: usize) -> Self {
+        Self { value, unestimated, reason: ChargeError::NoPrice }
+    }
+
+    /// The sum, or the reason of an unestimated node.
+    #[inline]
+    pub(crate) fn checked(&self) -> Result<T, ChargeError> {
+        self.known().ok_or(self.reason)
+    }
+
+    /// The same unestimated nodes, beside another sum.
+    #[inline]
+    pub(crate) const fn with_value<U>(self, value: U) -> Total<U> {
+        Total { value, unestimated: self.unestimated, reason: self.reason }
+    }
+
+    /// The same sum, with more nodes that are unestimated for that reason.
+    #[inline]
+    pub(crate) const fn and_unestimated(self, more: usize, reason: ChargeError) -> Self {
+        // Where every reason is the same, as for sizes, the optimizer drops this choice.
+        let reason = if more == 0 { self.reason } else { reason };
+        Self { value: self.value, unestimated: self.unestimated.saturating_add(more), reason }
+    }
+
+    /// The unestimated nodes of both, beside this total's sum.
+    #[inline]
+    fn and_unestimated_of<U>(self, other: &Total<U>) -> Self {
+        self.and_unestimated(other.unestimated, other.reason)
+    }
+
+    /// The same unestimated nodes beside the `exact` sum, or if there is none, beside its `limit`.
+    #[inline]
+    fn or_overflow<U: Copy>(self, exact: Option<U>, limit: U) -> Total<U> {
+        let total = self.with_value(exact.unwrap_or(limit));
+        total.and_unestimated(exact.is_none().into(), ChargeError::Overflow)
+    }
+
+    /// The unestimated nodes of that many copies. Even none of them does not make a cost known.
+    #[inline]
+    fn repeated(self, times: u64) -> Self {
+        let times = usize::try_from(times.max(1)).unwrap_or(usize::MAX);
+        Self { unestimated: self.unestimated.saturating_mul(times), ..self }
+    }
 }
 
-impl Total<i64> {
-    /// What to take from a budget: `u64::MAX` if the total is not known, and 0 if it is negative.
+impl<T: Copy + Default> Total<T> {
+    /// The total of one node.
     #[inline]
-    pub fn charge(&self) -> u64 {
-        self.known().map_or(u64::MAX, |value| value.try_into().unwrap_or(0))
-    }
-
-    #[inline]
-    fn combine(self, other: Self, value: Option<i64>, saturated: i64) -> Self {
-        let unestimated = self.unestimated_with(other).saturating_add(value.is_none().into());
-        Self { value: value.unwrap_or(saturated), unestimated }
-    }
-}
-
-impl Total<u64> {
-    /// What to take from a budget: `u64::MAX` if the total is not known.
-    #[inline]
-    pub fn charge(&self) -> u64 {
-        self.known().unwrap_or(u64::MAX)
-    }
-
-    /// The total of one node. A negative cost has no place in it, and counts as unestimated.
-    #[cfg(any(feature = "alloc", feature = "egg-0_11"))]
-    #[inline]
-    pub(crate) fn of(cost: Cost) -> Self {
-        let value = cost.known().and_then(|value| u64::try_from(value).ok());
-        Self { value: value.unwrap_or(0), unestimated: value.is_none().into() }
-    }
-}
-
-impl Total<f64> {
-    /// What to take from a budget: the sum rounded up, `u64::MAX` if it is not known, and 0 if it
-    /// is negative.
-    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it saturates")]
-    pub fn charge(&self) -> u64 {
-        self.known().map_or(u64::MAX, |value| {
-            let whole = value as u64;
-            whole.saturating_add((value > whole as f64).into())
-        })
-    }
-
-    #[inline]
-    pub(crate) fn weighted(frequency: f64, cost: Option<f64>) -> Self {
+    pub(crate) fn of(cost: Result<T, ChargeError>) -> Self {
         match cost {
-            Some(value) if (0.0..=f64::MAX).contains(&frequency) => {
-                Self { value: saturate(frequency * value), unestimated: 0 }
-            }
-            _ => Self { value: 0.0, unestimated: 1 },
+            Ok(value) => Self::new(value, 0),
+            Err(reason) => Self::default().and_unestimated(1, reason),
         }
     }
 }
 
-#[inline]
-fn saturate(value: f64) -> f64 {
-    value.clamp(f64::MIN, f64::MAX)
-}
-
-impl<T: Copy> Total<T> {
+impl Total<i64> {
+    /// What to take from a budget.
+    ///
+    /// # Errors
+    ///
+    /// If the total is negative, or is not known. The reason is then that of one of its nodes.
     #[inline]
-    fn unestimated_with(self, other: Self) -> usize {
-        self.unestimated.saturating_add(other.unestimated)
+    pub fn charge(&self) -> Result<u64, ChargeError> {
+        self.checked()?.try_into().or(Err(ChargeError::Negative))
+    }
+
+    #[inline]
+    fn fitted<T: Copy>(unestimated: Total<T>, exact: i128) -> Self {
+        unestimated.or_overflow(exact.try_into().ok(), if exact < 0 { i64::MIN } else { i64::MAX })
     }
 }
 
+impl Total<u64> {
+    /// What to take from a budget.
+    ///
+    /// # Errors
+    ///
+    /// If the total is not known. The reason is that of one of its nodes.
+    #[inline]
+    pub fn charge(&self) -> Result<u64, ChargeError> {
+        self.checked()
+    }
+}
+
+impl Total<f64> {
+    /// What to take from a budget: the sum rounded up.
+    ///
+    /// # Errors
+    ///
+    /// If the total is negative, too large for a `u64`, or not known.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is checked")]
+    pub fn charge(&self) -> Result<u64, ChargeError> {
+        match self.checked()? {
+            value if value < 0.0 => Err(ChargeError::Negative),
+            value if value >= u64::MAX as f64 => Err(ChargeError::Overflow),
+            value => Ok(value as u64 + u64::from(value > value as u64 as f64)),
+        }
+    }
+
+    /// The total of one node that runs that often.
+    #[inline]
+    pub(crate) fn weighted(frequency: f64, cost: Result<f64, ChargeError>) -> Self {
+        Self::of(cost.and_then(|cost| {
+            if (0.0..=f64::MAX).contains(&frequency) {
+                Ok(finite(frequency * cost))
+            } else {
+                Err(if frequency < 0.0 { ChargeError::Negative } else { ChargeError::Overflow })
+            }
+        }))
+    }
+}
+
+#[inline]
+fn finite(value: f64) -> f64 {
+    value.clamp(f64::MIN, f64::MAX)
+}
+
 macro_rules! operators {
-    ($($operator:ident $method:ident for $number:ty: |$left:ident, $right:ident| $result:expr;)*) => {$(
-        impl $operator for Total<$number> {
-            type Output = Self;
+    ($(
+        $(#[$doc:meta])*
+        $operator:ident $method:ident: |$left:ident: $this:ty, $right:ident: $other:ty| -> $output:ty $result:block
+    )*) => {$(
+        $(#[$doc])*
+        impl $operator<$other> for $this {
+            type Output = $output;
 
             #[inline]
-            fn $method(self, $right: Self) -> Self {
+            fn $method(self, $right: $other) -> $output {
                 let $left = self;
                 $result
             }
@@ -126,36 +190,58 @@ macro_rules! operators {
 }
 
 operators! {
-    Add add for i64: |a, b| a.combine(b, a.value.checked_add(b.value), a.value.saturating_add(b.value));
-    Sub sub for i64: |a, b| a.combine(b, a.value.checked_sub(b.value), a.value.saturating_sub(b.value));
-    Add add for u64: |a, b| Total { value: a.value.saturating_add(b.value), unestimated: a.unestimated_with(b) };
-    Add add for f64: |a, b| Total { value: saturate(a.value + b.value), unestimated: a.unestimated_with(b) };
-    Sub sub for f64: |a, b| Total { value: saturate(a.value - b.value), unestimated: a.unestimated_with(b) };
-}
-
-/// Weighs the total by a frequency. One that is negative or not finite counts as one more
-/// unestimated node.
-impl Mul<f64> for Total<f64> {
-    type Output = Self;
-
-    #[inline]
-    fn mul(self, frequency: f64) -> Self {
-        let weighted = Self::weighted(frequency, Some(self.value));
-        Self { unestimated: self.unestimated_with(weighted), ..weighted }
+    Add add: |a: Total<i64>, b: Total<i64>| -> Total<i64> {
+        Total::fitted(a.and_unestimated_of(&b), i128::from(a.value) + i128::from(b.value))
+    }
+    Sub sub: |a: Total<i64>, b: Total<i64>| -> Total<i64> {
+        Total::fitted(a.and_unestimated_of(&b), i128::from(a.value) - i128::from(b.value))
+    }
+    Mul mul: |a: Total<i64>, times: u64| -> Total<i64> {
+        Total::fitted(a.repeated(times), i128::from(a.value) * i128::from(times))
+    }
+    Add add: |a: Total<u64>, b: Total<u64>| -> Total<u64> {
+        a.and_unestimated_of(&b).or_overflow(a.value.checked_add(b.value), u64::MAX)
+    }
+    /// The difference may be negative, so it has a sign.
+    Sub sub: |a: Total<u64>, b: Total<u64>| -> Total<i64> {
+        Total::fitted(a.and_unestimated_of(&b), i128::from(a.value) - i128::from(b.value))
+    }
+    Mul mul: |a: Total<u64>, times: u64| -> Total<u64> {
+        a.repeated(times).or_overflow(a.value.checked_mul(times), u64::MAX)
+    }
+    Add add: |a: Total<f64>, b: Total<f64>| -> Total<f64> {
+        a.and_unestimated_of(&b).with_value(finite(a.value + b.value))
+    }
+    Sub sub: |a: Total<f64>, b: Total<f64>| -> Total<f64> {
+        a.and_unestimated_of(&b).with_value(finite(a.value - b.value))
+    }
+    /// A frequency that is negative or not finite counts as one more unestimated node.
+    Mul mul: |a: Total<f64>, frequency: f64| -> Total<f64> {
+        Total::weighted(frequency, Ok(a.value)).and_unestimated_of(&a)
     }
 }
 
-impl<T: Copy> AddAssign for Total<T>
-where
-    Self: Add<Output = Self>,
-{
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
+macro_rules! assigning_operators {
+    ($($assign:ident $assign_method:ident: $operator:ident $method:ident;)*) => {$(
+        impl<T: Copy, Other> $assign<Other> for Total<T>
+        where
+            Self: $operator<Other, Output = Self>,
+        {
+            #[inline]
+            fn $assign_method(&mut self, other: Other) {
+                *self = $operator::$method(*self, other);
+            }
+        }
+    )*};
 }
 
-impl<T: Default> Sum for Total<T>
+assigning_operators! {
+    AddAssign add_assign: Add add;
+    SubAssign sub_assign: Sub sub;
+    MulAssign mul_assign: Mul mul;
+}
+
+impl<T: Copy + Default> Sum for Total<T>
 where
     Self: Add<Output = Self>,
 {
@@ -165,27 +251,17 @@ where
     }
 }
 
-impl<T: Copy> SubAssign for Total<T>
-where
-    Self: Sub<Output = Self>,
-{
-    #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
-
 impl Sum<Cost> for Total<i64> {
     #[inline]
     fn sum<I: Iterator<Item = Cost>>(costs: I) -> Self {
         #[cold]
         fn add_any(total: Total<i64>, cost: Cost) -> Total<i64> {
-            total + Total { value: cost.value(), unestimated: cost.known().is_none().into() }
+            total + Total::of(cost.checked())
         }
 
         costs.fold(Self::default(), |total, cost| {
             match cost.number().and_then(|number| total.value.checked_add(number)) {
-                Some(value) => Self { value, ..total },
+                Some(value) => total.with_value(value),
                 None => add_any(total, cost),
             }
         })
@@ -197,9 +273,39 @@ impl Sum<(f64, Cost)> for Total<f64> {
     #[inline]
     fn sum<I: Iterator<Item = (f64, Cost)>>(costs: I) -> Self {
         let weigh = |(frequency, cost): (f64, Cost)| {
-            Self::weighted(frequency, cost.known().map(|value| value as f64))
+            Self::weighted(frequency, cost.checked().map(|value| value as f64))
         };
         costs.map(weigh).sum()
+    }
+}
+
+/// A size that is wholly known.
+impl From<u64> for Total<u64> {
+    #[inline]
+    fn from(value: u64) -> Self {
+        Self::new(value, 0)
+    }
+}
+
+impl<T: Default> Default for Total<T> {
+    /// The total of no nodes.
+    #[inline]
+    fn default() -> Self {
+        Self { value: T::default(), unestimated: 0, reason: ChargeError::NoPrice }
+    }
+}
+
+impl<T: PartialEq> PartialEq for Total<T> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.value, self.unestimated) == (&other.value, other.unestimated)
+    }
+}
+
+impl<T: Eq> Eq for Total<T> {}
+
+impl<T: Hash> Hash for Total<T> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.value, self.unestimated).hash(state);
     }
 }
 

@@ -15,11 +15,11 @@ macro_rules! unit {
     ) => {
         $(#[$doc])*
         ///
-        /// Costs compare by number, with `IGNORED` lowest. `UNSET` and `UNKNOWN` equal themselves
-        /// and are otherwise unordered: `cost <= limit` and `cost > limit` are both false for them.
+        /// Costs are ordered by number, with `IGNORED` lowest. `UNKNOWN` is above every number and
+        /// `UNSET` is last, so `cost > limit` refuses both.
         ///
         /// A cost prints as the name of its constant, else as a number, and parses from either.
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $unit(pub(crate) Estimate);
 
         unit! { @constants $unit, $module,

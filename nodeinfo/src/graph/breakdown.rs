@@ -116,7 +116,7 @@ impl Breakdown {
             let weigh = |cost: Cost| iter::once((frequency, cost)).sum::<Total<f64>>();
             let cycles = weigh(provider.cycles(node).into());
             row.count += 1;
-            row.size += Total::of(provider.size(node).into());
+            row.size += Total::of(Cost::from(provider.size(node)).charge());
             row.cycles += cycles;
             row.cost += if main == Dimension::CYCLES {
                 cycles
@@ -137,8 +137,10 @@ impl Breakdown {
         mut rows: Vec<(BreakdownRow, Vec<(Dimension, Formula)>)>,
     ) -> Self {
         rows.sort_unstable_by(|(a, _), (b, _)| {
-            let by_cost = b.cost.value().total_cmp(&a.cost.value());
-            by_cost.then(b.size.value().cmp(&a.size.value())).then_with(|| a.class.cmp(b.class))
+            let by_cost = b.cost.known_part().total_cmp(&a.cost.known_part());
+            by_cost
+                .then(b.size.known_part().cmp(&a.size.known_part()))
+                .then_with(|| a.class.cmp(b.class))
         });
         let (rows, formulas) = rows.into_iter().unzip();
         Self { columns: columns.into(), rows, formulas }
@@ -153,10 +155,10 @@ impl Breakdown {
         let count = rows.iter().map(BreakdownRow::count).fold(0, usize::saturating_add);
         let size: Total<u64> = rows.iter().map(BreakdownRow::size).sum();
         let cost: Total<f64> = rows.iter().map(BreakdownRow::cost).sum();
-        let (value, is_huge) = (cost.value(), cost.value().abs() >= 1e15);
+        let (value, is_huge) = (cost.known_part(), cost.known_part().abs() >= 1e15);
         let cost_text = if is_huge { format!("{value:.3e}") } else { format!("{value:.1}") };
         let figures =
-            [(size.value().to_string(), size.unestimated()), (cost_text, cost.unestimated())];
+            [(size.known_part().to_string(), size.unestimated()), (cost_text, cost.unestimated())];
 
         let (mut cells, mut notes) = (vec![name.to_string(), count.to_string()], Vec::new());
         let shown = figures.into_iter().skip(2 - self.columns.len());

@@ -5,6 +5,7 @@ use core::hash::{Hash, Hasher};
 
 use egg::{CostFunction, Id, Language};
 
+use crate::cost::amount::ChargeError;
 use crate::cost::dimension::Dimension;
 use crate::cost::total::Total;
 use crate::node::NodeInfo;
@@ -66,17 +67,19 @@ impl<L: Language + NodeInfo, P: NodeCostProvider<L>> CostFunction<L> for EggCost
     type Cost = EggTotal;
 
     fn cost<C: FnMut(Id) -> EggTotal>(&mut self, node: &L, mut costs: C) -> EggTotal {
-        let own = Total::of(cost_from(&self.provider, self.dimension, node));
+        let own = Total::of(cost_from(&self.provider, self.dimension, node).charge());
         let (mut sum, mut path, mut nodes, mut depth) = (own, Path::default(), 1_u64, 0);
         node.for_each(|child| {
             let child = costs(child).sums;
-            sum += child.sum;
+            // An overflow must not count as an unknown node, which would rank it with those.
+            let value = sum.known_part().saturating_add(child.sum.known_part());
+            sum = Total::new(value, sum.unestimated().saturating_add(child.sum.unestimated()));
             path = path.max(child.path);
             nodes = nodes.saturating_add(child.nodes);
             depth = child.depth.max(depth);
         });
         path.unestimated += own.unestimated();
-        path.value += u128::from(own.value());
+        path.value += u128::from(own.known_part());
         let sums =
             Sums { sum, path, nodes, depth: depth + 1, is_critical_path: self.is_critical_path };
         EggTotal { sums }
@@ -117,21 +120,26 @@ struct Sums {
 
 impl EggTotal {
     /// The sum of the expression's costs, or of those on its
-    /// [critical path](EggCost::critical_path). It saturates.
+    /// [critical path](EggCost::critical_path). One that has saturated is not known.
     pub const fn total(&self) -> Total<u64> {
-        if !self.sums.is_critical_path {
-            return self.sums.sum;
+        let Sums { sum, path, is_critical_path, .. } = self.sums;
+        let (value, unestimated) = if is_critical_path {
+            (path.value, path.unestimated)
+        } else {
+            (sum.known_part() as u128, sum.unestimated())
+        };
+        if value >= u64::MAX as u128 {
+            return Total::new(u64::MAX, unestimated).and_unestimated(1, ChargeError::Overflow);
         }
-        let Path { unestimated, value } = self.sums.path;
         #[expect(clippy::cast_possible_truncation, reason = "it is checked")]
-        Total { value: if value > u64::MAX as u128 { u64::MAX } else { value as u64 }, unestimated }
+        Total::new(value as u64, unestimated)
     }
 }
 
 impl Sums {
     /// Each count that can saturate is followed by what decides once it has.
     fn rank(&self) -> impl Ord + Hash + use<> {
-        let (unestimated, value) = (self.sum.unestimated(), self.sum.value());
+        let (unestimated, value) = (self.sum.unestimated(), self.sum.known_part());
         (
             self.is_critical_path.then_some(self.path),
             (unestimated, (unestimated == usize::MAX).then_some(self.path.unestimated)),

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use crate::cost::total::Total;
+
 /// A phase's promise to grow a graph by no more than some factor.
 ///
 /// ```
@@ -41,17 +43,24 @@ impl SizeContract {
         Self { minimum_size, ..self }
     }
 
-    /// Compares a graph's size before and after the phase.
+    /// Compares a graph's size before and after the phase. Each is a number, or a total from
+    /// [`graph_size`](crate::graph_size), in which an unestimated node counts as 1.
     ///
     /// # Errors
     ///
     /// If `before` is over the minimum size, and `after` is more than `before × factor` by over
     /// 0.1% of `before`.
-    pub fn check(&self, before: u64, after: u64) -> Result<(), ContractViolation> {
+    pub fn check(
+        &self,
+        before: impl Into<Total<u64>>,
+        after: impl Into<Total<u64>>,
+    ) -> Result<(), ContractViolation> {
         const SLACK: f64 = 0.001;
         // A factor such as 1.15 is stored a little short, which must not fail a size on the limit.
         const ROUNDING: f64 = 1.0 + 4.0 * f64::EPSILON;
 
+        let [before, after] = [before.into(), after.into()]
+            .map(|size| size.known_part().saturating_add(size.unestimated() as u64));
         let limit = before as f64 * (self.factor + SLACK) * ROUNDING;
         if before > self.minimum_size && after as f64 > limit {
             return Err(ContractViolation { contract: *self, before, after });

@@ -104,7 +104,7 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
 }
 
 /// A provider's costs as plain numbers, under Graal's names. Every provider has these, and none can
-/// override them.
+/// override them. They take an unknown cost for free, as Graal's do, so they are not in the prelude.
 pub trait NodeCostProviderExt<N: NodeInfo + ?Sized>: NodeCostProvider<N> {
     /// `cycles(node).value()`, so an unknown cost is 0. Prefer [`cycles`](NodeCostProvider::cycles),
     /// which tells the two apart.

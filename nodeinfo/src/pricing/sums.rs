@@ -1,6 +1,7 @@
 //! The cost of a whole graph.
 
 use super::provider::{NodeCostProvider, cost_from};
+use crate::cost::amount::ChargeError;
 use crate::cost::dimension::Dimension;
 use crate::cost::estimate::Estimate;
 use crate::cost::total::Total;
@@ -17,7 +18,7 @@ use crate::node::NodeInfo;
 /// #[node_info(dimensions = [GAS], GAS = 3)]
 /// struct Add;
 ///
-/// assert_eq!(graph_cost(&DefaultNodeCostProvider, GAS, [&Add, &Add]).charge(), 6);
+/// assert_eq!(graph_cost(&DefaultNodeCostProvider, GAS, [&Add, &Add]).charge(), Ok(6));
 /// ```
 #[inline]
 pub fn graph_cost<'a, N: NodeInfo + ?Sized + 'a>(
@@ -43,7 +44,7 @@ pub fn graph_cost<'a, N: NodeInfo + ?Sized + 'a>(
 /// }
 ///
 /// let size = graph_size(&DefaultNodeCostProvider, &[Op::Add, Op::Add, Op::InlineAsm]);
-/// assert_eq!((size.value(), size.unestimated(), size.known()), (4, 1, None));
+/// assert_eq!((size.known_part(), size.unestimated(), size.known()), (4, 1, None));
 /// ```
 #[inline]
 pub fn graph_size<'a, N: NodeInfo + ?Sized + 'a>(
@@ -54,15 +55,15 @@ pub fn graph_size<'a, N: NodeInfo + ?Sized + 'a>(
 
     let sizes = nodes.into_iter().map(|node| {
         let size = provider.size(node);
-        Total { value: u64::from(size.value()), unestimated: size.known().is_none().into() }
+        Total::new(u64::from(size.value()), size.known().is_none().into())
     });
     if sizes.size_hint().1.is_none_or(|most| most as u64 > MOST_THAT_FIT) {
         return sizes.sum();
     }
     // Saturating would take half as long again, and this few nodes cannot overflow.
-    sizes.fold(Total::default(), |sum, size| Total {
-        value: sum.value.wrapping_add(size.value),
-        unestimated: sum.unestimated.wrapping_add(size.unestimated),
+    sizes.fold(Total::default(), |sum, size| {
+        let value = sum.known_part().wrapping_add(size.known_part());
+        Total::new(value, sum.unestimated().wrapping_add(size.unestimated()))
     })
 }
 
@@ -75,7 +76,10 @@ pub fn graph_cycles<'a, N: NodeInfo + ?Sized + 'a>(
     weighted: impl IntoIterator<Item = (f64, &'a N)>,
 ) -> Total<f64> {
     let weigh = |(frequency, node)| {
-        Total::weighted(frequency, provider.cycles(node).known().map(f64::from))
+        Total::weighted(
+            frequency,
+            provider.cycles(node).known().map(f64::from).ok_or(ChargeError::NoPrice),
+        )
     };
     weighted.into_iter().map(weigh).sum()
 }

@@ -41,10 +41,10 @@ const BUILT_IN: [BuiltIn; 2] = [BuiltIn::Cycles, BuiltIn::Size];
 ///
 /// let mut usage = Usage::new();
 /// [Op::Add, Op::Hash { words: 1 }, Op::Hash { words: 4 }].iter().for_each(|op| usage.record(op));
-/// assert_eq!(usage.cost(GAS, &CostModel::new("v1")).charge(), 93);
+/// assert_eq!(usage.cost(GAS, &CostModel::new("v1")).charge(), Ok(93));
 ///
 /// let v2 = CostModel::new("v2").with_formula(GAS, Op::TYPE.variant("Hash"), "words + ..")?;
-/// assert_eq!(usage.cost(GAS, &v2).charge(), 68);
+/// assert_eq!(usage.cost(GAS, &v2).charge(), Ok(68));
 /// # Ok::<(), nodeinfo::FormulaError>(())
 /// ```
 #[must_use]
@@ -146,12 +146,11 @@ impl<N: ?Sized> Usage<N> {
         let row = |tally: Tally| {
             let [size, cycles, cost] =
                 [Dimension::SIZE, Dimension::CYCLES, dimension].map(|it| tally.cost(it, model));
-            let weighted =
-                |Total { value, unestimated }| Total { value: value as f64, unestimated };
+            let weighted = |total: Total<i64>| total.with_value(total.known_part() as f64);
             let row = BreakdownRow {
                 class: tally.class,
                 count: tally.executions(),
-                size: Total { value: size.value.unsigned_abs(), unestimated: size.unestimated },
+                size: size.with_value(size.known_part().unsigned_abs()),
                 cycles: weighted(cycles),
                 cost: weighted(cost),
             };

@@ -8,7 +8,7 @@ use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
 use crate::cost::quantity::QuantityName;
 use crate::cost::substitution::NoWholeFormula;
-use crate::cost::sum::Sum;
+use crate::cost::sum::{Sum, required};
 use crate::cost::total::Total;
 use crate::pricing::model::CostModel;
 
@@ -92,14 +92,14 @@ impl Tally {
         let formula = self.formula(dimension, model);
         let sum = Sum::of(self.count, formula.base(), formula.terms(), |name| {
             if name.key == QuantityName::DECLARED.key {
-                declared().known().map(i128::from)
+                declared().checked().map(i128::from)
             } else {
-                self.quantity(name.text).map(i128::from)
+                required(self.quantity(name.text))
             }
         });
-        match sum.to_cost().known() {
-            Some(value) => Total { value, unestimated: 0 },
-            None => Total { value: 0, unestimated: self.executions().max(1) },
+        match sum.to_cost().checked() {
+            Ok(value) => Total::new(value, 0),
+            Err(reason) => Total::default().and_unestimated(self.executions().max(1), reason),
         }
     }
 

@@ -10,7 +10,7 @@ use std::error::Error;
 
 use fastrand::Rng;
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, CostSheet, Prices, Usage};
+use nodeinfo::{CostModel, CostSheet, Prices};
 use nodeinfo_verify::{Calibration, Calibrator};
 
 use benchmarks::Benchmark;
@@ -66,8 +66,11 @@ fn fit(nanoseconds: impl Fn(&Benchmark) -> f64) -> Result<Outcome, Box<dyn Error
     // The fitted model holds what changed, so it is laid over the start.
     let changes = CostSheet::of(&calibration.model("fitted"), [Op::TYPE]);
     let schedule = changes.apply(flat, [Op::TYPE], [GAS])?;
-    let paid = |usage: &Usage<Op>| NANOSECONDS_PER_GAS * usage.cost(GAS, &schedule).charge() as f64;
-    let covered = unseen.iter().filter(|(usage, time)| *time <= paid(usage)).count();
+    let mut covered = 0;
+    for (usage, time) in unseen {
+        let paid = NANOSECONDS_PER_GAS * usage.cost(GAS, &schedule).charge()? as f64;
+        covered += usize::from(*time <= paid);
+    }
     Ok(Outcome { calibration, schedule, covered })
 }
 
@@ -90,13 +93,14 @@ fn the_schedule_covers_unseen_programs_without_overcharging() {
     let truth = truth
         .iter()
         .fold(flat, |it, (name, text)| it.with_formula(GAS, Op::TYPE.variant(name), text).unwrap());
-    let exact = |benchmark: &Benchmark| benchmark.usage.cost(GAS, &truth).charge();
+    let exact = |benchmark: &Benchmark| benchmark.usage.cost(GAS, &truth).charge().unwrap();
     let clock =
         |it: &Benchmark| (1.0 + 0.1 * Rng::with_seed(exact(it)).f64()) * exact(it) as f64 / 1000.0;
     let Outcome { calibration, schedule, covered } = fit(clock).unwrap();
     assert!(covered >= UNSEEN * 97 / 100, "{covered}\n{calibration}");
     for benchmark in benchmarks::single(&mut Rng::with_seed(2)) {
-        let paid = NANOSECONDS_PER_GAS * benchmark.usage.cost(GAS, &schedule).charge() as f64;
+        let paid =
+            NANOSECONDS_PER_GAS * benchmark.usage.cost(GAS, &schedule).charge().unwrap() as f64;
         assert!((1.0..1.25).contains(&(1000.0 * paid / exact(&benchmark) as f64)), "{calibration}");
     }
 }

@@ -1,7 +1,7 @@
 //! A small stack machine that charges gas for each instruction before it runs it.
 
 use nodeinfo::prelude::*;
-use nodeinfo::{Dimension, Prices, Usage};
+use nodeinfo::{ChargeError, Dimension, Prices, Usage};
 
 pub const GAS: Dimension = Dimension::new("gas");
 
@@ -41,6 +41,20 @@ pub enum Trap {
     NotInThisVersion,
     EmptyStack,
     OutOfBounds,
+    BrokenSchedule,
+}
+
+impl From<ChargeError> for Trap {
+    fn from(error: ChargeError) -> Self {
+        match error {
+            ChargeError::NoPrice => Self::NotInThisVersion,
+            // The only quantity that can be missing here is the length on top of the stack.
+            ChargeError::MissingQuantity => Self::EmptyStack,
+            ChargeError::Overflow => Self::OutOfGas,
+            // Gas has no sign, so no schedule that loads can make a cost `Negative`.
+            _ => Self::BrokenSchedule,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -59,10 +73,8 @@ impl Machine {
     pub fn run(&mut self, program: &[Op], prices: &Prices<Op>, limit: u64) -> Result<u64, Trap> {
         let mut gas_left = limit;
         while let Some(op) = program.get(self.position) {
-            // A cost that cannot be worked out is charged as `u64::MAX`, and so stops the program.
-            let charge = prices.cost_with(self, op).charge();
-            let why = || if prices.has_price(op) { Trap::OutOfGas } else { Trap::NotInThisVersion };
-            gas_left = gas_left.checked_sub(charge).ok_or_else(why)?;
+            let charge = prices.cost_with(self, op).charge()?;
+            gas_left = gas_left.checked_sub(charge).ok_or(Trap::OutOfGas)?;
             self.step(*op)?;
         }
         Ok(limit - gas_left)

@@ -51,7 +51,7 @@ fn inline_calls(target: &Target, original: &Function) -> (Function, Vec<String>)
         let Op::Call { callee, args } = op else { continue };
         let body = &target.program[callee.0];
         let candidate = splice(&function, position, body, args);
-        let [before, after] = [original, &candidate].map(|each| target.size(each).value());
+        let [before, after] = [original, &candidate].map(|each| target.size(each).known_part());
         let score = target.model.over(target).cost_in(SCORE, op);
         let decision = match score.known() {
             None => "kept, since its size is unknown",

@@ -151,7 +151,10 @@ fn cover_prices_a_class_by_its_own_slow_samples() {
     let calibration = calibrator(&Declared, &samples).unit(1.0).cover(0.95).run().unwrap();
     let model = calibration.model("");
     for (op, worst) in [(Op::Add, 22), (Op::Load, 400), (Op::Rare, 9000)] {
-        assert!((worst..worst * 6 / 5).contains(&model.cost_in(GAS, &op).value()), "{calibration}");
+        assert!(
+            (worst..worst * 6 / 5).contains(&model.cost_in(GAS, &op).known().unwrap()),
+            "{calibration}"
+        );
     }
 }
 
@@ -174,7 +177,7 @@ fn a_bonus_can_be_fitted() {
         (0..60).map(|n| (function(n).map(|(times, it)| (f64::from(times), it)), measure(n)));
     let calibration = Calibrator::new(SCORE).samples(&Declared, samples).run().unwrap();
     assert_eq!(
-        calibration.model("").cost_in(SCORE, &Statement::Folded).value(),
+        calibration.model("").cost_in(SCORE, &Statement::Folded).known().unwrap(),
         -12,
         "{calibration}"
     );

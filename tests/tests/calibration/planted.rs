@@ -68,7 +68,10 @@ impl World {
             let mut factor =
                 || if *is_right { 1.0 } else { factors[rng.usize(..4)] * (1.0 + rng.f64() / 5.0) };
             let of_base = factor();
-            (declared.base().value() as f64 * of_base, rate * of_base * factor().clamp(0.5, 2.0))
+            (
+                declared.base().known().unwrap() as f64 * of_base,
+                rate * of_base * factor().clamp(0.5, 2.0),
+            )
         };
         let truth = is_right.iter().enumerate().map(truth).collect();
         Self {
@@ -109,7 +112,7 @@ impl World {
     fn assert_found(&self, seed: u64, calibration: &Calibration) {
         let model = calibration.model("fitted");
         for op in (0..CLASSES).flat_map(|class| [op(class, 16), op(class, 1 << 20)]) {
-            let ratio = model.cost_in(GAS, &op).value() as f64 / self.cost(op);
+            let ratio = model.cost_in(GAS, &op).known().unwrap() as f64 / self.cost(op);
             assert!(
                 (ratio - 1.0).abs() < 0.05 + 4.0 * self.noise,
                 "seed {seed}: {op:?} is off by {ratio}\n{self:?}\n{calibration:#}"
@@ -175,7 +178,7 @@ fn with_a_unit_every_class_may_be_wrong_and_the_order_does_not_matter() {
 
 fn predicted(calibration: &Calibration, model: &CostModel, ops: &[(f64, Op)]) -> f64 {
     let total: Total<f64> = ops.iter().map(|(times, op)| (*times, model.cost_in(GAS, op))).sum();
-    calibration.predict(total.value())
+    calibration.predict(total.known_part())
 }
 
 #[test]

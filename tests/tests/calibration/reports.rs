@@ -40,7 +40,7 @@ fn the_worst_class_is_named_with_its_miss_and_its_range() {
         [vec![(Op::Add, 20.0), (Op::Div, 90.0)], hashes(|words| 100.0 + words * words)].concat();
     let calibration = timed(&Declared, &times).unit(1.0).run().unwrap();
     let ratio = |(op, time): &(Op, f64)| {
-        calibration.predict(16.0 * calibration.model("").cost_in(GAS, op).value() as f64)
+        calibration.predict(16.0 * calibration.model("").cost_in(GAS, op).known().unwrap() as f64)
             / 16.0
             / time
     };
@@ -123,7 +123,9 @@ fn with_a_unit_the_charges_themselves_cover_the_samples() {
         let model = calibration.model("");
         let covered = samples
             .iter()
-            .filter(|([(runs, op)], time)| runs * model.cost_in(GAS, *op).value() as f64 >= *time)
+            .filter(|([(runs, op)], time)| {
+                runs * model.cost_in(GAS, *op).known().unwrap() as f64 >= *time
+            })
             .count();
         assert!(
             covered >= 297 && calibration.to_string().contains(&format!("for {covered} of")),
@@ -136,7 +138,7 @@ fn with_a_unit_the_charges_themselves_cover_the_samples() {
 fn cover_prices_a_class_that_is_declared_free_and_says_what_it_misses() {
     let times = [(Op::Add, 10.0), (Op::Div, 10.0), (Op::Nop, 3.0), (Op::Trace, 50.0)];
     let calibration = timed(&Declared, &times).cover(0.99).run().unwrap();
-    assert!(calibration.model("").cost_in(GAS, &Op::Nop).value() > 0, "{calibration}");
+    assert!(calibration.model("").cost_in(GAS, &Op::Nop).known().unwrap() > 0, "{calibration}");
     assert!(calibration.to_string().contains("5 samples have only ignored"), "{calibration}");
 }
 

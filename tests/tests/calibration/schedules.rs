@@ -102,7 +102,7 @@ fn no_class_is_missed_unless_the_report_names_it() {
             );
             for size in [1, LARGEST].into_iter().filter(|_| !is_named) {
                 let cost = |model: &CostModel, guess| {
-                    model.over(guess).cost_in(GAS, &ALL[index](size)).value()
+                    model.over(guess).cost_in(GAS, &ALL[index](size)).known().unwrap()
                 };
                 let ratio = cost(&model, &guesses[0]) as f64 / (base + rate * size as f64);
                 assert!(

@@ -3,6 +3,7 @@
 use std::iter;
 
 use fastrand::Rng;
+use nodeinfo::NodeCostProviderExt;
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, DefaultNodeCostProvider as Declared, graph_size};
 use nodeinfo_verify::{Calibration, CalibrationError, calibrate_cycles, calibrate_size};
@@ -166,7 +167,7 @@ fn the_model_reproduces_the_fit_where_classes_have_children() {
     let model = calibration.model("");
     for (nodes, bytes) in &samples {
         let predicted =
-            calibration.predict(graph_size(&model.over(&Declared), nodes).value() as f64);
+            calibration.predict(graph_size(&model.over(&Declared), nodes).known_part() as f64);
         assert!((predicted - bytes).abs() < 0.01, "{calibration}");
     }
     // Pasting the advice for a parent alone would move its heirs too.
@@ -209,7 +210,8 @@ fn the_fitted_error_comes_from_unseen_samples() {
         let model = calibration.model("");
         let error = |samples: &Samples<Op>| {
             let error = |(nodes, bytes): &(Vec<Op>, f64)| {
-                (calibration.predict(graph_size(&model, nodes).value() as f64) / bytes - 1.0).abs()
+                (calibration.predict(graph_size(&model, nodes).known_part() as f64) / bytes - 1.0)
+                    .abs()
             };
             let mut errors: Vec<f64> = samples.iter().map(error).collect();
             errors.sort_by(f64::total_cmp);

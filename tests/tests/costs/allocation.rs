@@ -24,8 +24,8 @@ fn nothing_on_the_query_path_allocates() {
         vec![Box::new(Child(Base { args: vec![1, 2] }, 3)), Box::new(Base { args: vec![] })];
     let model = CostModel::new("target").with_cycles(Base::TYPE, CYCLES_2);
     let counted = allocation_counter::measure(|| {
-        assert_eq!(graph_size(&model, &nodes).value(), 2);
-        assert!(graph_cycles(&model, nodes.iter().map(|node| (1.0, node))).value() > 3.0);
+        assert_eq!(graph_size(&model, &nodes).known_part(), 2);
+        assert!(graph_cycles(&model, nodes.iter().map(|node| (1.0, node))).known_part() > 3.0);
         assert_eq!(
             (nodes.iter().of_class(Child::TYPE).count(), nodes.iter().of_type::<Base>().count()),
             (1, 2)

@@ -1,8 +1,8 @@
 //! Costs, totals and formulas against `i128` arithmetic, in which nothing here can overflow.
 
-use std::cmp::Ordering;
+use std::hash::{BuildHasher, RandomState};
 
-use nodeinfo::{Cost, Formula, Total};
+use nodeinfo::{ChargeError, Cost, Formula, Total};
 use nodeinfo_tests::seeded;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -33,8 +33,13 @@ fn fitted(exact: Option<i128>) -> Cost {
     number.map_or(Cost::UNKNOWN, Cost::from)
 }
 
-fn charge(exact: Option<i128>) -> u64 {
-    exact.map_or(u64::MAX, |exact| exact.max(0).try_into().unwrap())
+/// `reason` is why there may be no number.
+fn charge(exact: Option<i128>, reason: ChargeError) -> Result<u64, ChargeError> {
+    exact.ok_or(reason)?.try_into().or(Err(ChargeError::Negative))
+}
+
+fn times() -> impl Strategy<Value = u64> {
+    (any::<u64>(), 0..=64_u32).prop_map(|(number, shift)| number.checked_shr(shift).unwrap_or(0))
 }
 
 /// The value and the unestimated count after one more step.
@@ -45,14 +50,14 @@ fn step((sum, unestimated): (i128, usize), next: Option<i128>) -> (i128, usize) 
 }
 
 fn parts(total: Total<i64>) -> (i128, usize) {
-    (total.value().into(), total.unestimated())
+    (total.known_part().into(), total.unestimated())
 }
 
 proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn a_cost_is_exact_or_unknown((a, x) in cost(), (b, y) in cost(), factor in number()) {
+    fn a_cost_is_exact_or_unknown((a, x) in cost(), (b, y) in cost(), factor in times()) {
         let both = x.zip(y);
         prop_assert_eq!(a + b, fitted(both.map(|(x, y)| x + y)));
         prop_assert_eq!(a - b, fitted(both.map(|(x, y)| x - y)));
@@ -62,12 +67,27 @@ proptest! {
         assigned[1] -= b;
         assigned[2] *= factor;
         prop_assert_eq!(assigned, [a + b, a - b, a * factor]);
-        prop_assert_eq!((a.known().map(i128::from), i128::from(a.value())), (x, x.unwrap_or(0)));
-        prop_assert_eq!(a.charge(), charge(x));
+        prop_assert_eq!(a.known().map(i128::from), x);
+        prop_assert_eq!(a.charge(), charge(x, ChargeError::NoPrice));
+        let reason = if x.is_some() { ChargeError::Overflow } else { ChargeError::NoPrice };
+        prop_assert_eq!((a * factor).charge(), charge((a * factor).known().map(i128::from), reason));
 
-        let rank = |cost, exact: Option<i128>| Some(2 * exact? - i128::from(cost == Cost::IGNORED));
-        let order = rank(a, x).zip(rank(b, y)).map(|(x, y)| x.cmp(&y));
-        prop_assert_eq!(a.partial_cmp(&b), if a == b { Some(Ordering::Equal) } else { order });
+        let rank = |cost, exact: Option<i128>| match exact {
+            Some(exact) => 2 * exact - i128::from(cost == Cost::IGNORED),
+            None => i128::MAX - i128::from(cost == Cost::UNKNOWN),
+        };
+        prop_assert_eq!(a.cmp(&b), rank(a, x).cmp(&rank(b, y)));
+    }
+
+    #[test]
+    fn a_size_times_a_count_is_exact_or_unknown(a in times(), b in times(), count in times()) {
+        let [x, y] = [a, b].map(Total::<u64>::from);
+        prop_assert_eq!((x + y).charge(), a.checked_add(b).ok_or(ChargeError::Overflow));
+        prop_assert_eq!((x * count).charge(), a.checked_mul(count).ok_or(ChargeError::Overflow));
+        let difference = i64::try_from(i128::from(a) - i128::from(b)).ok();
+        prop_assert_eq!((x - y).known(), difference);
+        let product = difference.map(|difference| i128::from(difference) * i128::from(count));
+        prop_assert_eq!(((x - y) * count).known(), product.and_then(|exact| exact.try_into().ok()));
     }
 
     #[test]
@@ -75,7 +95,7 @@ proptest! {
         let [a, b] = [&first, &second].map(|costs| costs.iter().map(|it| it.0).sum::<Total<i64>>());
         let exact = first.iter().map(|it| it.1).fold((0, 0), step);
         prop_assert_eq!(parts(a), exact);
-        prop_assert_eq!(a.charge(), charge((exact.1 == 0).then_some(exact.0)));
+        prop_assert_eq!(a.charge().ok(), exact.0.try_into().ok().filter(|_| exact.1 == 0));
 
         let with_both = (exact.0, exact.1 + b.unestimated());
         prop_assert_eq!(parts(a + b), step(with_both, Some(parts(b).0)));
@@ -121,9 +141,37 @@ fn the_lowest_eight_numbers_are_unknown() {
 fn a_weighted_total_is_charged_rounded_up() {
     let total = |costs: &[(f64, Cost)]| costs.iter().copied().sum::<Total<f64>>();
     let (seven, unknown) = (total(&[(0.5, 7.into())]), total(&[(0.0, Cost::UNKNOWN)]));
-    assert_eq!([seven, seven + seven, seven - seven - seven].map(|it| it.charge()), [4, 7, 0]);
-    assert_eq!((unknown.charge(), (unknown - unknown).unestimated()), (u64::MAX, 2));
+    assert_eq!(
+        [seven, seven + seven, seven - seven - seven].map(|it| it.charge()),
+        [Ok(4), Ok(7), Err(ChargeError::Negative)]
+    );
+    assert_eq!(
+        (unknown.charge(), (unknown - unknown).unestimated()),
+        (Err(ChargeError::NoPrice), 2)
+    );
+    assert_eq!((seven * 1e19).charge(), Err(ChargeError::Overflow));
     for frequency in [-1.0, f64::NAN, f64::INFINITY] {
         assert_eq!(total(&[(frequency, 1.into())]).known(), None);
+    }
+}
+
+#[test]
+fn a_failed_cost_keeps_its_reason_and_still_equals_unknown() {
+    let formula: Formula = "1 + 2 * words".parse().unwrap();
+    let hasher = RandomState::new();
+    for (words, reason) in
+        [(None, ChargeError::MissingQuantity), (Some(u64::MAX), ChargeError::Overflow)]
+    {
+        let cost = formula.evaluate(|_| words);
+        assert_eq!([cost, cost * 0, Cost::new(1) + cost].map(Cost::charge), [Err(reason); 3]);
+        assert_eq!((cost, hasher.hash_one(cost)), (Cost::UNKNOWN, hasher.hash_one(Cost::UNKNOWN)));
+
+        let [failed, unknown] =
+            [cost, Cost::UNKNOWN].map(|cost| [cost, 1.into()].into_iter().sum::<Total<i64>>());
+        assert_eq!(
+            [failed, Total::default() + failed, failed * 2].map(|total| total.charge()),
+            [Err(reason); 3]
+        );
+        assert_eq!((failed, hasher.hash_one(failed)), (unknown, hasher.hash_one(unknown)));
     }
 }

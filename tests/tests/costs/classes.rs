@@ -65,7 +65,7 @@ fn names_and_places() {
     assert_eq!((DivNode::TYPE.name_template(), RemNode::TYPE.name_template()), ("Div({i#x})", ""));
     let location = DivNode::TYPE.location();
     assert_eq!((location.file(), location.line(), location.column()), (file!(), DIV_LINE, 8));
-    assert_eq!(format!("{0} {0:?}", DivNode::TYPE), "DivNode NodeClass(classes::DivNode)");
+    assert_eq!(format!("{0} {0:?}", DivNode::TYPE), "DivNode NodeClass(costs::classes::DivNode)");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use nodeinfo::NodeCostProviderExt;
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, graph_size};
 
@@ -30,7 +31,7 @@ struct Plain(u32);
 fn the_context_is_the_provider() {
     assert_eq!(WIDE.estimated_cpu_cycles(&Inst::Div(40)), 40);
     assert_eq!(Function { wide: false }.estimated_cpu_cycles(&Inst::Div(40)), 20);
-    assert_eq!(graph_size(&WIDE, &[Inst::Div(0), Inst::Add(7)]).value(), 9);
+    assert_eq!(graph_size(&WIDE, &[Inst::Div(0), Inst::Add(7)]).known_part(), 9);
 }
 
 #[test]
@@ -97,8 +98,8 @@ fn a_context_may_be_foreign_borrow_or_be_dyn() {
     let call = || Call { callee: &"f" };
     assert_eq!(HashMap::from([("f", vec![call(), call()])]).estimated_code_size(&call()), 2);
     let width = 7_u32;
-    assert_eq!(graph_size(&&width as &dyn Target, [&Word]).value(), 8);
-    assert_eq!(graph_size(&[5, 6][..], [&Entry(1)]).value(), 6);
+    assert_eq!(graph_size(&&width as &dyn Target, [&Word]).known_part(), 8);
+    assert_eq!(graph_size(&[5, 6][..], [&Entry(1)]).known_part(), 6);
 }
 
 #[test]
@@ -109,7 +110,7 @@ fn a_model_over_a_context_replaces_only_what_it_reaches() {
         (provider.cycles(&Inst::Div(40)), provider.size(&Inst::Div(40))),
         (CYCLES_2, SIZE_2)
     );
-    assert_eq!(graph_size(&provider, [&Inst::Div(40)]).value(), 2);
+    assert_eq!(graph_size(&provider, [&Inst::Div(40)]).known_part(), 2);
 }
 
 #[test]

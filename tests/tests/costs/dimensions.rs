@@ -60,7 +60,7 @@ fn cycles_and_size_are_dimensions_and_a_providers_own_figures_count() {
     assert_eq!(Op::Add.estimated_in(Dimension::CYCLES), Cost::UNSET);
     assert_eq!(Doubled.cost_in(Dimension::SIZE, &Op::Add), Cost::new(2));
     assert_eq!(graph_cost(&Doubled, Dimension::SIZE, &[Op::Add, Op::Host]).known(), Some(4));
-    assert_eq!(graph_size(&Doubled, &[Op::Add]).charge(), 2);
+    assert_eq!(graph_size(&Doubled, &[Op::Add]).charge(), Ok(2));
 }
 
 #[test]
@@ -79,7 +79,10 @@ fn a_dimension_is_its_name() {
 fn an_entry_reaches_the_classes_that_declare_nothing() {
     let store = Op::TYPE.variant("Store");
     let model = CostModel::new("v2").with(SCORE, store, -1).with(GAS, Base::TYPE, 7);
-    assert_eq!([Op::Add, Op::Store].map(|op| model.cost_in(GAS, &op).value()), [7, 20_005]);
+    assert_eq!(
+        [Op::Add, Op::Store].map(|op| model.cost_in(GAS, &op).known().unwrap()),
+        [7, 20_005]
+    );
     let entries =
         model.entries().map(|(dimension, class, cost)| format!("{dimension} {class} {cost}"));
     assert!(entries.eq(["gas Base 7", "score Op::Store -1"]));
@@ -97,9 +100,12 @@ fn a_negative_entry_needs_a_signed_dimension() {
 fn totals_and_breakdowns_count_what_is_unknown() {
     let ops = [Op::Add, Op::Store, Op::Host, Op::Trace];
     let gas = graph_cost(&Declared, GAS, &ops);
-    assert_eq!((gas.value(), gas.unestimated(), gas.charge()), (20_008, 1, u64::MAX));
+    assert_eq!(
+        (gas.known_part(), gas.unestimated(), gas.charge()),
+        (20_008, 1, Err(nodeinfo::ChargeError::NoPrice))
+    );
     let score = graph_cost(&Declared, SCORE, [&Op::Store, &Op::Trace]);
-    assert_eq!((score.known(), score.charge()), (Some(-6), 0));
+    assert_eq!((score.known(), score.charge()), (Some(-6), Err(nodeinfo::ChargeError::Negative)));
 
     let table = breakdown_in(&Declared, GAS, [(2.0, &Op::Add), (1.0, &Op::Store), (1.0, &Op::Add)]);
     let rows = table.iter().map(|row| format!("{} {}", row.class(), row.cost()));

@@ -41,7 +41,7 @@ fn the_first_pattern_that_matches_gives_the_variant_and_its_fields() {
     assert_eq!(inputs(&Ours::from(&call)), "args=4 args=5");
     assert!(matches!(Ours::from(&Theirs::Const(9)), Ours::Wide(9)));
     let all = [Theirs::End, Theirs::Const(0), call, Theirs::Data(&[0; 3]), Theirs::Data(&[0])];
-    assert_eq!(all.map(|op| Ours::from(&op).estimated_in(FUEL).charge()), [0, 0, 4, 3, 7]);
+    assert_eq!(all.map(|op| Ours::from(&op).estimated_in(FUEL).charge()), [0, 0, 4, 3, 7].map(Ok));
 }
 
 #[test]

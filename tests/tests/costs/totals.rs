@@ -25,8 +25,8 @@ fn unknown_is_counted_and_not_taken_for_free() {
     let graph = [Op::Add, Op::Call, Op::Probe, Op::Forgotten];
     let (size, cycles) =
         (graph_size(&Declared, &graph), graph_cycles(&Declared, iter::repeat(1.5).zip(&graph)));
-    assert_eq!((size.value(), size.unestimated(), size.known()), (7, 1, None));
-    assert_eq!((cycles.value(), cycles.unestimated(), cycles.known()), (3.0, 2, None));
+    assert_eq!((size.known_part(), size.unestimated(), size.known()), (7, 1, None));
+    assert_eq!((cycles.known_part(), cycles.unestimated(), cycles.known()), (3.0, 2, None));
     assert_eq!(graph_size(&Declared, &graph[..3]).known(), Some(7));
     assert_eq!(
         format!("{size}; {cycles:.1}; {}", graph_size(&Declared, &graph[..1])),
@@ -51,18 +51,18 @@ fn an_empty_graph_costs_nothing() {
 fn a_bad_frequency_makes_its_node_unestimated() {
     let frequencies = [f64::NAN, -1.0, f64::INFINITY, f64::NEG_INFINITY, 0.0, -0.0, 4.0];
     let total = graph_cycles(&Declared, frequencies.map(|frequency| (frequency, &Op::Add)));
-    assert_eq!((total.value(), total.unestimated()), (8.0, 4));
+    assert_eq!((total.known_part(), total.unestimated()), (8.0, 4));
 }
 
 #[test]
 fn sums_saturate() {
     let mut size =
         graph_size(&Declared, iter::repeat_n(&Op::Largest, 1_000_000).chain([&Op::Forgotten]));
-    assert_eq!(size.value(), 1_000_000 * u64::from(NodeSize::MAX.value()));
+    assert_eq!(size.known_part(), 1_000_000 * u64::from(NodeSize::MAX.value()));
     for _ in 0..70 {
         size += size;
     }
-    assert_eq!((size.value(), size.unestimated()), (u64::MAX, usize::MAX));
+    assert_eq!((size.known_part(), size.unestimated()), (u64::MAX, usize::MAX));
     let cycles = graph_cycles(&Declared, [(f64::MAX, &Op::Largest); 2]);
     assert_eq!([cycles, cycles].into_iter().sum::<Total<f64>>().known(), Some(f64::MAX));
     assert!(breakdown(&Declared, [(f64::MAX, &Op::Largest)]).to_string().contains(" 1.798e308\n"));
@@ -97,7 +97,7 @@ total                               5    10     4.5  (2 with no size, 2 with no 
     );
     let first = (&table).into_iter().next().unwrap();
     assert_eq!(
-        (first.class(), first.count(), first.size().value(), first.cycles().value()),
+        (first.class(), first.count(), first.size().known_part(), first.cycles().known_part()),
         (Op::Add.node_class(), 2, 6, 4.5)
     );
 }
@@ -154,4 +154,12 @@ fn a_weighted_total_prices_a_call() {
     let unknowable =
         [unknown * 0.0, body * f64::NAN, body * -1.0, body * 1e300, Total::default() - body];
     assert_eq!(unknowable.map(cycles), [None; 5]);
+}
+
+#[test]
+fn a_contract_counts_each_unestimated_node() {
+    let (before, opaque) = (Total::from(2000), graph_size(&Declared, &[Op::Forgotten]));
+    let contract = SizeContract::new("unroll", 2);
+    assert!(contract.check(before, before + opaque * 2000).is_ok());
+    assert_eq!(contract.check(before, before + opaque * 5000).unwrap_err().after(), 7000);
 }

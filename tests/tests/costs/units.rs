@@ -1,7 +1,5 @@
 //! `NodeCycles` and `NodeSize`.
 
-use std::cmp::Ordering;
-
 use nodeinfo::prelude::*;
 use proptest::prelude::*;
 
@@ -56,15 +54,10 @@ fn the_three_special_costs_are_worth_nothing() {
 }
 
 #[test]
-fn an_unknown_cost_is_neither_cheap_nor_dear() {
-    for vague in [SIZE_UNSET, SIZE_UNKNOWN] {
-        assert_eq!(vague.partial_cmp(&vague), Some(Ordering::Equal));
-        for other in [SIZE_0, SIZE_IGNORED, NodeSize::MAX] {
-            assert_eq!((vague.partial_cmp(&other), other.partial_cmp(&vague)), (None, None));
-        }
-    }
-    assert_eq!(SIZE_UNSET.partial_cmp(&SIZE_UNKNOWN), None);
-    assert!(SIZE_IGNORED < SIZE_0 && SIZE_0 < SIZE_1);
+fn an_unknown_cost_is_above_every_limit() {
+    let ascending = [SIZE_IGNORED, SIZE_0, SIZE_1, NodeSize::MAX, SIZE_UNKNOWN, SIZE_UNSET];
+    assert!(ascending.is_sorted_by(|a, b| a < b));
+    assert_eq!([CYCLES_4, CYCLES_UNKNOWN, CYCLES_0].into_iter().max(), Some(CYCLES_UNKNOWN));
 }
 
 #[test]

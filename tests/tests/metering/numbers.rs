@@ -52,7 +52,7 @@ proptest! {
 fn a_total_rounds_once_and_keeps_a_cost_that_is_no_number() {
     let formula = Formula::new(42).with_term("bytes", 16, 128).unwrap();
     let totals = [0, 1, 1000].map(|times| formula.total(times, |_| Some(7000)).charge());
-    assert_eq!(totals, [875, 917, 42_875]);
+    assert_eq!(totals, [875, 917, 42_875].map(Ok));
     assert_eq!(formula.total(0, |_| None), Cost::UNKNOWN);
     for word in [Cost::UNKNOWN, Cost::UNSET, Cost::IGNORED] {
         assert_eq!([0, 5].map(|times| Formula::new(word).total(times, |_| None)), [word; 2]);

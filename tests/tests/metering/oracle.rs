@@ -53,7 +53,7 @@ fn sum(
     if let Some(flat) = formula.flat() {
         return flat;
     }
-    let mut sum = i128::from(formula.base().value());
+    let mut sum = i128::from(formula.base().known().unwrap_or(0));
     for term in formula.terms().filter(|term| term.rate().0 != 0) {
         let units = match term.quantity() {
             "declared" => declared.known().map(i128::from),

@@ -152,7 +152,10 @@ fn groups_may_nest_hold_each_other_and_hold_anything() {
     ];
     let model = CostModel::new("").with(GAS, Outer::TYPE.variant("Last"), 4);
     let prices = Prices::<Outer>::new(GAS, &model).unwrap();
-    assert_eq!(nodes.each_ref().map(|node| prices.cost(node).charge()), [1, 4, 5, 40, 13, 4]);
+    assert_eq!(
+        nodes.each_ref().map(|node| prices.cost(node).charge()),
+        [1, 4, 5, 40, 13, 4].map(Ok)
+    );
     let formulas = nodes.each_ref().map(|node| prices.formula(node).to_string());
     assert_eq!(formulas, ["1", "4", "5", "10 + 3 * n / 7", "10 + 3 * n / 7", "4"]);
 }
@@ -185,7 +188,7 @@ fn a_wrapper_with_a_dynamic_cost_is_asked_for_it() {
         .map(|wrap| wrap(Log { bytes: 0, topics: 0 }));
     let charges = |dimension| {
         let prices = Prices::<Wrapping>::declared(dimension).unwrap();
-        nodes.each_ref().map(|node| prices.cost(node).charge())
+        nodes.each_ref().map(|node| prices.cost(node).charge().unwrap())
     };
     assert_eq!([Dimension::CYCLES, Dimension::SIZE].map(charges), [[1, 9, 1], [1, 1, 7]]);
 
@@ -204,7 +207,7 @@ fn so_is_the_outer_of_two_such_wrappers() {
     }
 
     let prices = Prices::<Outer>::declared(Dimension::CYCLES).unwrap();
-    assert_eq!(prices.cost(&Outer::Slow(Inner(Log { bytes: 0, topics: 0 }))).charge(), 30);
+    assert_eq!(prices.cost(&Outer::Slow(Inner(Log { bytes: 0, topics: 0 }))).charge(), Ok(30));
 }
 
 #[test]
@@ -218,7 +221,7 @@ fn a_bonus_does_not_bring_back_a_declared_cost_that_overflowed() {
     let model = CostModel::new("").with_formula(SCORE, Call::TYPE, "declared - 10").unwrap();
     let prices = Prices::<Call>::new(SCORE, &model).unwrap();
     let charges = [3, i64::MAX / 2].map(|count| prices.cost(&Call { count }).charge());
-    assert_eq!(charges, [6, u64::MAX]);
+    assert_eq!(charges, [Ok(6), Err(nodeinfo::ChargeError::Overflow)]);
 }
 
 #[test]
@@ -244,7 +247,7 @@ fn the_error_names_every_class_with_no_cost() {
     let prices = Prices::<Forgetful>::new(GAS, &model).unwrap();
     let nodes =
         [Forgetful::Second, Forgetful::Wrapped(Held), Forgetful::Dynamic(Box::new(Alu::Div))];
-    assert_eq!(nodes.each_ref().map(|node| prices.cost(node).charge()), [0, 2, 5]);
+    assert_eq!(nodes.each_ref().map(|node| prices.cost(node).charge()), [0, 2, 5].map(Ok));
     assert_eq!(nodes.map(|node| prices.formula(&node).to_string()), ["0", "2", "declared"]);
     assert_eq!(prices.cost(&Forgetful::Unknown), Cost::UNKNOWN);
 }

@@ -5,8 +5,11 @@ use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider as Declared, Dimension, 
 
 use crate::ir::{GAS, Log, Machine, Op, SCORE, class};
 
+/// Stands for a charge that failed.
+const REFUSED: u64 = u64::MAX;
+
 fn gas(node: &dyn NodeInfo) -> u64 {
-    node.estimated_in(GAS).charge()
+    node.estimated_in(GAS).charge().unwrap_or(REFUSED)
 }
 
 #[test]
@@ -29,15 +32,15 @@ fn each_type_of_quantity_counts_or_is_charged_everything() {
     }
     let total = |cost: Cost| [cost].into_iter().sum::<Total<i64>>();
     assert_charges! {
-        i8: 3 => 7, -1 => u64::MAX;
-        u64: (1 << 62) - 1 => (1 << 63) - 1, 1 << 62 => u64::MAX, u64::MAX => u64::MAX;
-        u128: 0 => 1, 1 << 64 => u64::MAX;
+        i8: 3 => 7, -1 => REFUSED;
+        u64: (1 << 62) - 1 => (1 << 63) - 1, 1 << 62 => REFUSED, u64::MAX => REFUSED;
+        u128: 0 => 1, 1 << 64 => REFUSED;
         bool: false => 1, true => 3;
-        Option<&'static usize>: Some(&2) => 5, None => u64::MAX;
-        Cost: 2.into() => 5, Cost::IGNORED => 1, Cost::UNKNOWN => u64::MAX, (-1).into() => u64::MAX;
-        Total<i64>: total(2.into()) => 5, total(Cost::UNSET) => u64::MAX;
+        Option<&'static usize>: Some(&2) => 5, None => REFUSED;
+        Cost: 2.into() => 5, Cost::IGNORED => 1, Cost::UNKNOWN => REFUSED, (-1).into() => REFUSED;
+        Total<i64>: total(2.into()) => 5, total(Cost::UNSET) => REFUSED;
     }
-    assert_eq!(gas(&Op::Fill), u64::MAX);
+    assert_eq!(gas(&Op::Fill), REFUSED);
     assert_eq!(Machine { top: None }.cost_in(GAS, &Op::Fill), Cost::UNKNOWN);
 }
 
@@ -58,7 +61,7 @@ fn the_outermost_layer_that_has_the_name_gives_it() {
     #[node_info(quantity(rounds = 7))]
     struct Wrapper<N>(#[node_info(transparent)] N);
 
-    assert_eq!(gas(&Child(Parent)), u64::MAX);
+    assert_eq!(gas(&Child(Parent)), REFUSED);
     assert_eq!(gas(&Sized(Child(Parent), 2)), 21);
     let boxed: Box<dyn NodeInfo> = Box::new(Sized(Child(Parent), 2));
     assert_eq!(gas(&Wrapper(boxed)), 27);

@@ -41,7 +41,7 @@ proptest! {
             let total = usage.cost(dimension, &model);
             prop_assert_eq!(total.known().is_some(), exact.known().is_some() && !is_dynamic, "{}", dimension);
             if total.known().is_some() {
-                let off = total.value().abs_diff(exact.value());
+                let off = total.known_part().abs_diff(exact.known_part());
                 prop_assert!(off == 0 || (off as f64) < bound, "{} is {}, not {}", dimension, total, exact);
             }
         }
@@ -86,19 +86,19 @@ fn only_a_formula_that_needs_a_lost_sum_is_unknown() {
     for usage in [missing, overflowing] {
         assert_eq!(usage.quantity(class("Fill"), "bytes"), None);
         assert_eq!(usage.cost(GAS, &CostModel::new("")).to_string(), "8 + 3 unestimated");
-        assert_eq!(usage.cost(GAS, &flat).charge(), 11);
+        assert_eq!(usage.cost(GAS, &flat).charge(), Ok(11));
     }
     let mut endless = run();
     endless.record_many(class("Add"), u64::MAX, |_| None);
     assert_eq!(
         (endless.count(class("Add")), endless.cost(GAS, &flat).charge()),
-        (u64::MAX, u64::MAX)
+        (u64::MAX, Err(nodeinfo::ChargeError::Overflow))
     );
     assert_eq!(run().cost(GAS, &CostModel::closed("", [GAS])).unestimated(), 4);
 
     let mut terms_alone = Usage::<Op>::new();
     terms_alone.record_many(class("Hash"), 0, |_| Some(2));
-    assert_eq!(terms_alone.cost(GAS, &flat).charge(), 12);
+    assert_eq!(terms_alone.cost(GAS, &flat).charge(), Ok(12));
     assert_eq!(terms_alone.cost(GAS, &CostModel::closed("", [GAS])).known(), None);
 }
 

@@ -15,8 +15,11 @@ fn integer_constants_of_any_type_are_costs() {
     #[node_info(cycles = 1 << 4, size = 2 * 3 + 1, GAS = 1 << 40)]
     struct Literals;
 
-    assert_eq!((costs(&Node), Node.estimated_in(GAS).charge()), ((32, 250), 128));
-    assert_eq!((costs(&Literals), Literals.estimated_in(GAS).charge()), ((16, 7), 1 << 40));
+    assert_eq!((costs(&Node), Node.estimated_in(GAS).charge().unwrap()), ((32, 250), 128));
+    assert_eq!(
+        (costs(&Literals), Literals.estimated_in(GAS).charge().unwrap()),
+        ((16, 7), 1 << 40)
+    );
 }
 
 #[test]
@@ -30,7 +33,7 @@ fn formulas_and_quantities() {
         Load { r#in: u8 },
     }
     let ops = [Op::Hash { bytes: 4 }, Op::Load { r#in: 2 }];
-    assert_eq!(ops.map(|op| op.estimated_in(GAS).charge()), [40, 3]);
+    assert_eq!(ops.map(|op| op.estimated_in(GAS).charge().unwrap()), [40, 3]);
 }
 
 #[test]

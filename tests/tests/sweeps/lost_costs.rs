@@ -16,7 +16,7 @@ enum Op {
 }
 
 #[test]
-fn a_flat_entry_over_a_cost_that_grows_is_a_warning_unless_it_says_so() {
+fn a_flat_entry_over_a_cost_that_grows_fails_the_sweep_unless_it_says_so() {
     let with = |dimension, text| {
         let model = CostModel::new("").with_formula(dimension, Op::TYPE.variant("Copy"), text);
         rules(Op::TYPE, &model.unwrap())
@@ -58,7 +58,7 @@ fn an_entry_for_a_variant_cannot_reach_the_holder_of_its_enum() {
 }
 
 #[test]
-fn a_context_that_is_not_passed_on_is_a_warning() {
+fn a_context_that_is_not_passed_on_fails_the_sweep() {
     struct Target;
     #[node_info(context = Target, size = 1, cycles = 1, dynamic_cycles = |_| 40)]
     struct Inner;
@@ -96,7 +96,7 @@ fn each_tool_follows_transparent_fields_to_the_classes_that_they_hold() {
 }
 
 #[test]
-fn a_class_that_the_sweep_cannot_reach_is_a_warning() {
+fn a_class_that_the_sweep_cannot_reach_fails_the_sweep() {
     #[node_info]
     struct Bounded<T: From<u8>>(T);
     #[node_info(cycles = 1, size = 1)]

@@ -93,17 +93,31 @@ fn a_quantity_may_be_charged_by_a_subclass_or_a_held_class() {
 }
 
 #[test]
-fn denying_warnings_leaves_the_rules_that_are_named() {
-    let (sweep, rule) = (Sweep::of([Memory::TYPE]), Rule::UnchargedQuantity);
+fn only_a_missing_rationale_warns_until_warnings_are_denied() {
+    #[node_info(dimensions = [size], size = SIZE_UNKNOWN)]
+    struct Unexplained;
+    #[node_info(dimensions = [size], size = 30, quantity(words = 4))]
+    struct NeverCharged;
+
+    let sweep = Sweep::of([NeverCharged::TYPE, Unexplained::TYPE]);
     let severities =
-        |sweep: Sweep| sweep.run().findings().iter().map(Finding::severity).collect::<Vec<_>>();
-    let all = || sweep.clone().deny_warnings();
-    assert_eq!(severities(sweep.clone()), [Severity::Warning; 2]);
-    assert_eq!(severities(all()), [Severity::Error; 2]);
-    assert_eq!(severities(all().warn(rule)), [Severity::Warning; 2]);
-    assert_eq!(severities(sweep.clone().warn(rule).deny_warnings()), [Severity::Warning; 2]);
-    assert_eq!(severities(sweep.clone().allow(rule).deny_warnings()), []);
-    assert_eq!(severities(all().allow_for(rule, Memory::TYPE)), []);
-    assert_eq!(severities(all().allow_for(rule, Memory::TYPE.variant("Store"))), [Severity::Error]);
-    assert_eq!(severities(all().allow_for(Rule::CatchAll, Memory::TYPE)).len(), 2);
+        |sweep: Sweep| -> Vec<_> { sweep.run().findings().iter().map(Finding::severity).collect() };
+    let (rule, denying) = (Rule::MissingRationale, sweep.clone().deny_warnings());
+    assert_eq!(severities(sweep.clone()), [Severity::Error, Severity::Warning]);
+    assert_eq!(severities(denying.clone()), [Severity::Error; 2]);
+    assert_eq!(severities(denying.warn(rule)), [Severity::Error, Severity::Warning]);
+    assert_eq!(
+        severities(sweep.clone().warn(rule).deny_warnings()),
+        [Severity::Error, Severity::Warning]
+    );
+    assert_eq!(severities(sweep.allow(rule).deny_warnings()), [Severity::Error]);
+}
+
+#[test]
+fn a_finding_can_be_allowed_for_an_enum_or_for_one_variant() {
+    let (sweep, rule) = (Sweep::of([Memory::TYPE]), Rule::UnchargedQuantity);
+    let count = |rule, class| sweep.clone().allow_for(rule, class).run().findings().len();
+    assert_eq!(count(rule, Memory::TYPE), 0);
+    assert_eq!(count(rule, Memory::TYPE.variant("Store")), 1);
+    assert_eq!(count(Rule::CatchAll, Memory::TYPE), 2);
 }

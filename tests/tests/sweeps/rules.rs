@@ -163,7 +163,7 @@ fn an_entry_for_a_swept_class_must_reach_a_concrete_one() {
     let model = model.with_size(Middle::TYPE, SIZE_2).with_size(Op::TYPE, SIZE_2);
     let sweep =
         Sweep::of([NoCycles::TYPE, Middle::TYPE]).model(&model).deny(Rule::InheritedFromRoot);
-    assert_eq!(found(&sweep), ["warning UnusedOverride Middle"]);
+    assert_eq!(found(&sweep), ["error UnusedOverride Middle"]);
     assert!(
         text(&sweep.run())
             .contains("the entry for the cycles of `Middle` on `m` reaches no concrete class")

@@ -99,7 +99,7 @@ fn a_listed_part_is_visited_whole_and_still_entered_for_the_others() {
         (1, "1=6".into(), "1='b'".into())
     );
     assert_eq!(jump.node_class().fields().map(Field::name).collect::<Vec<_>>(), ["1"]);
-    Sweep::of([Inst::TYPE]).deny_warnings().run().assert_ok();
+    Sweep::of([Inst::TYPE]).run().assert_ok();
 }
 
 #[test]

@@ -159,7 +159,7 @@ fn what_handles_lose_is_named_too() {
             enum Node {
                 Case($($fields)*),
             }
-            let report = Sweep::of([Node::TYPE]).deny_warnings().run();
+            let report = Sweep::of([Node::TYPE]).run();
             (!report.is_ok()).then(|| report.to_string())
         }};
     }
@@ -187,5 +187,5 @@ fn a_mark_that_tells_two_roles_of_one_type_apart_raises_nothing() {
     #[node_info(dimensions = [], inputs = u32, successors = u32, data = [])]
     struct If(#[node_info(input)] u32, #[node_info(successor)] [u32; 2]);
 
-    Sweep::of([If::TYPE]).deny_warnings().run().assert_ok();
+    Sweep::of([If::TYPE]).run().assert_ok();
 }

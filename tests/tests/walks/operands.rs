@@ -221,5 +221,5 @@ fn the_sweep_warns_of_fields_that_nothing_accounts_for() {
         text.contains("Target") && !text.contains("String") && !text.contains("Cast"),
         "{text}"
     );
-    report.assert_ok();
+    assert!(!report.is_ok());
 }

@@ -67,7 +67,7 @@ pub(super) fn left_out(scope: &Scope, problems: &mut Vec<Problem>) {
         for dimension in class.declared_dimensions() {
             let (own, inherited) = (class.formula_in(dimension), parent.formula_in(dimension));
             let is_dynamic = class.is_dynamic_in(dimension) || parent.is_dynamic_in(dimension);
-            if is_dynamic || own.base() != own.base().value().into() {
+            if is_dynamic || own.base().known().map(Into::into) != Some(own.base()) {
                 continue;
             }
             let charged = inherited.terms().filter(|term| term.rate().0 != 0).map(Term::quantity);

@@ -135,8 +135,8 @@ impl Entries {
 
     fn place(&mut self, class: &'static NodeClass, formula: Formula) {
         let position = self.position(class);
-        let cost = match formula.flat() {
-            Some(Cost::UNSET) | None => PackedCost(PackedCost::FORMULA),
+        let cost = match formula.flat().filter(|cost| !cost.is_unset()) {
+            None => PackedCost(PackedCost::FORMULA),
             Some(cost) => PackedCost::of(Estimate::from_cost(cost)),
         };
         if self.slots[position].class.is_some() {

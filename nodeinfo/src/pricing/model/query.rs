@@ -2,12 +2,12 @@
 
 use super::CostModel;
 use crate::class::NodeClass;
-use crate::cost::amount::Cost;
+use crate::cost::amount::{ChargeError, Cost};
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
 use crate::cost::quantity::QuantityName;
-use crate::cost::sum::Sum;
+use crate::cost::sum::{Sum, required};
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::NodeInfo;
 use crate::node::summary::out_of_line;
@@ -95,14 +95,16 @@ fn evaluate(
     }
     let sum = Sum::of(1, formula.base(), formula.terms(), |name| {
         if name.key == QuantityName::DECLARED.key {
-            declared().known().map(i128::from)
+            declared().checked().map(i128::from)
         } else {
-            count(name).map(i128::from)
+            required(count(name))
         }
     });
     match sum.to_cost_in(dimension) {
         // Only a provider written by hand can give a negative `declared` here.
-        cost if cost.value() < 0 && !dimension.is_signed() => Cost::UNKNOWN,
+        cost if cost < Cost::IGNORED && !dimension.is_signed() => {
+            Cost::failed(ChargeError::Negative)
+        }
         cost => cost,
     }
 }

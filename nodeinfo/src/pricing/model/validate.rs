@@ -89,7 +89,7 @@ fn quantity(class: &NodeClass, name: &str) -> Result<&'static str, FormulaError>
 
 /// Whether the dimension can hold the formula's figures.
 fn fits(dimension: Dimension, formula: &Formula) -> Result<(), FormulaError> {
-    let base = formula.base().value();
+    let base = formula.base().known().unwrap_or(0);
     let is_negative = base < 0 || formula.terms().any(|term| term.rate().0 < 0);
     if is_negative && !dimension.is_signed() {
         return Err(FormulaError(format!(

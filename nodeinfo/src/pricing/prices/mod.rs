@@ -43,8 +43,8 @@ use crate::node::NodeType;
 /// }
 ///
 /// let prices = Prices::<Op>::new(GAS, &CostModel::new("v2").with(GAS, Op::TYPE.variant("Add"), 5))?;
-/// assert_eq!(prices.cost(&Op::Add).charge(), 5);
-/// assert_eq!(prices.cost(&Op::Hash { words: 2 }).charge(), 42);
+/// assert_eq!(prices.cost(&Op::Add).charge(), Ok(5));
+/// assert_eq!(prices.cost(&Op::Hash { words: 2 }).charge(), Ok(42));
 /// # Ok::<(), nodeinfo::PricesError>(())
 /// ```
 #[must_use]
@@ -104,8 +104,7 @@ impl<N: NodeType + ?Sized> Prices<N> {
     /// Whether the node has a price, which it has not if its formula is `UNKNOWN` or scales a
     /// `declared` that is.
     ///
-    /// After a failed charge, this tells an instruction that is not in this version from an
-    /// overflow or a missing quantity.
+    /// This needs no quantity, so it can validate a program before it runs.
     pub fn has_price(&self, node: &N) -> bool {
         self.table.has_price(node)
     }

@@ -41,7 +41,7 @@ impl<N: ?Sized> Prices<N> {
     ///
     /// let target = CostModel::new("target").with_size(Op::TYPE.variant("Div"), SIZE_4);
     /// let sizes = Prices::<Op>::new(Dimension::SIZE, &target)?;
-    /// assert_eq!(graph_size(&sizes.over(DefaultNodeCostProvider), &[Op::Add, Op::Div]).value(), 5);
+    /// assert_eq!(graph_size(&sizes.over(DefaultNodeCostProvider), &[Op::Add, Op::Div]).known(), Some(5));
     /// # Ok::<(), nodeinfo::PricesError>(())
     /// ```
     #[inline]

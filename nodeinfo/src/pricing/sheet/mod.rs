@@ -72,7 +72,7 @@ impl CostSheet {
     /// }
     ///
     /// let sheet = CostSheet::freeze(&CostModel::new("v1"), [Op::TYPE], [GAS])?;
-    /// assert_eq!(sheet.to_model([Op::TYPE], [GAS])?.cost_in(GAS, &Op::Add).charge(), 3);
+    /// assert_eq!(sheet.to_model([Op::TYPE], [GAS])?.cost_in(GAS, &Op::Add).charge(), Ok(3));
     /// # Ok::<(), nodeinfo::SheetErrors>(())
     /// ```
     ///

@@ -102,23 +102,23 @@ fn under_model(entries: usize) -> impl Fn(&[Inline]) -> u64 {
     let classes = Opcode::ALL.iter().take(entries).map(|opcode| opcode.inline().node_class());
     let model =
         classes.fold(CostModel::new("target"), |model, class| model.with_size(class, class.size()));
-    move |graph| graph_size(&model, graph).value()
+    move |graph| graph_size(&model, graph).known_part()
 }
 
 group! { opcodes, Opcode::pick,
     by_hand: |graph| sum(graph, |opcode| opcode.size_by_hand()),
     estimated_size: |graph| sum(graph, |opcode| opcode.estimated_size().value()),
-    total: |graph| graph_size(&Declared, graph).value()
+    total: |graph| graph_size(&Declared, graph).known_part()
 }
 
 group! { boxed, |random| Opcode::pick(random).boxed(),
     by_hand: |graph| sum(graph, |node| node.size_by_hand()),
-    total: |graph| graph_size(&Declared, graph).value()
+    total: |graph| graph_size(&Declared, graph).known_part()
 }
 
 group! { transparent, |random| Opcode::pick(random).inline(),
     by_hand: |graph| sum(graph, Inline::size_by_hand),
-    total: |graph| graph_size(&Declared, graph).value(),
+    total: |graph| graph_size(&Declared, graph).known_part(),
     total_under_2_entries: under_model(2),
     total_under_24_entries: under_model(24)
 }

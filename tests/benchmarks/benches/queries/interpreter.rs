@@ -4,7 +4,7 @@
 use std::hint::black_box;
 
 use nodeinfo::prelude::*;
-use nodeinfo::{Dimension, Prices, Usage};
+use nodeinfo::{ChargeError, Dimension, Prices, Usage};
 
 use crate::NODES;
 
@@ -95,13 +95,13 @@ fn grouped(random: usize) -> Grouped {
 fn run<N: Copy>(
     program: &[N],
     step: impl Fn(&mut Machine, N),
-    mut charge: impl FnMut(&Machine, &N) -> [u64; 2],
+    mut charge: impl FnMut(&Machine, &N) -> Result<[u64; 2], ChargeError>,
 ) -> u64 {
     const LIMIT: u64 = 1 << 50;
 
     let (mut machine, mut gas, mut memory) = (Machine { slots: [1, 2, 3, 4] }, LIMIT, LIMIT);
     for op in program {
-        let [in_gas, in_memory] = charge(&machine, op);
+        let Ok([in_gas, in_memory]) = charge(&machine, op) else { return u64::MAX };
         let Some(left) = gas.checked_sub(in_gas).zip(memory.checked_sub(in_memory)) else {
             return u64::MAX;
         };
@@ -169,13 +169,13 @@ fn prices<N: NodeType>(dimension: Dimension) -> Prices<N> {
 
 fn gas_by_hand() -> impl Fn(&[Op]) -> u64 {
     let schedule = Schedule::read();
-    move |program| run(program, Machine::step, |machine, op| [schedule.gas(machine, *op), 0])
+    move |program| run(program, Machine::step, |machine, op| Ok([schedule.gas(machine, *op), 0]))
 }
 
 fn gas_by_table() -> impl Fn(&[Op]) -> u64 {
     let gas = prices(GAS);
     move |program| {
-        run(program, Machine::step, |machine, op| [gas.cost_with(machine, op).charge(), 0])
+        run(program, Machine::step, |machine, op| Ok([gas.cost_with(machine, op).charge()?, 0]))
     }
 }
 
@@ -186,12 +186,12 @@ group! { all_formulas, with_formula, by_hand: gas_by_hand(), cost_with: gas_by_t
 group! { two_dimensions, one_formula_in_seven,
     by_hand: {
         let schedule = Schedule::read();
-        move |program| run(program, Machine::step, |machine, op| [schedule.gas(machine, *op), schedule.memory(machine, *op)])
+        move |program| run(program, Machine::step, |machine, op| Ok([schedule.gas(machine, *op), schedule.memory(machine, *op)]))
     },
     cost_with: {
         let (gas, memory) = (prices(GAS), prices(MEMORY));
         move |program| run(program, Machine::step, |machine, op| {
-            [gas.cost_with(machine, op).charge(), memory.cost_with(machine, op).charge()]
+            Ok([gas.cost_with(machine, op).charge()?, memory.cost_with(machine, op).charge()?])
         })
     }
 }
@@ -200,13 +200,13 @@ group! { in_groups, grouped,
     by_hand: {
         let schedule = Schedule::read();
         move |program| run(program, step_grouped, |machine, op| match op {
-            Grouped::Nop => [schedule.flat[4], 0],
-            Grouped::Core(op) => [schedule.gas(machine, *op), 0],
+            Grouped::Nop => Ok([schedule.flat[4], 0]),
+            Grouped::Core(op) => Ok([schedule.gas(machine, *op), 0]),
         })
     },
     cost_with: {
         let gas = prices(GAS);
-        move |program| run(program, step_grouped, |machine, op| [gas.cost_with(machine, op).charge(), 0])
+        move |program| run(program, step_grouped, |machine, op| Ok([gas.cost_with(machine, op).charge()?, 0]))
     }
 }
 
@@ -252,7 +252,7 @@ group! { recording, one_formula_in_seven,
             let mut counters = Counters::default();
             let gas = run(program, Machine::step, |machine, op| {
                 counters.record(machine, *op);
-                [schedule.gas(machine, *op), 0]
+                Ok([schedule.gas(machine, *op), 0])
             });
             gas + black_box(counters).sums[0]
         }
@@ -263,7 +263,7 @@ group! { recording, one_formula_in_seven,
             let mut usage = Usage::new();
             let gas = run(program, Machine::step, |machine, op| {
                 usage.record_with(machine, op);
-                [prices.cost_with(machine, op).charge(), 0]
+                Ok([prices.cost_with(machine, op).charge()?, 0])
             });
             gas + black_box(usage).quantity(digest, "words").expect("none is missing")
         }

@@ -69,7 +69,7 @@ group! { in_bulk, |random| (work(random), random as u64 >> 52),
     formula_and_total: {
         let prices = load(&ledger());
         move |works: &[(Work, u64)]| {
-            works.iter().map(|(work, input)| prices.formula(work).total(5, |_| Some(*input)).charge()).sum()
+            crate::charged(works.iter().map(|(work, input)| prices.formula(work).total(5, |_| Some(*input))))
         }
     }
 }
@@ -86,10 +86,10 @@ group! { entry_on_the_enum, work,
     },
     model: {
         let model = target();
-        move |works: &[Work]| graph_size(&model, works).value()
+        move |works: &[Work]| graph_size(&model, works).known_part()
     },
     prices_over: {
         let sizes = Prices::new(Dimension::SIZE, &target()).expect("all have a size");
-        move |works: &[Work]| graph_size(&sizes.over(DefaultNodeCostProvider), works).value()
+        move |works: &[Work]| graph_size(&sizes.over(DefaultNodeCostProvider), works).known_part()
     }
 }

@@ -58,6 +58,12 @@ fn compare<N>(
     bencher.counter(ItemsCount::new(graph.len())).bench_local(|| work(black_box(graph)));
 }
 
+/// The sum of some charges, which stops at the first that fails, as a machine does.
+#[inline]
+fn charged(costs: impl Iterator<Item = nodeinfo::Cost>) -> u64 {
+    costs.map(nodeinfo::Cost::charge).sum::<Result<u64, _>>().expect("each has a price")
+}
+
 fn main() {
     divan::main();
 }

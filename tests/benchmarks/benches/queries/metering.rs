@@ -94,7 +94,7 @@ fn by_match() -> impl Fn(&[Executed]) -> u64 {
 
 fn by_prices<N: NodeType>() -> impl Fn(&[N]) -> u64 {
     let prices = Prices::declared(GAS).expect("all have gas");
-    move |ops| ops.iter().map(|op| prices.cost(op).charge()).sum()
+    move |ops| crate::charged(ops.iter().map(|op| prices.cost(op)))
 }
 
 group! { flat, mirrored,
@@ -106,7 +106,7 @@ group! { foreign_enum, foreign,
     array: by_array(|op| *op as usize),
     from_and_prices: {
         let prices = Prices::declared(GAS).expect("all have gas");
-        move |ops| ops.iter().map(|op| prices.cost(&Op::from(op)).charge()).sum()
+        move |ops| crate::charged(ops.iter().map(|op| prices.cost(&Op::from(op))))
     }
 }
 
@@ -131,5 +131,5 @@ group! { total, mirrored,
         let sum = ops.iter().try_fold(0_u64, |sum, op| sum.checked_add(gas_by_hand(*op)));
         sum.unwrap_or(u64::MAX)
     },
-    declared: |ops| graph_cost(&Declared, GAS, ops).charge()
+    declared: |ops| graph_cost(&Declared, GAS, ops).charge().expect("all have gas")
 }

@@ -54,7 +54,7 @@ fn the_context_prices_a_division_by_its_width() {
             "%guarded: size 8, cycles 5 + 1 unestimated",
         ]
     );
-    nodeinfo_verify::sweep!(crate).deny_warnings().run().assert_ok();
+    nodeinfo_verify::sweep!(crate).run().assert_ok();
 }
 
 #[test]

@@ -42,7 +42,11 @@ pub fn shift(address: &mut Address, by: u8) {
 }
 
 /// The gas to take for those instructions.
-pub fn charge(target: &Target, ops: &[Op]) -> u64 {
+///
+/// # Errors
+///
+/// If one of them cannot be priced.
+pub fn charge(target: &Target, ops: &[Op]) -> Result<u64, nodeinfo::ChargeError> {
     graph_cost(target, GAS, ops).charge()
 }
 
@@ -52,7 +56,7 @@ pub fn charge(target: &Target, ops: &[Op]) -> u64 {
 ///
 /// If it did more.
 pub fn check(target: &Target, before: &[Op], after: &[Op]) -> Result<(), ContractViolation> {
-    let size = |ops| graph_size(target, ops).value();
+    let size = |ops| graph_size(target, ops);
     SizeContract::new("phase", 2.0).check(size(before), size(after))
 }
 

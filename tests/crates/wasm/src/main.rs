@@ -24,12 +24,15 @@ fn main() {
     // These counts are beyond a 32-bit `usize`, and their products beyond 64 bits.
     let fills = [100, 1 << 40, u64::MAX].map(|bytes| Fill { bytes });
     let charges = fills.each_ref().map(|fill| fill.estimated_in(GAS).charge());
-    assert_eq!(charges, [8, 3 + (7 << 33), 2 + (7 << 57)]);
+    assert_eq!(charges, [8, 3 + (7 << 33), 2 + (7 << 57)].map(Ok));
 
     let sheet = r#"{ "name": "v2", "costs": { "gas": { "Fill": "2 * bytes / 3 + .." } } }"#;
     let model = serde_json::from_str::<CostSheet>(sheet).unwrap().to_model([Fill::TYPE], [GAS]);
     let prices = Prices::new(GAS, &model.unwrap()).unwrap();
-    assert_eq!(fills.map(|fill| prices.cost(&fill).charge()), [69, 733_007_751_853, u64::MAX]);
+    assert_eq!(
+        fills.map(|fill| prices.cost(&fill).charge()),
+        [Ok(69), Ok(733_007_751_853), Err(nodeinfo::ChargeError::Overflow)]
+    );
 }
 
 #[test]

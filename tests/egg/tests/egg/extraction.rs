@@ -44,7 +44,7 @@ fn a_node_costs_more_than_its_child() {
         EggCost::size(Declared)
             .cost_rec(&"(pair 7 call)".parse::<RecExpr<Lang>>().unwrap())
             .total()
-            .value(),
+            .known_part(),
         3
     );
 }
@@ -54,7 +54,7 @@ fn a_shared_expression_saturates() {
     let mut expression = RecExpr::default();
     let leaf = expression.add(Lang::Num(1));
     (0..100).fold(leaf, |child, _| expression.add(Lang::Pair([child; 2])));
-    assert_eq!(EggCost::cycles(Declared).cost_rec(&expression).total().value(), u64::MAX);
+    assert_eq!(EggCost::cycles(Declared).cost_rec(&expression).total().known_part(), u64::MAX);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_e_graph_can_be_the_context() {
     let (mut egraph, class) = one_class(&["0", "5", "6"]);
     let root = egraph.add(Lang::Choices(class));
     assert_eq!(
-        Extractor::new(&egraph, EggCost::cycles(&egraph)).find_best_cost(root).total().value(),
+        Extractor::new(&egraph, EggCost::cycles(&egraph)).find_best_cost(root).total().known_part(),
         3
     );
 }

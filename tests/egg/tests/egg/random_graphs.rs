@@ -70,7 +70,8 @@ fn every_term(
             pairs.map(|(a, b)| if is_path { a.max(b) } else { (a.0 + b.0, a.1 + b.1) }).collect()
         });
         let own = node.estimated_in(GAS);
-        let (unknown, gas) = (usize::from(own.known().is_none()), own.value().unsigned_abs());
+        let (unknown, gas) =
+            (usize::from(own.known().is_none()), own.known().unwrap_or(0).unsigned_abs());
         costs.extend(below.into_iter().map(|it| (it.0 + unknown, it.1 + gas)));
     }
     costs
@@ -105,7 +106,7 @@ proptest! {
             for class in egraph.classes() {
                 let total = extractor.find_best_cost(class.id).total();
                 let least = every_term(&egraph, class.id, &[], is_path).pop_first();
-                prop_assert_eq!(Some((total.unestimated(), total.value())), least);
+                prop_assert_eq!(Some((total.unestimated(), total.known_part())), least);
             }
         }
     }
@@ -125,8 +126,11 @@ fn a_shift_still_beats_a_division_where_every_sum_has_saturated() {
         }
         egraph.rebuild();
         let (cost, best) = Extractor::new(&egraph, EggCost::new(GAS, Declared)).find_best(top);
-        assert_eq!(cost.total().value(), u64::MAX);
-        assert_eq!(graph_cost(&Declared, GAS, best.iter()).value(), 150 + i64::from(leaf.max(0)));
+        assert_eq!(cost.total().known_part(), u64::MAX);
+        assert_eq!(
+            graph_cost(&Declared, GAS, best.iter()).known_part(),
+            150 + i64::from(leaf.max(0))
+        );
     }
 }
 

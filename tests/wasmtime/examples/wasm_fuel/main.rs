@@ -55,7 +55,7 @@ where
             let formulas: Vec<_> =
                 operators.iter().map(|op| prices.formula(&N::from(op))).collect();
             let fuel: Total<i64> = formulas.iter().map(|formula| formula.base()).sum();
-            write!(text, "  function {index}: {} fuel", fuel.charge())?;
+            write!(text, "  function {index}: {} fuel", fuel.charge()?)?;
             for term in
                 formulas.iter().flat_map(|formula| formula.terms()).filter(|it| it.rate().0 != 0)
             {
