@@ -18,6 +18,8 @@ pub enum Group {
     #[node_info(from = MemoryCopy { .. } | MemoryFill { .. } | MemoryInit { .. })]
     #[node_info(FUEL = 1 + bytes, quantity(bytes))]
     BulkMemory,
+    #[node_info(from = MemoryGrow { .. }, FUEL = 1 + pages, quantity(pages))]
+    Growth,
     #[node_info(from = TableCopy { .. } | TableFill { .. } | TableInit { .. } | TableGrow { .. }
         | ArrayCopy { .. } | ArrayFill { .. } | ArrayInitData { .. } | ArrayInitElem { .. }
         | ArrayNew { .. } | ArrayNewDefault { .. } | ArrayNewData { .. } | ArrayNewElem { .. })]

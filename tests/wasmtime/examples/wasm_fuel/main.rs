@@ -1,5 +1,6 @@
-//! The static fuel of each function in a WebAssembly module: that of every operator, taken once.
-//! Bulk operators also cost fuel for each byte or element, which an engine must add at run time.
+//! The static fuel of each function in a WebAssembly module: that of entering it, and that of every
+//! operator, taken once. Bulk operators also cost fuel for each byte, element or page, which an
+//! engine must add at run time. The default prices are those of Wasmtime 49.
 //!
 //! The operators are `wasmparser`'s, so they are priced through an enum of ours that mirrors them.
 //! Give the path of a `.wasm` or `.wat` file to price that in place of `module.wat`.
@@ -14,13 +15,16 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, CostSheet, Dimension, Formula, Prices, Total, breakdown_in};
+use nodeinfo::{Cost, CostModel, CostSheet, Dimension, Formula, Prices, Total, breakdown_in};
 use wasmparser::{Operator, Parser, ValidPayload, Validator, WasmFeatures};
 
 use groups::Group;
 use operators::Op;
 
 const FUEL: Dimension = Dimension::new("fuel");
+
+/// Entering a function costs this much, so that even an empty one is not free to call.
+const FUNCTION_ENTRY: Cost = Cost::new(1);
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -54,7 +58,8 @@ where
         for (index, operators) in functions {
             let formulas: Vec<_> =
                 operators.iter().map(|op| prices.formula(&N::from(op))).collect();
-            let fuel: Total<i64> = formulas.iter().map(|formula| formula.base()).sum();
+            let bases = formulas.iter().map(|formula| formula.base());
+            let fuel: Total<i64> = bases.chain([FUNCTION_ENTRY]).sum();
             write!(text, "  function {index}: {} fuel", fuel.charge()?)?;
             for term in
                 formulas.iter().flat_map(|formula| formula.terms()).filter(|it| it.rate().0 != 0)

@@ -10,7 +10,7 @@ macro_rules! mirror {
         #[node_info(from = Operator<'_>, dimensions = [FUEL], FUEL = 1)]
         #[node_info(variant(Nop | Drop | Block | Loop | Else | End | Return | Unreachable, FUEL = 0))]
         #[node_info(variant(MemoryCopy | MemoryFill | MemoryInit, FUEL = 1 + bytes, quantity(bytes)))]
-        #[node_info(variant(MemoryGrow, FUEL = 1 + 0 * pages, quantity(pages)))]
+        #[node_info(variant(MemoryGrow, FUEL = 1 + pages, quantity(pages)))]
         #[node_info(variant(
             TableCopy | TableFill | TableInit | TableGrow | ArrayCopy | ArrayFill | ArrayInitData
                 | ArrayInitElem | ArrayNew | ArrayNewDefault | ArrayNewData | ArrayNewElem,

@@ -51,7 +51,7 @@ fn the_mirror_prices_every_operator_as_wasmtime_does() {
 fn each_function_has_a_line_under_each_schedule() {
     let text = price(None).unwrap();
     let of_gcd: Vec<_> = text.lines().filter_map(|it| it.strip_prefix("  function 1: ")).collect();
-    assert_eq!(of_gcd, ["11 fuel", "11 fuel", "11 fuel", "52 fuel"]);
+    assert_eq!(of_gcd, ["12 fuel", "12 fuel", "12 fuel", "53 fuel"]);
     assert_eq!(text.matches(" fuel + bytes\n").count(), 4, "{text}");
 }
 
@@ -65,11 +65,14 @@ fn what_is_no_module_is_an_error() {
 #[test]
 fn each_bulk_operator_has_wasmtimes_rate() {
     let wasmtime = OperatorCostStrategy::Default.variable();
+    // Before version 49, Wasmtime let memory grow for free.
+    let major: u32 = wasmtime_environ::VERSION.split('.').next().unwrap().parse().unwrap();
+    let per_page = wasmtime.memory_grow_per_page + u8::from(major < 49);
     let rates = [
         (Operator::MemoryCopy { dst_mem: 0, src_mem: 0 }, wasmtime.memory_copy_per_byte),
         (Operator::MemoryFill { mem: 0 }, wasmtime.memory_fill_per_byte),
         (Operator::MemoryInit { data_index: 0, mem: 0 }, wasmtime.memory_init_per_byte),
-        (Operator::MemoryGrow { mem: 0 }, wasmtime.memory_grow_per_page),
+        (Operator::MemoryGrow { mem: 0 }, per_page),
         (Operator::TableCopy { dst_table: 0, src_table: 0 }, wasmtime.table_copy_per_element),
         (Operator::TableFill { table: 0 }, wasmtime.table_fill_per_element),
         (Operator::TableInit { elem_index: 0, table: 0 }, wasmtime.table_init_per_element),
@@ -106,4 +109,13 @@ fn each_bulk_operator_has_wasmtimes_rate() {
             assert_eq!(fuel.charge(), Ok(1 + 1000 * u64::from(*rate)), "{operator:?}");
         }
     }
+}
+
+#[test]
+fn an_empty_function_and_growing_memory_are_not_free() {
+    let module =
+        wat::parse_str("(module (memory 1) (func) (func (drop (memory.grow (i32.const 9)))))")
+            .unwrap();
+    let text = report::<Group>(&functions(&module).unwrap(), include_str!("groups.toml")).unwrap();
+    assert!(text.contains("function 0: 1 fuel\n  function 1: 3 fuel + pages\n"), "{text}");
 }
