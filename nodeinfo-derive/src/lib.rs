@@ -4,6 +4,8 @@ mod emit;
 mod errors;
 mod expand;
 #[cfg(test)]
+mod expansions;
+#[cfg(test)]
 mod fuzz;
 mod lone_attribute;
 mod model;

@@ -1,0 +1,53 @@
+const _: () = {
+    use ::nodeinfo::__private as __ni;
+    static Class_of_type: __ni::NodeClass = __ni::NodeClass {
+        __facts: &[__ni::Fact::PassedOver("bool")],
+        ..__ni::Declaration::build(
+            __ni::Declaration {
+                path: __ni::concat!(__ni::module_path!(), "::DivNode"),
+                name_length: 7,
+                ancestry: <BinaryNode as __ni::NodeType>::__ANCESTRY,
+                cycles: __ni::CYCLES_8,
+                size: __ni::SIZE_4,
+                ..__ni::Declaration::EMPTY
+            },
+            &Class_of_type,
+        )
+    };
+    __ni::register! {
+        Class_of_type
+    }
+    #[automatically_derived]
+    impl __ni::NodeInfo for DivNode {
+        #[inline]
+        fn __layer(&self) -> __ni::Layer<'_> {
+            <BinaryNode as __ni::NodeType>::__layer_of_child(&self.base, self)
+        }
+        #[inline]
+        fn __layer_mut(&mut self, __wants_this: __ni::bool) -> __ni::LayerMut<'_> {
+            if __wants_this {
+                __ni::LayerMut::This(self)
+            } else {
+                <BinaryNode as __ni::NodeType>::__as_parent_mut(&mut self.base)
+            }
+        }
+    }
+    #[automatically_derived]
+    impl __ni::NodeType for DivNode {
+        const TYPE: &'static __ni::NodeClass = &Class_of_type;
+    }
+    #[automatically_derived]
+    impl<__V> __ni::Walk<__V> for DivNode
+    where
+        BinaryNode: __ni::Walk<__V>,
+    {
+        #[inline(always)]
+        fn __walk(&self, __visitor: &mut __V) {
+            __ni::Walk::<__V>::__walk(&self.base, __visitor);
+        }
+        #[inline(always)]
+        fn __walk_mut(&mut self, __visitor: &mut __V) {
+            __ni::Walk::<__V>::__walk_mut(&mut self.base, __visitor);
+        }
+    }
+};

@@ -1,0 +1,118 @@
+const _: () = {
+    use ::nodeinfo::__private as __ni;
+    static Class_of_variant_Add: __ni::NodeClass = __ni::NodeClass {
+        __facts: &[__ni::Fact::Cost(__ni::key(GAS), __ni::Cost::new(3i64), &[])],
+        ..__ni::Declaration::build(
+            __ni::Declaration {
+                path: __ni::concat!(__ni::module_path!(), "::Op::Add"),
+                name_length: 7,
+                flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS,
+                ancestry: &__ANCESTRY,
+                ..__ni::Declaration::EMPTY
+            },
+            &Class_of_variant_Add,
+        )
+    };
+    static Class_of_variant_Hash: __ni::NodeClass = __ni::NodeClass {
+        __facts: &[
+            {
+                let __dimension = __ni::key(GAS);
+                __ni::Fact::Cost {
+                    0: __dimension,
+                    1: __ni::base(__dimension, 30),
+                    2: &[__ni::term(__dimension, 6, ("words", 5725522489348690314), 1)],
+                }
+            },
+            __ni::Fact::Quantities(&["words"]),
+            __ni::Fact::Expression("words", "bytes.div_ceil(32)"),
+        ],
+        ..__ni::Declaration::build(
+            __ni::Declaration {
+                path: __ni::concat!(__ni::module_path!(), "::Op::Hash"),
+                name_length: 8,
+                flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS | __ni::GIVES_QUANTITIES,
+                ancestry: &__ANCESTRY,
+                ..__ni::Declaration::EMPTY
+            },
+            &Class_of_variant_Hash,
+        )
+    };
+    static Class_of_type: __ni::NodeClass = __ni::NodeClass {
+        __facts: &[
+            __ni::Fact::Dimensions(&[GAS]),
+            __ni::Fact::Variants(&[&Class_of_variant_Add, &Class_of_variant_Hash]),
+            __ni::Fact::PassedOver("u64"),
+        ],
+        ..__ni::Declaration::build(
+            __ni::Declaration {
+                path: __ni::concat!(__ni::module_path!(), "::Op"),
+                name_length: 2,
+                flags: __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
+                    | __ni::NAMES_DIMENSIONS | __ni::VARIANTS_NAME_DIMENSIONS,
+                ..__ni::Declaration::EMPTY
+            },
+            &Class_of_type,
+        )
+    };
+    static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of_variants(&Class_of_type);
+    __ni::register! {
+        Class_of_type
+    }
+    #[automatically_derived]
+    impl __ni::NodeInfo for Op {
+        #[inline]
+        fn __layer(&self) -> __ni::Layer<'_> {
+            __ni::Layer::new(__ni::Some(self), __ni::None)
+        }
+        #[inline]
+        fn __layer_mut(&mut self, __wants_this: __ni::bool) -> __ni::LayerMut<'_> {
+            if __wants_this { __ni::LayerMut::This(self) } else { __ni::LayerMut::None }
+        }
+        #[inline(always)]
+        fn __position(&self) -> __ni::usize {
+            match self {
+                Self::Add { .. } => 0,
+                Self::Hash { .. } => 1,
+            }
+        }
+        #[inline(always)]
+        fn __summary(&self) -> __ni::Summary {
+            const { &__ni::VariantSummaries::<2usize>::of(&Class_of_type, &[]) }
+                .get(__ni::NodeInfo::__position(self))
+        }
+        #[inline(always)]
+        fn __is_of(
+            &self,
+            __class: &__ni::NodeClass,
+            __depth: __ni::usize,
+        ) -> __ni::bool {
+            __ni::Lineages::<2usize>::is_of(self, __class, __depth)
+        }
+        #[inline(always)]
+        fn __tabled_cost(&self, __dimension: __ni::Dimension) -> __ni::Cost {
+            const { &__ni::DimensionTable::<2usize, 1usize>::of(&Class_of_type, &[]) }
+                .get(__dimension, __ni::NodeInfo::__position(self))
+        }
+        fn __type_class(&self) -> __ni::Option<&'static __ni::NodeClass> {
+            __ni::Some(&Class_of_type)
+        }
+        #[inline]
+        fn __own_quantity(&self, __key: __ni::QuantityKey) -> __ni::Option<__ni::Count> {
+            match (self, __key) {
+                (Self::Hash { bytes: __field0, .. }, 5725522489348690314) => {
+                    let r#bytes = __field0;
+                    let _ = r#bytes;
+                    __ni::Some(__ni::Dynamic::count(bytes.div_ceil(32)))
+                }
+                _ => __ni::None,
+            }
+        }
+    }
+    #[automatically_derived]
+    impl __ni::NodeType for Op {
+        const TYPE: &'static __ni::NodeClass = &Class_of_type;
+        const __POSITIONS: __ni::usize = 2usize;
+    }
+    #[automatically_derived]
+    impl<__V> __ni::Walk<__V> for Op {}
+};
