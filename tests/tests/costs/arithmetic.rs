@@ -163,7 +163,7 @@ fn a_failed_cost_keeps_its_reason_and_still_equals_unknown() {
         [(None, ChargeError::MissingQuantity), (Some(u64::MAX), ChargeError::Overflow)]
     {
         let cost = formula.evaluate(|_| words);
-        assert_eq!([cost, cost * 0, Cost::new(1) + cost].map(Cost::charge), [Err(reason); 3]);
+        assert_eq!([cost, cost * 2, Cost::new(1) + cost].map(Cost::charge), [Err(reason); 3]);
         assert_eq!((cost, hasher.hash_one(cost)), (Cost::UNKNOWN, hasher.hash_one(Cost::UNKNOWN)));
 
         let [failed, unknown] =
