@@ -1,19 +1,16 @@
 const _: () = {
     use ::nodeinfo::__private as __ni;
-    static Class_of_type: __ni::NodeClass = __ni::NodeClass {
-        __facts: &[__ni::Fact::PassedOver("bool")],
-        ..__ni::Declaration::build(
-            __ni::Declaration {
-                path: __ni::concat!(__ni::module_path!(), "::DivNode"),
-                name_length: 7,
-                ancestry: <BinaryNode as __ni::NodeType>::__ANCESTRY,
-                cycles: __ni::CYCLES_8,
-                size: __ni::SIZE_4,
-                ..__ni::Declaration::EMPTY
-            },
-            &Class_of_type,
-        )
-    };
+    static Class_of_type: __ni::NodeClass = __ni::Declaration::build(
+        __ni::Declaration {
+            path: __ni::concat!(__ni::module_path!(), "::DivNode"),
+            name_length: 7,
+            ancestry: <BinaryNode as __ni::NodeType>::__ANCESTRY,
+            cycles: __ni::CYCLES_8,
+            size: __ni::SIZE_4,
+            ..__ni::Declaration::EMPTY
+        },
+        &Class_of_type,
+    );
     __ni::register! {
         Class_of_type
     }
@@ -35,19 +32,5 @@ const _: () = {
     #[automatically_derived]
     impl __ni::NodeType for DivNode {
         const TYPE: &'static __ni::NodeClass = &Class_of_type;
-    }
-    #[automatically_derived]
-    impl<__V> __ni::Walk<__V> for DivNode
-    where
-        BinaryNode: __ni::Walk<__V>,
-    {
-        #[inline(always)]
-        fn __walk(&self, __visitor: &mut __V) {
-            __ni::Walk::<__V>::__walk(&self.base, __visitor);
-        }
-        #[inline(always)]
-        fn __walk_mut(&mut self, __visitor: &mut __V) {
-            __ni::Walk::<__V>::__walk_mut(&mut self.base, __visitor);
-        }
     }
 };

@@ -41,7 +41,6 @@ const _: () = {
         __facts: &[
             __ni::Fact::Dimensions(&[GAS]),
             __ni::Fact::Variants(&[&Class_of_variant_Add, &Class_of_variant_Hash]),
-            __ni::Fact::PassedOver("u64"),
         ],
         ..__ni::Declaration::build(
             __ni::Declaration {
@@ -113,6 +112,4 @@ const _: () = {
         const TYPE: &'static __ni::NodeClass = &Class_of_type;
         const __POSITIONS: __ni::usize = 2usize;
     }
-    #[automatically_derived]
-    impl<__V> __ni::Walk<__V> for Op {}
 };

@@ -1,13 +1,15 @@
 const _: () = {
     use ::nodeinfo::__private as __ni;
-    use __ni::Otherwise as _;
+    use __ni::fallbacks::*;
     static Class_of_variant_Cast: __ni::NodeClass = __ni::Declaration::build(
         __ni::Declaration {
             path: __ni::concat!(__ni::module_path!(), "::Inst::Cast"),
             name_length: 10,
             flags: __ni::VARIANT,
             ancestry: &__ANCESTRY,
-            fields: &[("0", __ni::Some(__ni::Value), false, false)],
+            fields: &[
+                ("0", __ni::Some(__ni::Value), __ni::Probe::<Value>::IS_PART, false),
+            ],
             ..__ni::Declaration::EMPTY
         },
         &Class_of_variant_Cast,
@@ -19,7 +21,12 @@ const _: () = {
             flags: __ni::VARIANT,
             ancestry: &__ANCESTRY,
             fields: &[
-                ("condition", __ni::Some(__ni::Value), false, false),
+                (
+                    "condition",
+                    __ni::Some(__ni::Value),
+                    __ni::Probe::<Value>::IS_PART,
+                    false,
+                ),
                 ("targets", __ni::Some(__ni::Value), true, false),
             ],
             ..__ni::Declaration::EMPTY
@@ -30,43 +37,6 @@ const _: () = {
         __facts: &[
             __ni::Fact::Dimensions(&[]),
             __ni::Fact::Variants(&[&Class_of_variant_Cast, &Class_of_variant_Branch]),
-            __ni::Fact::PassedOver("Type"),
-            __ni::Fact::Accounts(|| const {
-                &__ni::Accounts {
-                    handles: ["Value", "Block"],
-                    has_handles: [true, false],
-                    kinds: &[],
-                    held_kinds: &[],
-                    entries: &[
-                        __ni::Account {
-                            field: "",
-                            ty: "Type",
-                            held: __ni::Held::Type {
-                                class: __ni::HeldClass::of_argument(
-                                    __ni::ClassOf::<Type>::OWN,
-                                    __ni::ClassOf::<Type>::STAND_IN,
-                                ),
-                                arguments: __ni::ClassOf::<Type>::ARGUMENTS,
-                                written: &[],
-                            },
-                            treatment: __ni::Treatment::Listed,
-                        },
-                        __ni::Account {
-                            field: "Branch.targets",
-                            ty: "Target",
-                            held: __ni::Held::Type {
-                                class: __ni::HeldClass::of_argument(
-                                    __ni::ClassOf::<Target>::OWN,
-                                    __ni::ClassOf::<Target>::STAND_IN,
-                                ),
-                                arguments: __ni::ClassOf::<Target>::ARGUMENTS,
-                                written: &[],
-                            },
-                            treatment: __ni::Treatment::Walked([true, true]),
-                        },
-                    ],
-                }
-            }),
         ],
         ..__ni::Declaration::build(
             __ni::Declaration {
@@ -123,111 +93,185 @@ const _: () = {
         const __POSITIONS: __ni::usize = 2usize;
     }
     #[automatically_derived]
-    impl<__V> __ni::Walk<__V> for Inst
+    impl<
+        '__walk,
+        AnyVisitor: __ni::Visitor<'__walk>,
+        AnyAccess: __ni::Access,
+    > __ni::Walk<'__walk, AnyVisitor, AnyAccess> for Inst
     where
-        Value: __ni::VisitField<__V, (__ni::AsHandle, __ni::NoEdges)>,
-        Block: __ni::VisitField<__V, (__ni::NoEdges, __ni::AsHandle)>,
+        AnyVisitor: __ni::Visit<'__walk, AnyAccess::Input, Value>,
+        AnyVisitor: __ni::Visit<'__walk, AnyAccess::Successor, Block>,
+        AnyAccess::Entered<
+            __ni::If<{ __ni::Probe::<Target>::IS_ACCOUNTED }, Target, __ni::AnyNode>,
+        >: __ni::Unpin,
+        AnyAccess::Entered<
+            __ni::If<{ __ni::Probe::<Value>::IS_PART }, Value, __ni::AnyNode>,
+        >: __ni::Unpin,
     {
         #[inline(always)]
-        fn __walk(&self, __visitor: &mut __V) {
+        fn __walk(
+            &'__walk self,
+            __visitor: &mut AnyVisitor,
+            __trail: __ni::Trail,
+        ) -> __ni::bool {
+            let __route0 = __ni::Handle::or_inside(
+                __ni::Handle::<AnyAccess::Input, Value>::new(__ni::Role::Input),
+                __ni::Probe::<
+                    Value,
+                >::enter_handle::<
+                    AnyVisitor,
+                    __ni::Unchecked<__ni::OtherSlot, AnyAccess::Successor>,
+                >(),
+            );
+            let __route1 = __ni::Handle::<__ni::OtherSlot, Type>::new(__ni::Role::Other);
+            let __route2 = __ni::Items(
+                __ni::Handle::or_inside(
+                    __ni::Handle::<AnyAccess::Input, Value>::new(__ni::Role::Input),
+                    __ni::Probe::<
+                        Value,
+                    >::enter_handle::<
+                        AnyVisitor,
+                        __ni::Unchecked<__ni::OtherSlot, AnyAccess::Successor>,
+                    >(),
+                ),
+            );
+            let __route3 = __ni::Items(
+                __ni::Handle::or_inside(
+                    __ni::Handle::<__ni::OtherSlot, Target>::new(__ni::Role::Other),
+                    __ni::Probe::<
+                        Target,
+                    >::enter_part::<
+                        AnyVisitor,
+                        __ni::Unchecked<AnyAccess::Input, AnyAccess::Successor>,
+                    >(),
+                ),
+            );
             match self {
-                Self::Cast { 0: __field0, .. } => {
-                    <Value as __ni::VisitField<
-                        __V,
-                        (__ni::AsHandle, __ni::NoEdges),
-                    >>::visit(&(*__field0), &Class_of_variant_Cast, 0usize, __visitor);
+                Self::Cast { 0: __field0, 1: __field1, .. } => {
+                    __ni::Route::walk(
+                        &__route0,
+                        __field0,
+                        __visitor,
+                        __ni::Trail::field(__trail, &Class_of_variant_Cast, 0usize),
+                    ) || __ni::Route::walk(&__route1, __field1, __visitor, __trail)
                 }
                 Self::Branch { condition: __field0, targets: __field1, .. } => {
-                    if let __ni::Some(__item) = &(*__field0) {
-                        <Value as __ni::VisitField<
-                            __V,
-                            (__ni::AsHandle, __ni::NoEdges),
-                        >>::visit(
-                            &(*__item),
-                            &Class_of_variant_Branch,
-                            0usize,
+                    __ni::Route::walk(
+                        &__route2,
+                        __field0,
+                        __visitor,
+                        __ni::Trail::field(__trail, &Class_of_variant_Branch, 0usize),
+                    )
+                        || __ni::Route::walk(
+                            &__route3,
+                            __field1,
                             __visitor,
-                        );
-                    }
-                    for __item in &(*__field1) {
-                        __ni::Unmarked::<
-                            Value,
-                            Block,
-                            (__ni::AsHandle, __ni::NoEdges),
-                        >::inputs::<
-                            Target,
-                            _,
-                        >(&(*__item), &Class_of_variant_Branch, 1usize, __visitor);
-                    }
-                    for __item in &(*__field1) {
-                        __ni::Unmarked::<
-                            Value,
-                            Block,
-                            (__ni::NoEdges, __ni::AsHandle),
-                        >::successors::<
-                            Target,
-                            _,
-                        >(&(*__item), &Class_of_variant_Branch, 1usize, __visitor);
-                    }
+                            __ni::Trail::field(__trail, &Class_of_variant_Branch, 1usize),
+                        )
                 }
             }
         }
         #[inline(always)]
-        fn __walk_mut(&mut self, __visitor: &mut __V) {
+        fn __walk_mut(
+            &'__walk mut self,
+            __visitor: &mut AnyVisitor,
+            __trail: __ni::Trail,
+        ) -> __ni::bool {
+            let __route0 = __ni::Handle::or_inside(
+                __ni::Handle::<AnyAccess::Input, Value>::new(__ni::Role::Input),
+                __ni::Probe::<
+                    Value,
+                >::enter_handle::<
+                    AnyVisitor,
+                    __ni::Unchecked<__ni::OtherSlot, AnyAccess::Successor>,
+                >(),
+            );
+            let __route1 = __ni::Handle::<__ni::OtherSlot, Type>::new(__ni::Role::Other);
+            let __route2 = __ni::Items(
+                __ni::Handle::or_inside(
+                    __ni::Handle::<AnyAccess::Input, Value>::new(__ni::Role::Input),
+                    __ni::Probe::<
+                        Value,
+                    >::enter_handle::<
+                        AnyVisitor,
+                        __ni::Unchecked<__ni::OtherSlot, AnyAccess::Successor>,
+                    >(),
+                ),
+            );
+            let __route3 = __ni::Items(
+                __ni::Handle::or_inside(
+                    __ni::Handle::<__ni::OtherSlot, Target>::new(__ni::Role::Other),
+                    __ni::Probe::<
+                        Target,
+                    >::enter_part::<
+                        AnyVisitor,
+                        __ni::Unchecked<AnyAccess::Input, AnyAccess::Successor>,
+                    >(),
+                ),
+            );
             match self {
-                Self::Cast { 0: __field0, .. } => {
-                    <Value as __ni::VisitField<
-                        __V,
-                        (__ni::AsHandle, __ni::NoEdges),
-                    >>::visit_mut(
-                        &mut (*__field0),
-                        &Class_of_variant_Cast,
-                        0usize,
+                Self::Cast { 0: __field0, 1: __field1, .. } => {
+                    __ni::Route::walk_mut(
+                        &__route0,
+                        __field0,
                         __visitor,
-                    );
+                        __ni::Trail::field(__trail, &Class_of_variant_Cast, 0usize),
+                    ) || __ni::Route::walk_mut(&__route1, __field1, __visitor, __trail)
                 }
                 Self::Branch { condition: __field0, targets: __field1, .. } => {
-                    if let __ni::Some(__item) = &mut (*__field0) {
-                        <Value as __ni::VisitField<
-                            __V,
-                            (__ni::AsHandle, __ni::NoEdges),
-                        >>::visit_mut(
-                            &mut (*__item),
-                            &Class_of_variant_Branch,
-                            0usize,
+                    __ni::Route::walk_mut(
+                        &__route2,
+                        __field0,
+                        __visitor,
+                        __ni::Trail::field(__trail, &Class_of_variant_Branch, 0usize),
+                    )
+                        || __ni::Route::walk_mut(
+                            &__route3,
+                            __field1,
                             __visitor,
-                        );
-                    }
-                    for __item in &mut (*__field1) {
-                        __ni::ByWalk::<
-                            Target,
-                            __ni::InputRole,
-                            Value,
-                            (__ni::AsHandle, __ni::NoEdges),
-                        >::LOOKUP
-                            .__rewrite(
-                                &mut (*__item),
-                                &Class_of_variant_Branch,
-                                1usize,
-                                __visitor,
-                            );
-                    }
-                    for __item in &mut (*__field1) {
-                        __ni::ByWalk::<
-                            Target,
-                            __ni::SuccessorRole,
-                            Block,
-                            (__ni::NoEdges, __ni::AsHandle),
-                        >::LOOKUP
-                            .__rewrite(
-                                &mut (*__item),
-                                &Class_of_variant_Branch,
-                                1usize,
-                                __visitor,
-                            );
-                    }
+                            __ni::Trail::field(__trail, &Class_of_variant_Branch, 1usize),
+                        )
                 }
             }
         }
+    }
+    #[automatically_derived]
+    impl __ni::HasHandle<Value> for Inst {}
+    #[automatically_derived]
+    impl __ni::HasHandle<
+        __ni::If<{ __ni::Same::<Block, Value>::IS_SAME }, Repeated_handle<1usize>, Block>,
+    > for Inst {}
+    pub struct Repeated_handle<const INDEX: __ni::usize>;
+    pub struct Contents_of_type<AnyQuestion: __ni::Question>(
+        AnyQuestion::Skipped<
+            __ni::If<{ __ni::Probe::<Type>::IS_ACCOUNTED }, Type, __ni::AnyNode>,
+        >,
+        AnyQuestion::Edge,
+        AnyQuestion::Entered<
+            __ni::If<{ __ni::Probe::<Value>::IS_PART }, Value, __ni::AnyNode>,
+        >,
+        AnyQuestion::Data<Type>,
+        AnyQuestion::Data<Target>,
+        AnyQuestion::Entered<
+            __ni::If<{ __ni::Probe::<Target>::IS_ACCOUNTED }, Target, __ni::AnyNode>,
+        >,
+    );
+    #[automatically_derived]
+    impl __ni::Accounted for Inst {
+        type Contents<AnyQuestion: __ni::Question> = Contents_of_type<AnyQuestion>;
+    }
+    fn _check_handles<OwnHandles>(_: &Inst)
+    where
+        OwnHandles: __ni::NoEdge<Value, Verdict = __ni::Refused>,
+        OwnHandles: __ni::NoEdge<Block, Verdict = __ni::Refused>,
+        OwnHandles: __ni::NoHandle<Value, Verdict = __ni::Refused>,
+        OwnHandles: __ni::NoHandle<Block, Verdict = __ni::Refused>,
+    {
+        __ni::Probe::<Target>::check_entered::<(Value, Block), OwnHandles>();
+        __ni::Probe::<Value>::check_handle::<(Value, Block), OwnHandles>();
+        __ni::Probe::<Type>::check_skipped::<OwnHandles>();
+        __ni::Probe::<Type>::check_skipped_items::<OwnHandles>();
+        __ni::Probe::<Type, Value, _>::check_not_handle();
+        __ni::Probe::<Type, Block, _>::check_not_handle();
     }
 };

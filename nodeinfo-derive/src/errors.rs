@@ -32,8 +32,12 @@ impl Errors {
 
     /// Reports that something is missing, unless it may be the key that could not be read.
     pub fn missing(&mut self, tokens: impl ToTokens, message: impl Display) {
+        self.unless_key_is_lost(syn::Error::new_spanned(tokens, message));
+    }
+
+    pub fn unless_key_is_lost(&mut self, error: syn::Error) {
         if !self.has_lost_key {
-            self.on(tokens, message);
+            self.push(error);
         }
     }
 

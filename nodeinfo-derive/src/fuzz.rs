@@ -99,7 +99,7 @@ fn entry() -> impl Strategy<Value = String> {
     let key = || select(Key::ALL);
     let plain = prop_oneof![
         3 => key().prop_map(|key| key.example().to_string()),
-        3 => select(&["parent", "transparent", "input", "successor", "each", "property", "quantity", "part", "inputs = u32, data = []"][..]).prop_map(String::from),
+        3 => select(&["parent", "transparent", "input", "successor", "each", "property", "quantity", "part", "container", "output", "inputs = u32"][..]).prop_map(String::from),
         6 => (key(), value()).prop_map(|(key, value)| format!("{key} = {value}")),
         2 => (select(&["GAS", "a::GAS"][..]), value()).prop_map(|(key, value)| format!("{key} = {value}")),
         3 => (select(&["property(x", "quantity(x", "quantity(y, z", "rationale(GAS"][..]), value())

@@ -4,10 +4,10 @@ use core::fmt::{self, Debug, Display, Formatter};
 
 use crate::class::fact::Piece;
 use crate::class::field::Field;
-use crate::edge::traits::Inputs;
-use crate::edge::walk::{self, InputRole};
+use crate::ext::node::NodeExt;
 use crate::node::NodeInfo;
 use crate::node::layer::PropertyVisitor;
+use crate::walk::traits::Inputs;
 
 /// How much a [label](crate::NodeExt::node_label) says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ impl<N: Inputs<H> + ?Sized, H: Debug> Label<'_, N, H> {
             let mut list = List::new(f, "");
             match piece {
                 Piece::Text(text) => list.push(format_args!("{text}")),
-                Piece::Input(_) => walk::read::<InputRole, H, N>(self.node, |id, field| {
+                Piece::Input(_) => self.node.for_each_input(|id: &H, field| {
                     if Some(field) == wanted {
                         list.push(format_args!("{id:?}"));
                     }

@@ -34,7 +34,7 @@
 //! |---|---|---|
 //! | a compiler's costs | [`NodeInfo::estimated_cycles`], [`NodeInfo::estimated_size`], [`graph_cycles`], [`graph_size`] | [`CostModel`] and [`NodeCostProvider`], for targets; [`breakdown`] |
 //! | a machine's metering | [`Dimension`], [`Prices`], [`Cost::charge`] | [`CostModel`], [`Formula`] and `CostSheet`, for versions; [`Usage`], for profiles |
-//! | an IR's walkers | [`NodeExt::for_each_input`], [`Handles`], [`HandlesMut`] | [`InputsExt`]; [`Edges`] and [`LendHandles`], for containers of your own |
+//! | an IR's walkers | [`NodeExt::for_each_input`], [`Handles`], [`HandlesMut`] | [`InputsExt`], [`SuccessorsExt`]; [`Container`], for storage of your own |
 //!
 //! # What comes from Graal
 //!
@@ -81,10 +81,8 @@ extern crate alloc;
 
 mod class;
 mod cost;
-mod edge;
 mod ext;
 mod graph;
-mod handle;
 mod label;
 mod node;
 mod pointers;
@@ -92,6 +90,7 @@ mod pricing;
 mod text;
 #[cfg(feature = "alloc")]
 mod usage;
+mod walk;
 
 // An error that quotes a path in this module then reads as being about the attribute.
 mod attribute;
@@ -118,17 +117,11 @@ pub use crate::cost::dimension::Dimension;
 pub use crate::cost::estimate::ParseCostError;
 pub use crate::cost::total::Total;
 pub use crate::cost::units::{NodeCycles, NodeSize, cycles::*, size::*};
-pub use crate::edge::lists::{Edges, EdgesMut};
-pub use crate::edge::traits::{
-    GraphNode, GraphNodeMut, Inputs, InputsMut, Successors, SuccessorsMut,
-};
+pub use crate::ext::edges::{InputsExt, SuccessorsExt};
 pub use crate::ext::filter::NodeIteratorExt;
-pub use crate::ext::inputs::InputsExt;
 pub use crate::ext::node::NodeExt;
 #[cfg(feature = "egg-0_11")]
 pub use crate::graph::egg_cost::{EggCost, EggTotal};
-pub use crate::handle::role::Role;
-pub use crate::handle::traits::{Handles, HandlesMut, LendHandles};
 pub use crate::label::Verbosity;
 pub use crate::node::{NodeInfo, NodeType};
 pub use crate::pricing::contract::{ContractViolation, SizeContract};
@@ -138,6 +131,11 @@ pub use crate::pricing::provider::{
 #[cfg(feature = "serde")]
 pub use crate::pricing::sheet::{CostSheet, errors::SheetError, errors::SheetErrors};
 pub use crate::pricing::sums::{graph_cost, graph_cycles, graph_size};
+pub use crate::walk::container::{Container, ContainerMut};
+pub use crate::walk::role::Role;
+pub use crate::walk::traits::{
+    GraphNode, GraphNodeMut, Handles, HandlesMut, Inputs, InputsMut, Successors, SuccessorsMut,
+};
 #[cfg(feature = "alloc")]
 pub use crate::{
     class::hierarchy::Hierarchy,
@@ -156,8 +154,6 @@ pub use crate::{
 #[cfg(feature = "registry")]
 #[doc(hidden)]
 pub mod __shared {
-    pub use crate::class::accounts::{Account, Accounts, Treatment};
-    pub use crate::class::held::Held;
     pub use crate::class::names::DistinctNames;
     pub use crate::cost::substitution::NoWholeFormula;
     pub use crate::pricing::in_force::InForce;

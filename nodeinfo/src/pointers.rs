@@ -13,7 +13,6 @@ use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::estimate::Estimate;
 use crate::cost::quantity::{QuantityKey, QuantityName};
 use crate::cost::units::{NodeCycles, NodeSize};
-use crate::edge::walk::{Reading, Walk};
 use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 use crate::node::summary::Summary;
 use crate::node::{HoldsArguments, NodeInfo, NodeType, StandIn};
@@ -21,6 +20,10 @@ use crate::pricing::context::CostWith;
 #[cfg(feature = "alloc")]
 use crate::pricing::in_force::Entry;
 use crate::pricing::provider::NodeCostProvider;
+use crate::walk::contents::{Access, Accounted, Question};
+use crate::walk::role::Trail;
+use crate::walk::visitors::Visitor;
+use crate::walk::{HasHandle, Walk};
 
 macro_rules! forward {
     ($(fn $method:ident(&self $(, $argument:ident: $ty:ty)*) $(-> $output:ty)?;)*) => {$(
@@ -38,8 +41,18 @@ macro_rules! pointer {
         });
 
         #[diagnostic::do_not_recommend]
-        impl<V: Reading, T: Walk<V> + ?Sized> Walk<V> for $pointer {
-            forward! { fn __walk(&self, visitor: &mut V); }
+        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + ?Sized> Walk<'a, V, A> for $pointer
+        where
+            A::Shared: Unpin,
+        {
+            #[inline(always)]
+            fn __walk(&'a self, visitor: &mut V, trail: Trail) -> bool {
+                T::__walk(self, visitor, trail)
+            }
+        }
+
+        impl<T: Accounted + ?Sized> Accounted for $pointer {
+            type Contents<Q: Question> = (Q::Shared, Q::Entered<T>);
         }
     };
 
@@ -49,13 +62,20 @@ macro_rules! pointer {
         });
 
         #[diagnostic::do_not_recommend]
-        impl<V, T: Walk<V> + ?Sized> Walk<V> for $pointer {
-            forward! { fn __walk(&self, visitor: &mut V); }
+        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + ?Sized> Walk<'a, V, A> for $pointer {
+            #[inline(always)]
+            fn __walk(&'a self, visitor: &mut V, trail: Trail) -> bool {
+                T::__walk(self, visitor, trail)
+            }
 
             #[inline(always)]
-            fn __walk_mut(&mut self, visitor: &mut V) {
-                T::__walk_mut(self, visitor);
+            fn __walk_mut(&'a mut self, visitor: &mut V, trail: Trail) -> bool {
+                T::__walk_mut(self, visitor, trail)
             }
+        }
+
+        impl<T: Accounted + ?Sized> Accounted for $pointer {
+            type Contents<Q: Question> = Q::Entered<T>;
         }
     };
 
@@ -91,6 +111,9 @@ macro_rules! pointer {
             const __HELD_VARIANTS: &'static [HeldVariant] = T::__HELD_VARIANTS;
             const __IS_ANY: bool = false;
         }
+
+        #[diagnostic::do_not_recommend]
+        impl<H: ?Sized, T: HasHandle<H> + ?Sized> HasHandle<H> for $pointer {}
 
         impl<T: StandIn + ?Sized> StandIn for $pointer {
             type Kind = T::Kind;

@@ -33,12 +33,6 @@ pub fn wrappers() -> impl ExactSizeIterator<Item = &'static NodeClass> + DoubleE
 const WRAPS: u32 = flag::TRANSPARENT | flag::ONLY_WRAPS;
 
 fn registered() -> impl Iterator<Item = &'static NodeClass> {
-    __types().filter(|class| !class.has(flag::PART))
-}
-
-/// The class or stand-in of every type, parts included, in no order.
-#[doc(hidden)]
-pub fn __types() -> impl Iterator<Item = &'static NodeClass> {
     inventory::iter::<Registration>.into_iter().map(|registration| registration.0)
 }
 

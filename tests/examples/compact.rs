@@ -24,6 +24,7 @@ fn id<T>(index: usize) -> Id<T> {
 
 #[node_info(part, handles = [Id<Type>])]
 #[derive(Debug)]
+#[expect(dead_code, reason = "the numbers are only printed")]
 enum Type {
     Int(u8),
     Array(Id<Type>, u32),
@@ -35,6 +36,7 @@ struct Global(String, Id<Type>);
 
 #[node_info(dimensions = [], inputs = Id<Expr>, handles = [Id<Type>, Id<Global>])]
 #[derive(Debug)]
+#[expect(dead_code, reason = "the number is only printed")]
 enum Expr {
     Const(i64, Id<Type>),
     Load(Id<Global>),

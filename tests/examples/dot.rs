@@ -6,7 +6,7 @@ use nodeinfo::prelude::*;
 use nodeinfo::{DefaultNodeCostProvider, to_dot};
 
 /// One node; the fields that are not edges say what it holds.
-#[node_info(inputs = u32, data = [], size = SIZE_1)]
+#[node_info(inputs = u32, size = SIZE_1)]
 enum Node {
     #[node_info(cycles = 0, size = 0)]
     Start(#[node_info(successor)] u32),

@@ -16,7 +16,7 @@ use crate::syntax::{generics, tokens, types};
 /// Each check has a constant to itself, so that one that fails does not hide the next. The last
 /// uses the block's own, which spares most structs an item.
 pub fn all(item: &Item, is_broken: bool) -> TokenStream {
-    let mut checks = data(item);
+    let mut checks = Vec::new();
     for case in item.variants_and_root().filter(|case| !case.is_transparent() && !item.is_part()) {
         checks.extend(extends(item, case));
         checks.extend(placeholders(case));
@@ -28,25 +28,6 @@ pub fn all(item: &Item, is_broken: bool) -> TokenStream {
     }
     let last = checks.pop();
     quote!(#(const _: () = #checks;)* #last)
-}
-
-/// A type in `data` that has a handle's name, and another path, may still be that handle.
-fn data(item: &Item) -> Vec<TokenStream> {
-    let (keys, speller, mut checks) = (&item.root.keys, item.speller(), Vec::new());
-    for listed in keys.data.iter().flatten() {
-        let handles = [Key::Input, Key::Successor].into_iter().filter_map(|role| keys.handle(role));
-        let is_in_doubt = |handle: &&syn::Type| {
-            speller.is_like(listed, handle)
-                && !speller.is_identical(listed, handle)
-                && generics::parameter_in(&quote!(#listed #handle), &item.generics).is_none()
-        };
-        if let Some(handle) = handles.into_iter().find(is_in_doubt) {
-            let [one, other] =
-                [listed, handle].map(|it| generics::outside_impl(it, item.name(), &item.generics));
-            checks.push(quote_spanned!(listed.span()=> __ni::check_not_handle(__ni::Same::<#one, #other>::IS_SAME)));
-        }
-    }
-    checks
 }
 
 fn extends(item: &Item, case: &Case) -> Option<TokenStream> {

@@ -3,7 +3,8 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::{facts, figures, handles, shape};
+use super::{facts, figures, shape};
+use crate::model::route::Route;
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::{BUILT_INS, Key, Site};
 use crate::syntax::{generics, tokens, types};
@@ -16,7 +17,7 @@ pub fn statics(item: &Item, is_broken: bool) -> TokenStream {
             static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of_variants(&Class_of_type);
         ));
     }
-    if cfg!(feature = "registry") && !item.root.keys.has(Key::Unregistered) {
+    if cfg!(feature = "registry") && !item.root.keys.has(Key::Unregistered) && !item.is_part() {
         output.extend(quote!(__ni::register! { Class_of_type }));
     }
     output
@@ -99,7 +100,6 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
         ("EXTENDS", keys.extends.is_some() && case.parent_field().is_none()),
         ("ENUM", is_enum),
         ("VARIANT", is_variant),
-        ("PART", item.is_part()),
         ("LEAVES_ITS_ENUM", is_variant && case.parent_type().is_some()),
         ("ONLY_WRAPS", !variants.is_empty() && variants.iter().all(Case::is_transparent)),
         ("TRANSPARENT", case.is_transparent()),
@@ -121,41 +121,55 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
     flags
 }
 
+/// The class's `FieldDeclaration`s.
 fn fields(item: &Item, case: &Case) -> Vec<TokenStream> {
+    let keys = &case.keys;
+    if keys.is_container() {
+        // Its handles are in no one field, so the type stands for one.
+        let input = if keys.inputs.is_some() { quote!(Some(__ni::Value)) } else { quote!(None) };
+        let (name, is_successor) = (tokens::text(&case.name), keys.successors.is_some());
+        return vec![quote!((#name, __ni::#input, #is_successor, false))];
+    }
     let stored = case.listed_fields().map(|field| {
-        let (name, has) = (&field.name, |key| field.keys.has(key));
-        let Some([input, is_edge]) = handles::if_part(item, field) else {
-            return field_declaration(
-                name,
-                input_type(item, field),
-                has(Key::Successor),
-                has(Key::Property),
-            );
+        let (name, is_property) = (&field.name, field.keys.has(Key::Property));
+        let given = field.keys.input_type.as_ref().and_then(|ty| figures::constant(item, ty));
+        let input_type = given.unwrap_or_else(|| quote!(__ni::Value));
+        let input = match has_role(item, field, Key::Input) {
+            Ok(true) => quote!(__ni::Some(#input_type)),
+            Ok(false) => quote!(__ni::None),
+            Err(condition) => {
+                quote!(const { if #condition { __ni::Some(#input_type) } else { __ni::None } })
+            }
         };
-        let input = if has(Key::Input) { input } else { quote!(__ni::None) };
-        let is_successor = if has(Key::Successor) { is_edge } else { quote!(false) };
-        let is_property = has(Key::Property);
+        let is_successor = has_role(item, field, Key::Successor)
+            .map_or_else(|condition| condition, |known| quote!(#known));
         quote!((#name, #input, #is_successor, #is_property))
     });
-    let computed = case
-        .keys
-        .properties
-        .iter()
-        .map(|(name, _)| field_declaration(&tokens::text(name), None, false, true));
+    let computed = keys.properties.iter().map(|(name, _)| {
+        let name = tokens::text(name);
+        quote!((#name, __ni::None, false, true))
+    });
     stored.chain(computed).collect()
 }
 
-fn input_type(item: &Item, field: &Field) -> Option<TokenStream> {
-    let given = || figures::constant(item, field.keys.input_type.as_ref()?);
-    field.keys.has(Key::Input).then(|| given().unwrap_or_else(|| quote!(__ni::Value)))
-}
-
-fn field_declaration(
-    name: &str,
-    input: Option<TokenStream>,
-    successor: bool,
-    property: bool,
-) -> TokenStream {
-    let input = input.map_or_else(|| quote!(None), |ty| quote!(Some(#ty)));
-    quote!((#name, __ni::#input, #successor, #property))
+/// Whether the field may hold edges in that role, or else the constant that tells. It does if one
+/// of its handles is a part.
+fn has_role(item: &Item, field: &Field, role: Key) -> Result<bool, TokenStream> {
+    let (Some(handles), Some(route)) = (&item.handles, &field.route) else {
+        return Ok(field.keys.has(role));
+    };
+    let is_declared =
+        !if role == Key::Input { &handles.inputs } else { &handles.successors }.is_empty();
+    if field.keys.has(role) || !is_declared || field.output == Some("Output") {
+        return Ok(field.keys.has(role));
+    }
+    let mut conditions = Vec::new();
+    route.for_each(&mut |step| match step {
+        Route::MaybePart(ty, _) if generics::parameter_in(ty, &item.generics).is_none() => {
+            let ty = generics::outside_impl(ty, item.name(), &item.generics);
+            conditions.push(quote!(__ni::Probe::<#ty>::IS_PART));
+        }
+        _ => {}
+    });
+    if conditions.is_empty() { Ok(false) } else { Err(quote!(#(#conditions)|*)) }
 }

@@ -3,7 +3,7 @@
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{accounts, expression, figures, holdings, shape};
+use super::{expression, figures, holdings, shape};
 use crate::model::{Case, Item};
 use crate::parse::keys::{BUILT_INS, Key, Site};
 use crate::parse::template::Piece;
@@ -17,9 +17,6 @@ pub fn all(item: &Item, case: &Case, is_broken: bool) -> Vec<TokenStream> {
     labels(&mut facts, item, case);
     if cfg!(feature = "registry") {
         source(&mut facts, item, case);
-        if case.site != Site::Variant {
-            facts.extend(accounts::facts(item, is_broken));
-        }
     }
     facts
 }
@@ -122,12 +119,6 @@ fn source(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
     if let Some(context) = item.root.keys.context.as_ref().filter(|_| names_context) {
         let name = item.speller().outline(context);
         facts.push(quote!(__ni::Fact::Context(#name)));
-    }
-    for owner in if case.site == Site::Variant { &[] } else { item.cases() } {
-        for field in owner.fields.iter().filter(|field| field.is_unchecked) {
-            let (name, ty) = (owner.name_of(field), print::text(&field.ty));
-            facts.push(quote!(__ni::Fact::UncheckedField(#name, #ty)));
-        }
     }
 }
 

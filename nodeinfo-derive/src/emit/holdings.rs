@@ -5,7 +5,6 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{GenericArgument, GenericParam, Type, TypeParam};
 
-use super::roles::ROLES;
 use super::shape::{self, Extra};
 use crate::model::Item;
 use crate::syntax::{generics, print, tokens, types};
@@ -32,17 +31,10 @@ enum Place {
     Field,
     /// It is an argument of another type, and so may be a constant.
     Argument,
-    /// It is in some other field, or in `data`.
-    Elsewhere,
-}
-
-/// What a type that is in any field or in `data` is.
-pub fn anywhere(item: &Item, ty: &Type) -> TokenStream {
-    held(item, ty, Place::Elsewhere)
 }
 
 /// The type as a `static` can name it, if one can.
-pub fn named(item: &Item, ty: &Type) -> Option<TokenStream> {
+fn named(item: &Item, ty: &Type) -> Option<TokenStream> {
     let named = match generics::parameter_in(ty, &item.generics) {
         None => ty.to_token_stream(),
         Some(_) => generics::instantiated(ty, &item.generics, &quote!(__ni::AnyArgument))?,
@@ -55,11 +47,6 @@ fn held(item: &Item, written: &Type, place: Place) -> TokenStream {
     let parameter = if let Type::Path(path) = ty { path.path.get_ident() } else { None };
     if let Some(index) = parameter.and_then(|name| generics::position_of(name, &item.generics)) {
         return quote!(__ni::Held::Parameter(#index));
-    }
-    let is_handle =
-        |role| item.root.keys.handle(role).is_some_and(|it| item.speller().is_like(ty, it));
-    if place == Place::Argument && ROLES.into_iter().any(is_handle) {
-        return quote!(__ni::Held::Handle);
     }
     let elements: Vec<&Type> = match ty {
         Type::Tuple(tuple) => tuple.elems.iter().collect(),

@@ -4,23 +4,19 @@
 //! Checking this code is most of what the macro adds to a build, so each part is left out where a
 //! provided method of the runtime crate does the same.
 
-mod accounts;
 mod checks;
 mod class;
+mod contents;
 mod context;
 mod dynamic;
-mod edges;
 mod expression;
 mod facts;
 mod figures;
-mod handle_bounds;
-mod handles;
 mod holdings;
 mod mirror;
-mod nested;
 mod node;
-mod roles;
 mod shape;
+mod walk;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -36,20 +32,20 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
     body.extend([
         node::impls(item, is_broken),
         holdings::impls(item, is_broken),
-        edges::walk_impl(item),
-        handles::impls(item, is_broken),
+        walk::impls(item, is_broken),
         context::impls(item),
         mirror::impls(item, is_broken),
         checks::all(item, is_broken),
     ]);
-    let has_probes = item.root.keys.accounts_for_fields()
+    let has_probes = item.handles.as_ref().is_some_and(|handles| handles.all().next().is_some())
+        || item.root.keys.accounts_for_fields()
         || item
             .cases()
             .iter()
             .any(|case| case.inner().is_some() && (item.is_enum() || case.is_transparent()));
     let probes = has_probes.then(|| {
         quote!(
-            use __ni::Otherwise as _;
+            use __ni::fallbacks::*;
         )
     });
     quote! {

@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::dynamic;
 use super::shape::{self, Extra, FieldRefs};
+use crate::model::route::{Kind, Route};
 use crate::model::{Case, Item};
 use crate::parse::value::DimensionName;
 use crate::syntax::{generics, types};
@@ -75,7 +76,13 @@ impl AsAny {
         match types::is_sized(&last.ty) {
             _ if generics::is_relaxed_parameter(&last.ty, &item.generics) => Self::Never,
             Some(false) => Self::Never,
-            None if !last.is_edge() || last.nested.is_some() => Self::IfSized,
+            None if !matches!(
+                last.route,
+                Some(Route::Handle { kind: Kind::Input | Kind::Successor, .. })
+            ) =>
+            {
+                Self::IfSized
+            }
             _ => Self::Always,
         }
     }

@@ -1,6 +1,6 @@
 //! The annotated type as the later stages see it, still pointing at the user's syntax.
 
-mod edges;
+pub mod handles;
 mod quantities;
 pub mod read;
 pub mod route;
@@ -11,6 +11,7 @@ use std::{iter, slice};
 use proc_macro2::{Ident, Span, TokenStream};
 use syn::{Generics, Member, Type};
 
+use self::handles::Handles;
 use self::route::Route;
 use crate::parse::given::Keys;
 use crate::parse::keys::{Key, Site};
@@ -26,6 +27,8 @@ pub struct Item {
     pub root: Case,
     /// `None` for a struct.
     pub variants: Option<Vec<Case>>,
+    /// `None` if the type cannot be walked.
+    pub handles: Option<Handles>,
     /// The contents of the user's `allow` and `expect` attributes, which must cover our copies of
     /// their types and expressions too.
     pub allowed_lints: Vec<TokenStream>,
@@ -48,24 +51,12 @@ pub struct Field {
     pub keys: Keys,
     /// Set for an inner field that points to the type that is being declared.
     pub recursion: Option<Recursion>,
-    pub nested: Option<Box<Nested>>,
-    /// It has no mark, and `data = []` would not let it pass as holding no edges.
-    pub is_unchecked: bool,
-    /// The user has marked it `input` or `successor`.
-    pub is_marked: bool,
-}
-
-/// How the edges of a field are reached, where that goes by the syntax of its type.
-pub struct Nested {
-    /// To its inputs, and to its successors.
-    pub routes: [Option<Route>; 2],
-    /// To all that it holds, if the type has `handles`.
-    pub to_all: Option<Route>,
-    /// The user has marked the field, so a leaf may implement `Edges`.
-    pub is_marked: bool,
-    /// Each type in it that is taken for data, and the one in the list that it is short or long
-    /// for.
-    pub assumed_data: Vec<(Type, Type)>,
+    /// `None` if the walk does not go through the field, or goes to the node inside it.
+    pub route: Option<Route>,
+    /// The name of the `Role` that an `output` mark gives.
+    pub output: Option<&'static str>,
+    /// The user has marked it `input`, and not only its type's keys.
+    pub is_marked_input: bool,
 }
 
 pub struct Recursion {
@@ -83,20 +74,33 @@ impl Item {
     }
 
     pub fn is_part(&self) -> bool {
-        self.root.keys.has(Key::Part)
+        self.root.keys.is_part()
     }
 
-    pub fn has_handles(&self) -> bool {
-        self.root.keys.handles.is_some()
+    /// Whether that is the type itself, with its own arguments.
+    pub fn is_itself(&self, ty: &Type) -> bool {
+        syn::parse2(self.self_type.clone()).is_ok_and(|own| self.speller().is_identical(ty, &own))
+    }
+
+    /// Calls `visit` on each step of the route of each field.
+    pub fn for_each_step<'a>(&'a self, visit: &mut dyn FnMut(&'a Route)) {
+        let fields = self.cases().iter().flat_map(|case| &case.fields);
+        fields.filter_map(|field| field.route.as_ref()).for_each(|route| route.for_each(visit));
+    }
+
+    /// The types in its fields that must be parts or nodes, but for the inner ones.
+    pub fn parts(&self) -> impl Iterator<Item = &Type> {
+        let mut parts = Vec::new();
+        self.for_each_step(&mut |step| {
+            if let Route::Part(ty) = step {
+                parts.push(&**ty);
+            }
+        });
+        parts.into_iter()
     }
 
     pub fn speller(&self) -> Speller<'_> {
-        Speller { generics: &self.generics, self_type: &self.self_type }
-    }
-
-    /// Whether `inputs` and `successors` name one type.
-    pub fn has_one_handle_type(&self) -> bool {
-        self.root.keys.has_one_handle_type(&self.speller())
+        Speller { name: self.name(), generics: &self.generics, self_type: &self.self_type }
     }
 
     /// What a value can be: the struct, or one of the variants.
@@ -114,14 +118,6 @@ impl Case {
     /// The `parent` or `transparent` field: the node inside this one.
     pub fn inner(&self) -> Option<&Field> {
         self.fields.iter().find(|field| field.inner_mark().is_some())
-    }
-
-    /// What a message calls one of its fields: `x`, or in a variant `Add.x`.
-    pub fn name_of(&self, field: &Field) -> String {
-        match self.site {
-            Site::Variant => format!("{}.{}", tokens::text(&self.name), field.name),
-            _ => field.name.clone(),
-        }
     }
 
     pub fn parent_field(&self) -> Option<&Field> {
@@ -144,7 +140,7 @@ impl Case {
 
     /// The fields that the class lists, in its order. Its computed properties follow them.
     pub fn listed_fields(&self) -> impl Iterator<Item = &Field> {
-        self.fields.iter().filter(|field| field.is_edge() || field.keys.has(Key::Property))
+        self.fields.iter().filter(|field| field.is_listed())
     }
 
     /// The names of the case's own that a placeholder of that kind could have.
@@ -172,6 +168,13 @@ impl Field {
 
     pub fn is_edge(&self) -> bool {
         self.keys.has(Key::Input) || self.keys.has(Key::Successor)
+    }
+
+    /// Whether its class lists it, as it must if a walk or a label may name it.
+    pub fn is_listed(&self) -> bool {
+        self.is_edge()
+            || self.keys.has(Key::Property)
+            || self.route.as_ref().is_some_and(Route::has_handles)
     }
 
     /// The field's `parent` or `transparent` key.

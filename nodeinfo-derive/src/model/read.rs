@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::spanned::Spanned;
-use syn::{Attribute, Data, DeriveInput, Fields, Member, Meta, Type};
+use syn::{Attribute, Data, DeriveInput, Fields, Member, Meta};
 
-use super::edges::Handles;
+use super::handles::Handles;
+use super::route::Route;
 use super::{Case, Field, Item, Recursion};
 use crate::errors::Errors;
 use crate::parse::given::Keys;
@@ -42,8 +43,9 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
     // Inside a deprecated type its own name raises no warning, but in our copies of its fields it
     // would.
     if attrs.iter().any(|attribute| attribute.path().is_ident("deprecated")) {
-        let own_type = Type::Verbatim(root.name.to_token_stream());
-        let speller = Speller { generics: &generics, self_type: &TokenStream::new() };
+        let own_type = types::named(&root.name);
+        let speller =
+            Speller { name: &root.name, generics: &generics, self_type: &TokenStream::new() };
         let mut fields = variants.iter().flatten().chain([&root]).flat_map(|case| &case.fields);
         if fields.any(|field| speller.mentions(&field.ty, &own_type)) {
             allowed_lints.push(quote!(deprecated));
@@ -56,7 +58,8 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
             );
     }
     let self_type = generics::self_type(&root.name, &generics);
-    let speller = Speller { generics: &generics, self_type: &self_type };
+    let name = root.name.clone();
+    let speller = Speller { name: &name, generics: &generics, self_type: &self_type };
     if let Some(variants) = &mut variants {
         hand_out(mem::take(&mut root.keys.variants), &root.name, variants, errors);
         for variant in variants.iter_mut() {
@@ -68,13 +71,25 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
         root.settle(&root.name.clone(), None, errors);
         root.mark_quantities(None);
     }
-    let handles = Handles { speller, keys: &root.keys };
-    for listed in root.keys.data.iter().flatten().filter(|listed| handles.holds_handle(listed)) {
-        errors.on(listed, "this is a handle, or holds one, so it cannot be data; mark a field `skip` if it is no edge");
-    }
     let of_variants = variants.iter_mut().flatten().flat_map(|variant| &mut variant.fields);
-    of_variants.chain(&mut root.fields).for_each(|field| handles.mark(field, errors));
-    Item { generics, self_type, root, variants, allowed_lints }
+    let mut fields: Vec<_> = of_variants.chain(&mut root.fields).collect();
+    let handles = Handles::of(&root.keys, &mut fields, &speller, errors);
+    if attrs.iter().any(is_packed) {
+        // A field of data may be unaligned, so the walk must not borrow it.
+        for field in fields
+            .iter_mut()
+            .filter(|field| field.route.as_ref().is_some_and(|route| !route.has_handles()))
+        {
+            field.route = Some(Route::Hidden(types::spelt_in(&field.ty).cloned().collect()));
+        }
+    }
+    Item { generics, self_type, root, variants, handles, allowed_lints }
+}
+
+fn is_packed(attribute: &Attribute) -> bool {
+    let Meta::List(list) = &attribute.meta else { return false };
+    list.path.is_ident("repr")
+        && list.tokens.clone().into_iter().any(|token| tokens::is_word(&token, "packed"))
 }
 
 struct Reader<'a> {
@@ -95,15 +110,16 @@ impl Reader<'_> {
                 ),
             };
             let keys = self.keys(&field.attrs, Site::Field);
+            let is_marked_input = keys.has(Key::Input);
             Field {
                 member,
                 name,
                 ty: field.ty,
                 keys,
                 recursion: None,
-                nested: None,
-                is_unchecked: false,
-                is_marked: false,
+                route: None,
+                output: None,
+                is_marked_input,
             }
         });
         Case { name, site, keys, fields: fields.collect() }

@@ -10,7 +10,6 @@ use super::keys::Key;
 use super::pattern::Pattern;
 use super::template::Template;
 use super::value::{Constant, DimensionName};
-use crate::syntax::spelling::Speller;
 
 /// All the keys on one type, variant or field.
 #[derive(Default)]
@@ -65,30 +64,22 @@ impl Keys {
         None
     }
 
-    /// The type of `inputs =` for the mark `input`, and of `successors =` for `successor`.
-    pub fn handle(&self, mark: Key) -> Option<&Type> {
-        if mark == Key::Input { self.inputs.as_deref() } else { self.successors.as_deref() }
-    }
-
-    /// The types of `inputs`, `successors` and `handles`, each once.
-    pub fn all_handles(&self, speller: &Speller<'_>) -> Vec<&Type> {
-        let of_roles = self.inputs.iter().chain(&self.successors).map(|ty| &**ty);
-        let mut all: Vec<&Type> = Vec::new();
-        for ty in of_roles.chain(self.handles.iter().flatten()) {
-            if !all.iter().any(|other| speller.is_identical(ty, other)) {
-                all.push(ty);
-            }
-        }
-        all
-    }
-
-    pub fn has_one_handle_type(&self, speller: &Speller<'_>) -> bool {
-        matches!((&self.inputs, &self.successors), (Some(a), Some(b)) if speller.is_like(a, b))
-    }
-
-    /// Whether each field of the type must be a handle, a part, a node or data.
+    /// Whether a key says that each field must be a handle, a part, a node or data.
     pub fn accounts_for_fields(&self) -> bool {
-        self.data.is_some() || self.handles.is_some() || self.has(Key::Part)
+        self.is_part()
+            || [Key::Inputs, Key::Successors, Key::Handles, Key::Data]
+                .into_iter()
+                .any(|key| self.has(key))
+    }
+
+    /// Whether the type has handles and no class.
+    pub fn is_part(&self) -> bool {
+        self.has(Key::Part) || self.is_container()
+    }
+
+    /// Whether it is a part whose handles are reached by the user's own code.
+    pub fn is_container(&self) -> bool {
+        self.has(Key::Container) || self.has(Key::ContainerMut)
     }
 
     pub fn has(&self, key: Key) -> bool {

@@ -97,6 +97,8 @@ keys! {
     Data: "data" " = [Type, Span]" on TYPE,
     Handles: "handles" " = [Type, Global]" on TYPE,
     Part: "part" "" on TYPE,
+    Container: "container" "" on TYPE,
+    ContainerMut: "container_mut" "" on TYPE,
     FromType: "from" " = Operator" on &[Site::Enum],
     FromPattern: "from" " = Nop | Block { .. }" on &[Site::Variant],
     Crate: "crate" " = path::to::nodeinfo" on TYPE,
@@ -133,8 +135,12 @@ impl Key {
 
     /// Whether the key is about edges, and so may stand in a part.
     pub fn suits_part(self) -> bool {
-        use Key::{Crate, Data, Handles, Inputs, Part, Successors};
-        self.is_edge_mark() || matches!(self, Part | Inputs | Successors | Data | Handles | Crate)
+        use Key::{Container, ContainerMut, Crate, Data, Handles, Inputs, Part, Successors};
+        self.is_edge_mark()
+            || matches!(
+                self,
+                Part | Container | ContainerMut | Inputs | Successors | Data | Handles | Crate
+            )
     }
 
     /// Whether the key says what the handles in a field are.

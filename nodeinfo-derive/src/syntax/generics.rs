@@ -73,6 +73,14 @@ pub fn outside_impl(syntax: &impl ToTokens, name: &Ident, generics: &Generics) -
     })
 }
 
+/// The tokens with `self_type` in place of `Self`, for an item that is outside any impl.
+pub fn without_self(syntax: &TokenStream, self_type: &TokenStream) -> TokenStream {
+    tokens::rewrite(syntax.clone(), &mut |place| {
+        let own = place.free_name().filter(|word| *word == "Self");
+        own.map(|_| if place.precedes("::") { quote!(<#self_type>) } else { self_type.clone() })
+    })
+}
+
 /// What `Self` stands for.
 pub fn self_type(name: &Ident, generics: &Generics) -> TokenStream {
     let (name, (_, arguments, _)) = (tokens::adopt(name), generics.split_for_impl());

@@ -1,6 +1,6 @@
 //! Whether two types are one, or one is inside the other, by the way that they are written.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{Generics, Type};
 
@@ -9,6 +9,8 @@ use super::{generics, types};
 
 /// Compares the types of one declaration.
 pub struct Speller<'a> {
+    /// The name of the type that is being declared.
+    pub name: &'a Ident,
     pub generics: &'a Generics,
     /// What `Self` stands for.
     pub self_type: &'a TokenStream,
@@ -77,6 +79,18 @@ impl Speller<'_> {
             self.words(ty).into_iter().map(|word| (word.text, word.modules, word.projected_from))
         };
         parts(ty).eq(parts(other))
+    }
+
+    /// Whether some arguments for the parameters could make the two one type.
+    pub fn may_unify(&self, ty: &Type, other: &Type) -> bool {
+        let is_open = |ty| {
+            generics::is_open(types::bare(ty), self.generics)
+                && types::arguments(ty).next().is_none()
+        };
+        let mut arguments = types::arguments(ty).zip(types::arguments(other));
+        is_open(ty)
+            || is_open(other)
+            || types::name(ty) == types::name(other) && arguments.all(|(a, b)| self.may_unify(a, b))
     }
 
     /// The names in the type, without their modules or nesting: `HashMap<str, Value>`.

@@ -1,5 +1,7 @@
 //! Searching and rewriting the user's tokens.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 
@@ -132,4 +134,23 @@ pub fn adopt(name: &Ident) -> Ident {
 /// A name as we print and compare it: without `r#`.
 pub fn text(name: &Ident) -> String {
     name.unraw().to_string()
+}
+
+/// The streams in their order, without those that repeat an earlier one.
+pub fn distinct(mut streams: Vec<TokenStream>) -> Vec<TokenStream> {
+    let mut seen = BTreeSet::new();
+    streams.retain(|stream| seen.insert(stream.to_string()));
+    streams
+}
+
+/// The tokens, with that place in the source and their own hygiene.
+pub fn respan(tokens: &TokenStream, place: Span) -> TokenStream {
+    let respan = |mut token: TokenTree| {
+        if let TokenTree::Group(group) = &token {
+            token = refill(group, respan(&group.stream(), place));
+        }
+        token.set_span(token.span().located_at(place));
+        token
+    };
+    tokens.clone().into_iter().map(respan).collect()
 }

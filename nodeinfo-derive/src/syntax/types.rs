@@ -107,3 +107,55 @@ pub fn without_arguments(ty: &Type) -> Option<Path> {
     let arguments = std::mem::take(&mut path.segments.last_mut()?.arguments);
     (!arguments.is_none()).then_some(path)
 }
+
+/// The type that is just that name.
+pub fn named(name: &Ident) -> Type {
+    syn::parse_quote!(#name)
+}
+
+/// Whether the type's path starts in a module that is not the standard library.
+pub fn is_from_elsewhere(ty: &Type) -> bool {
+    let Type::Path(TypePath { path, .. }) = bare(ty) else { return false };
+    path.segments.len() > 1
+        && !["std", "core", "alloc"].iter().any(|root| path.segments[0].ident == root)
+}
+
+/// The types that are written straight inside this one, but for those that may be constants.
+fn children(ty: &Type) -> Vec<&Type> {
+    match bare(ty) {
+        Type::Reference(syn::TypeReference { elem, .. })
+        | Type::Array(syn::TypeArray { elem, .. })
+        | Type::Slice(syn::TypeSlice { elem, .. }) => vec![elem],
+        Type::Tuple(tuple) => tuple.elems.iter().collect(),
+        _ if is_plain_data(ty) => Vec::new(),
+        _ if is_standard(ty) => arguments(ty).collect(),
+        _ => arguments(ty).filter(|argument| !may_be_constant(argument)).collect(),
+    }
+}
+
+fn is_standard(ty: &Type) -> bool {
+    is_one_of(ty, "Option Vec Box Rc Arc BTreeMap")
+        && !is_from_elsewhere(ty)
+        && arguments(ty).next().is_some()
+}
+
+/// The type, and then every type that is written inside it.
+pub fn spelt_in(ty: &Type) -> impl Iterator<Item = &Type> {
+    let inside: Vec<&Type> = children(ty).into_iter().flat_map(spelt_in).collect();
+    std::iter::once(bare(ty)).chain(inside)
+}
+
+/// What the type holds, out of any standard containers and tuples.
+pub fn items_in(ty: &Type) -> impl Iterator<Item = &Type> {
+    let is_container = is_standard(ty)
+        || matches!(
+            bare(ty),
+            Type::Reference(_) | Type::Array(_) | Type::Slice(_) | Type::Tuple(_)
+        );
+    let items = if is_container {
+        children(ty).into_iter().flat_map(items_in).collect()
+    } else {
+        vec![bare(ty)]
+    };
+    items.into_iter()
+}

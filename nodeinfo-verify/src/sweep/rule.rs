@@ -34,8 +34,6 @@ pub enum Rule {
     /// A class between two that name a context does not name it, so the inner one is asked without
     /// it.
     LostContext,
-    /// A type has `inputs` or `successors` and no `data`, and a field that may hide edges.
-    UncheckedFields,
     /// A variant whose `from` matches anything has a cost that is not `UNKNOWN`, and no rationale.
     /// It prices every future case, as a `_ =>` arm does.
     CatchAll,
@@ -45,9 +43,6 @@ pub enum Rule {
     /// A closed model has no entry for a concrete class, or an entry scales the `declared` of a
     /// class that has no cost. An entry `"unknown"` says that the first is meant.
     Unpriced,
-    /// A type has `data`, and yet some edges go unvisited: a node that it holds lacks `inputs` or
-    /// `successors`, it takes a part for data, or a mark hides the other role.
-    HiddenEdges,
     /// A quantity that an enum gives to all its variants hides one that a held node, or a variant's
     /// `parent`, computes itself.
     ShadowedQuantity,

@@ -1,13 +1,12 @@
 //! Types that take the place of a node where the macro cannot name one.
 
 use crate::class::held::Held;
-use crate::edge::walk::Walk;
-use crate::handle::borrower::Borrower;
-use crate::handle::lend::{Lend, Rewritable};
-use crate::handle::role::Trail;
 use crate::node::layer::{Layer, LayerMut};
 use crate::node::{Argument, NodeInfo};
 use crate::pricing::context::CostWith;
+use crate::walk::contents::{Access, Accounted, Question};
+use crate::walk::visitors::Visitor;
+use crate::walk::{HasHandle, Walk};
 
 /// A node that meets every bound of ours, and has no values. It takes the place of a type in a bound
 /// that would be circular.
@@ -35,12 +34,8 @@ macro_rules! meet_every_bound {
             }
         }
 
-        impl<$($parameter)*> Lend for $ty {
-            fn __lend<'a>(&'a self, _: &mut impl Borrower<'a>, _: Trail) {}
-        }
-
-        impl<$($parameter)*> Rewritable for $ty {}
-        impl<V, $($parameter)*> Walk<V> for $ty {}
+        impl<'a, V: Visitor<'a>, A: Access, $($parameter)*> Walk<'a, V, A> for $ty {}
+        impl<H: ?Sized, $($parameter)*> HasHandle<H> for $ty {}
         impl<Cx: ?Sized, $($parameter)*> CostWith<Cx> for $ty {}
     )*};
 }
@@ -48,4 +43,8 @@ macro_rules! meet_every_bound {
 meet_every_bound! {
     [] AnyNode;
     [const INDEX: usize] AnyArgument<INDEX>;
+}
+
+impl Accounted for AnyNode {
+    type Contents<Q: Question> = ();
 }

@@ -13,6 +13,7 @@ mod whole;
 
 pub use core::clone::Clone;
 pub use core::convert::From;
+pub use core::marker::{PhantomData, Unpin};
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, str, u64, usize};
 pub use core::{concat, module_path};
@@ -24,11 +25,10 @@ pub use self::any_node::{AnyArgument, AnyNode};
 pub use self::figure::{base, key, term};
 pub use self::own_path::{If, is_module};
 pub use self::property::Property;
-pub use self::questions::{ClassOf, Otherwise, Same, Standard, check_not_handle};
+pub use self::questions::{ClassOf, Same};
 pub use self::whole::Whole;
 pub use crate::__register as register;
 pub use crate::class::NodeClass;
-pub use crate::class::accounts::{Account, Accounts, Treatment};
 pub use crate::class::checks::{
     AsParent, check_costs, check_distinct, check_extends, check_placeholder, check_quantity,
 };
@@ -45,47 +45,37 @@ pub use crate::cost::quantity::{QuantityKey, QuantityName};
 pub use crate::cost::units::cycles::*;
 pub use crate::cost::units::size::*;
 pub use crate::cost::units::{NodeCycles, NodeSize};
-pub use crate::edge::access::{AsHandle, NoEdges, PlainInput, Shared, WriteOnly};
-pub use crate::edge::nested::ThroughWalk;
-pub use crate::edge::visit::{InnerNode, VisitField};
-pub use crate::edge::walk::{Reading, Walk};
-pub use crate::handle::borrower::{Borrower, BorrowerMut};
-pub use crate::handle::edges::PicksEdges;
-pub use crate::handle::inside::{Enterable, Inside};
-pub use crate::handle::lend::{HasDistinctHandle, Lend, Rewritable, check_not_wanted};
-pub use crate::handle::role::{Role, Trail};
 pub use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
 pub use crate::node::summary::Summary;
 pub use crate::node::tables::{DimensionTable, Lineages, VariantSummaries};
 pub use crate::node::{Argument, HoldsArguments, NodeInfo, NodeType, StandIn};
 pub use crate::pricing::context::{Ask, ContextRef, CostWith, apply, cycles_with, size_with};
 pub use crate::pricing::provider::NodeCostProvider;
+pub use crate::walk::contents::{Access, Accounted, NoEdge, NoHandle, Question, Refused};
+pub use crate::walk::role::{Role, Trail};
+pub use crate::walk::routes::{Each, Items, Pointee, Route, Skip, Standard};
+pub use crate::walk::visitors::{OtherSlot, Visit, Visitor};
+pub use crate::walk::{Distinctly, HasHandle, Walk};
 
 // These are in bounds that a user's mistake can fail. rustc would name a re-export in its error, with
 // `__private` in the path; it does not name an alias.
 
-pub type AnyRoles = crate::handle::inside::AnyRoles;
-pub type BothRoles<I, S> = crate::handle::inside::BothRoles<I, S>;
-pub type ByHand<L, R> = crate::handle::inside::ByHand<L, R>;
-pub type Each<C, Item> = crate::handle::items::Each<C, Item>;
-pub type OnlyInputs<I> = crate::handle::inside::OnlyInputs<I>;
-pub type OnlySuccessors<S> = crate::handle::inside::OnlySuccessors<S>;
-pub type ByEdges<L, R, H, How> = crate::edge::nested::ByEdges<L, R, H, How>;
-pub type ByWalk<L, R, H, How> = crate::edge::nested::ByWalk<L, R, H, How>;
-pub type Data<Listed> = crate::edge::nested::Data<Listed>;
+pub type ByHand<Slot, H> = crate::walk::container::ByHand<Slot, H>;
+pub type Enter<A, const DISTINCT: usize = 0> = crate::walk::routes::Enter<A, DISTINCT>;
+pub type Handle<Slot, H> = crate::walk::routes::Handle<Slot, H>;
+pub type Probe<T, H = (), Place = ()> = crate::walk::probe::Probe<T, H, Place>;
+pub type Unchecked<Input, Successor> = crate::walk::contents::Unchecked<Input, Successor>;
 pub type Dynamic = self::expression::Dynamic;
 pub type Figure<T> = self::figure::Figure<T>;
-pub type FixedHandle<H, How, Access> = crate::edge::visit::FixedHandle<H, How, Access>;
 pub type HeldClass = self::held_class::HeldClass;
-pub type InputRole = crate::edge::walk::InputRole;
-pub type Items<Item> = crate::edge::nested::Items<Item>;
 pub type Part = crate::node::Part;
-pub type SuccessorRole = crate::edge::walk::SuccessorRole;
-pub type ThroughEdges = crate::edge::access::ThroughEdges;
-pub type ThroughIterator = crate::edge::access::ThroughIterator;
-pub type Undeclared = crate::edge::nested::Undeclared;
-pub type Unmarked<I, S, How> = crate::edge::nested::Unmarked<I, S, How>;
 pub type Wrapper = crate::node::Wrapper;
+
+/// The traits that answer a question about a type where no inherent item does.
+pub mod fallbacks {
+    pub use super::questions::Otherwise as _;
+    pub use crate::walk::probe::Otherwise as _;
+}
 
 /// The `match` of `from = Type`. It is on that type, so that `Self::Name` finds a variant or an
 /// associated constant through any alias, and can never be a binding.

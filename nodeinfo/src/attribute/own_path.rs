@@ -25,15 +25,15 @@ pub type If<const CONDITION: bool, Yes, No> = <Condition<CONDITION> as Choose<Ye
 pub struct Condition<const HOLDS: bool>;
 
 /// Picks one of two types.
-pub trait Choose<Yes, No> {
+pub trait Choose<Yes: ?Sized, No> {
     /// The one that is picked.
-    type Chosen;
+    type Chosen: ?Sized;
 }
 
-impl<Yes, No> Choose<Yes, No> for Condition<true> {
+impl<Yes: ?Sized, No> Choose<Yes, No> for Condition<true> {
     type Chosen = Yes;
 }
 
-impl<Yes, No> Choose<Yes, No> for Condition<false> {
+impl<Yes: ?Sized, No> Choose<Yes, No> for Condition<false> {
     type Chosen = No;
 }

@@ -31,12 +31,6 @@ impl<T: Any> Whole<T> {
     pub fn __as_any_mut<'a>(&self, value: &'a mut T) -> LayerMut<'a> {
         LayerMut::This(value)
     }
-
-    /// The value, to lend.
-    #[inline]
-    pub fn __lend_any_mut<'a>(&self, value: &'a mut T) -> Option<&'a mut dyn Any> {
-        Some(value)
-    }
 }
 
 impl<T: ?Sized> Deref for Whole<T> {
@@ -60,11 +54,5 @@ impl Unsized {
     #[inline]
     pub fn __as_any_mut<'a, T: ?Sized>(&self, _: &'a mut T) -> LayerMut<'a> {
         LayerMut::None
-    }
-
-    /// Nothing.
-    #[inline]
-    pub fn __lend_any_mut<'a, T: ?Sized>(&self, _: &'a mut T) -> Option<&'a mut dyn Any> {
-        None
     }
 }

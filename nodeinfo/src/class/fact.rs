@@ -1,7 +1,6 @@
 //! What only some classes declare, which is kept beside the class so that only those pay for it.
 
 use super::NodeClass;
-use super::accounts::Accounts;
 use super::held::Holding;
 use super::input_type::InputType;
 use crate::cost::amount::Cost;
@@ -35,16 +34,8 @@ pub enum Fact {
     Context(&'static str),
     /// A dynamic cost or computed quantity: its key, and the text of its expression.
     Expression(&'static str, &'static str),
-    /// A field that may hide edges: its name, and its type as written.
-    UncheckedField(&'static str, &'static str),
     /// The quantities that are only declared, and get their values from elsewhere.
     QuantitiesFromElsewhere(&'static [&'static str]),
-    /// The types that the walk passes over with no `skip`, as they are written, one to a line.
-    PassedOver(&'static str),
-    /// The positions of the type parameters in those, for a type that has no `data`.
-    ParametersPassedOver(&'static [usize]),
-    /// How a type with `data` accounts for its fields. They could be a cycle of constants.
-    Accounts(fn() -> &'static Accounts),
 }
 
 impl Fact {

@@ -23,7 +23,7 @@ impl NodeClass {
         let root_first = (0..=self.depth()).rev().filter_map(move |up| chain.clone().nth(up));
         root_first
             .flat_map(|class| (0..class.__core.fields.len()).map(|index| Field::new(class, index)))
-            // A field of a type in `handles` is listed in case that type is a part.
+            // A field may be listed only for the walk to name, or in case its handle is a part.
             .filter(|field| {
                 field.input_type().is_some() || field.is_successor() || field.is_property()
             })

@@ -51,6 +51,4 @@ flags! {
     LEAVES_ITS_ENUM = 20,
     /// It is a variant, and so no class's parent.
     VARIANT = 21,
-    /// It stands in for a part.
-    PART = 22,
 }

@@ -31,8 +31,6 @@ pub enum Held {
     /// A generic type of that name, of which a `static` can name no instantiation, because the
     /// holder's parameters have bounds.
     Unnameable(&'static str),
-    /// One of the holder's handles.
-    Handle,
 }
 
 impl Held {

@@ -31,7 +31,7 @@ impl Instance {
                 Some(Self { arguments: self.arguments(arguments, written), ..Self::of(class?) })
             }
             Held::Parameter(index) => self.arguments.get(index)?.clone(),
-            Held::Unnameable(_) | Held::Handle => None,
+            Held::Unnameable(_) => None,
         }
     }
 

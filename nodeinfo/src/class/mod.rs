@@ -1,6 +1,5 @@
 //! A node class: what its attribute declares, and what follows from its ancestors.
 
-pub(crate) mod accounts;
 pub(crate) mod checks;
 mod costs;
 pub(crate) mod declaration;

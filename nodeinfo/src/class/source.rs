@@ -1,7 +1,6 @@
 //! How a class was written, for the tools that comment on it.
 
 use super::NodeClass;
-use super::accounts::Accounts;
 use super::fact::{Fact, find_fact};
 use super::flag;
 use super::layout::Layout;
@@ -55,41 +54,12 @@ impl Source {
         find_fact!(self.0, Fact::Context(name) => *name)
     }
 
-    /// The name and type of each field that may hide edges. These are the unmarked fields of types
-    /// that the macro does not know, beside `inputs` or `successors` and no `data`.
-    pub fn unchecked_fields(self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-        self.0.__facts.iter().filter_map(|fact| match *fact {
-            Fact::UncheckedField(name, ty) => Some((name, ty)),
-            _ => None,
-        })
-    }
-
     /// Whether the class's own layer has a value for that quantity.
     #[doc(hidden)]
     pub fn __gives_quantity(self, name: &str) -> bool {
         let from_elsewhere = find_fact!(self.0, Fact::QuantitiesFromElsewhere(names) => *names);
         self.0.own_quantities().contains(&name)
             && !from_elsewhere.unwrap_or_default().contains(&name)
-    }
-
-    #[doc(hidden)]
-    pub fn __passed_over(self) -> impl Iterator<Item = &'static str> {
-        find_fact!(self.0, Fact::PassedOver(types) => *types).unwrap_or_default().lines()
-    }
-
-    #[doc(hidden)]
-    pub fn __parameters_passed_over(self) -> &'static [usize] {
-        find_fact!(self.0, Fact::ParametersPassedOver(positions) => *positions).unwrap_or_default()
-    }
-
-    #[doc(hidden)]
-    pub fn __accounts(self) -> Option<&'static Accounts> {
-        find_fact!(self.0, Fact::Accounts(accounts) => accounts())
-    }
-
-    #[doc(hidden)]
-    pub const fn __is_part(self) -> bool {
-        self.0.has(flag::PART)
     }
 
     /// Whether the class is a variant whose `from` pattern matches anything.

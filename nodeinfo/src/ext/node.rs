@@ -3,17 +3,19 @@
 use core::fmt::{Debug, Display};
 
 use crate::class::field::Field;
-use crate::edge::traits::{Inputs, InputsMut, Successors, SuccessorsMut};
-use crate::edge::walk::{self, InputRole, SuccessorRole};
 use crate::label::{Label, Verbosity};
 use crate::node::layer::LayerMut;
 use crate::node::{NodeInfo, NodeType};
+use crate::walk::traits::{
+    Inputs, InputsMut, Successors, SuccessorsMut, read_edges, stops, write_edges,
+};
+use crate::walk::visitors::{InputSlot, SuccessorSlot};
 
 /// Class tests, edge walks and labels, for every node.
 ///
 /// The edge walks allocate nothing. They visit the parent's or transparent field's edges first,
-/// then the node's own in declaration order. Where several handle types fit, as with a node whose
-/// only edge is a `Vec<u32>`, annotate the closure: `|id: &u32, _|`.
+/// then the node's own in declaration order. The closure's second argument is the node's own field
+/// that holds the edge.
 ///
 /// ```
 /// use nodeinfo::prelude::*;
@@ -77,38 +79,90 @@ pub trait NodeExt: NodeInfo {
 
     /// Calls `visit` on each input.
     #[inline(always)]
-    fn for_each_input<H>(&self, visit: impl FnMut(&H, Field))
+    fn for_each_input<H>(&self, mut visit: impl FnMut(&H, Field))
     where
         Self: Inputs<H>,
     {
-        walk::read::<InputRole, H, Self>(self, visit);
+        read_edges::<InputSlot, H, Self>(self, |edge, field| {
+            visit(edge, field);
+            false
+        });
     }
 
     /// Lets `visit` rewrite each input.
     #[inline(always)]
-    fn for_each_input_mut<H>(&mut self, visit: impl FnMut(&mut H, Field))
+    fn for_each_input_mut<H>(&mut self, mut visit: impl FnMut(&mut H, Field))
     where
         Self: InputsMut<H>,
     {
-        walk::write::<InputRole, H, Self>(self, visit);
+        write_edges::<InputSlot, H, Self>(self, |edge, field| {
+            visit(edge, field);
+            false
+        });
+    }
+
+    /// Calls `visit` on each input, until it gives an error.
+    ///
+    /// # Errors
+    ///
+    /// The first that `visit` gives.
+    #[inline(always)]
+    fn try_for_each_input<H, E>(
+        &self,
+        mut visit: impl FnMut(&H, Field) -> Result<(), E>,
+    ) -> Result<(), E>
+    where
+        Self: Inputs<H>,
+    {
+        let mut outcome = Ok(());
+        read_edges::<InputSlot, H, Self>(self, |edge, field| {
+            stops(visit(edge, field), &mut outcome)
+        });
+        outcome
+    }
+
+    /// Lets `visit` rewrite each input, until it gives an error.
+    ///
+    /// # Errors
+    ///
+    /// The first that `visit` gives.
+    #[inline(always)]
+    fn try_for_each_input_mut<H, E>(
+        &mut self,
+        mut visit: impl FnMut(&mut H, Field) -> Result<(), E>,
+    ) -> Result<(), E>
+    where
+        Self: InputsMut<H>,
+    {
+        let mut outcome = Ok(());
+        write_edges::<InputSlot, H, Self>(self, |edge, field| {
+            stops(visit(edge, field), &mut outcome)
+        });
+        outcome
     }
 
     /// Calls `visit` on each successor.
     #[inline(always)]
-    fn for_each_successor<H>(&self, visit: impl FnMut(&H, Field))
+    fn for_each_successor<H>(&self, mut visit: impl FnMut(&H, Field))
     where
         Self: Successors<H>,
     {
-        walk::read::<SuccessorRole, H, Self>(self, visit);
+        read_edges::<SuccessorSlot, H, Self>(self, |edge, field| {
+            visit(edge, field);
+            false
+        });
     }
 
     /// Lets `visit` rewrite each successor.
     #[inline(always)]
-    fn for_each_successor_mut<H>(&mut self, visit: impl FnMut(&mut H, Field))
+    fn for_each_successor_mut<H>(&mut self, mut visit: impl FnMut(&mut H, Field))
     where
         Self: SuccessorsMut<H>,
     {
-        walk::write::<SuccessorRole, H, Self>(self, visit);
+        write_edges::<SuccessorSlot, H, Self>(self, |edge, field| {
+            visit(edge, field);
+            false
+        });
     }
 
     /// The node as text, for an IR in which a node's `id` is of its inputs' handle type.

@@ -9,11 +9,11 @@ use super::quoted::Quoted;
 use crate::class::field::Field;
 use crate::class::input_type::InputType;
 use crate::cost::estimate::Estimate;
-use crate::edge::traits::{GraphNode, Inputs};
 use crate::ext::node::NodeExt;
 use crate::graph::indexed::IndexedGraph;
 use crate::label::Verbosity;
 use crate::pricing::provider::NodeCostProvider;
+use crate::walk::traits::{GraphNode, Inputs};
 
 /// Draws a graph, given as `(id, &node)` pairs, in Graphviz's DOT language.
 ///

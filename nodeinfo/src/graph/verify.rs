@@ -9,9 +9,9 @@ use core::slice;
 use crate::class::NodeClass;
 use crate::class::field::Field;
 use crate::class::input_type::InputType;
-use crate::edge::traits::{GraphNode, Inputs};
 use crate::ext::node::NodeExt;
 use crate::graph::indexed::IndexedGraph;
+use crate::walk::traits::{GraphNode, Inputs};
 
 /// Checks every input and successor of a graph, given as `(id, node)` pairs.
 ///
@@ -87,7 +87,9 @@ fn verify<H: Ord + Debug, N: Inputs<H>>(
                 _ => {}
             }
         };
-        node.for_each_input(|to, field| check(to, field, field.input_type()));
+        node.for_each_input(|to, field| {
+            check(to, field, field.input_type().or(Some(InputType::Value)));
+        });
         for_each_successor(node, &mut |to, field| check(to, field, None));
     }
     if errors.is_empty() { Ok(()) } else { Err(EdgeErrors { errors }) }

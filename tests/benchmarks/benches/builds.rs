@@ -80,7 +80,7 @@ fn parts(count: usize, is_ours: bool) -> String {
 }
 
 /// An IR with seven types of handle, five of which are in the list under that key.
-fn handles(count: usize, key: &str) -> String {
+fn handles(count: usize) -> String {
     let variant = |n: usize| match n % 4 {
         0 => format!("V{n}(H0, H0),"),
         1 => format!("V{n} {{ x: H0, ty: H{}, is_signed: bool }},", 2 + n % 5),
@@ -90,7 +90,7 @@ fn handles(count: usize, key: &str) -> String {
     format!(
         "{} {} pub enum Inst {{ {} }}",
         lines(7, |n| format!("pub struct H{n}(pub u32);")),
-        attribute(&format!("inputs = H0, successors = H1, {key} = [H2, H3, H4, H5, H6]"), true),
+        attribute("inputs = H0, successors = H1, handles = [H2, H3, H4, H5, H6]", true),
         lines(count, variant),
     )
 }
@@ -105,7 +105,7 @@ fn machine(count: usize) -> String {
     format!(
         "pub const GAS: nodeinfo::Dimension = nodeinfo::Dimension::new(\"gas\");
         pub struct Value; pub struct Machine(pub u64); {} pub enum Op {{ {} }}",
-        attribute("context = Machine, dimensions = [GAS], strict, inputs = Value, data = []", true),
+        attribute("context = Machine, dimensions = [GAS], strict, inputs = Value", true),
         lines(count, variant),
     )
 }
@@ -150,14 +150,7 @@ fn checks() {
     let scratch = Scratch::user("checks", "");
     let check =
         |source: String| seconds(&scratch, "check", 3, || _ = scratch.write("src/lib.rs", &source));
-    let [few, many] = [200, 2000].map(|count| {
-        let [data, handles] = ["data", "handles"].map(|key| check(handles(count, key)));
-        println!(
-            "check of {count} variants: `data` {data:.2} s, `handles` {handles:.2} s, {:.2} times",
-            handles / data
-        );
-        handles
-    });
+    let [few, many] = [200, 2000].map(|count| check(handles(count)));
     println!("check with `handles`, from 200 to 2000 variants: {:.1} times", many / few);
     let [few, many] = [1000, 5000].map(|count| check(machine(count)));
     println!(

@@ -6,7 +6,7 @@ use nodeinfo::{CostModel, CostSheet, DefaultNodeCostProvider as Declared, Dimens
 use nodeinfo_verify::{Calibrator, Sweep};
 
 seq_macro::seq!(N in 0..1000 {
-    #[node_info(inputs = usize, data = [], cycles = 1, size = 1)]
+    #[node_info(inputs = usize, cycles = 1, size = 1)]
     enum Op {
         #(V~N(usize, usize),)*
     }

@@ -4,7 +4,7 @@ struct Value;
 
 type Operand = Value;
 
-#[node_info(inputs = Value, data = [])]
+#[node_info(inputs = Value)]
 struct Node(Operand); // mistake
 
 fn main() {

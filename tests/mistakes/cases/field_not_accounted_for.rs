@@ -5,7 +5,7 @@ struct Block;
 
 struct Target;
 
-#[node_info(inputs = Value, successors = Block, data = [])]
+#[node_info(inputs = Value, successors = Block)]
 struct Node(Option<Vec<(u64, Target)>>); // mistake
 
 fn main() {

@@ -3,25 +3,19 @@ use nodeinfo::prelude::*;
 struct Value;
 struct Type;
 
-#[node_info(inputs = [Value, Type], data = [])] // mistake
+#[node_info(inputs = [Value, Type])] // mistake
 struct Listed(Value, Type);
 
-#[node_info(inputs = Value, data = [])]
-struct NoHandles(#[node_info(output)] Value); // mistake
-
-#[node_info(inputs = Value, handles = [])]
-struct TwoRoles(#[node_info(output, input)] Value); // mistake
-
-#[node_info(handles = [Type])]
-struct NoInputs(#[node_info(input)] Value); // mistake
+#[node_info(successors = Value)]
+struct TwoRoles(#[node_info(output, successor)] Value); // mistake
 
 #[node_info(handles = [Type], data = [Vec<Type>])] // mistake
 struct AlsoData(Type);
 
-#[node_info(inputs = Value, successors = Value, handles = [])]
-struct Both(#[node_info(input, successor)] Value); // mistake
+#[node_info(inputs = Value, successors = Value)]
+struct NoRole(Value); // mistake
 
-#[node_info(inputs = Value, handles = [])]
+#[node_info(inputs = Value)]
 struct MarkedData(#[node_info(input)] u8); // mistake
 
 #[node_info(handles = Type)] // mistake
@@ -30,6 +24,9 @@ struct NoList(Type);
 #[node_info(handles = [str])] // mistake
 struct Unsized(Box<str>);
 
+#[node_info(handles = [&'a Type])] // mistake
+struct Borrowed<'a>(&'a Type);
+
 fn main() {
-    nodeinfo::Handles::for_each_handle(&AlsoData(Type), |_: &Type, _| {});
+    AlsoData(Type).for_each_handle(|_: &Type, _| {});
 }

@@ -8,7 +8,7 @@ struct Key;
 #[node_info(part, inputs = Value)]
 struct Operand(Value);
 
-#[node_info(inputs = Value, data = [])]
+#[node_info(inputs = Value)]
 struct Node(Value, #[node_info(each)] Pool<Arena, Key, Operand>); // mistake
 
 fn main() {

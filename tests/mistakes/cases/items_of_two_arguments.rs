@@ -7,7 +7,7 @@ struct Arena;
 #[node_info(part, inputs = Value)]
 struct Operand(Value);
 
-#[node_info(inputs = Value, data = [])]
+#[node_info(inputs = Value)]
 struct Node(Value, #[node_info(input, each)] Pool<Arena, Operand>); // mistake
 
 fn main() {

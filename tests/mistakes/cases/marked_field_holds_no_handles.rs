@@ -4,7 +4,7 @@ struct Value;
 
 struct Target;
 
-#[node_info(inputs = Value, data = [])]
+#[node_info(inputs = Value)]
 struct Node(#[node_info(input)] Target); // mistake
 
 fn main() {

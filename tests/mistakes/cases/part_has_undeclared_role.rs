@@ -6,7 +6,7 @@ struct Block;
 #[node_info(part, inputs = Value, successors = Block)]
 struct Target(Block, Value);
 
-#[node_info(inputs = Value, data = [])]
+#[node_info(inputs = Value)]
 struct Node(Target); // mistake
 
 fn main() {

@@ -5,7 +5,7 @@ struct Value;
 #[node_info(part, inputs = Value)]
 struct Target<'a>(&'a [Value]);
 
-#[node_info(inputs = Value, data = [])]
+#[node_info(inputs = Value)]
 struct Node<'a>(Target<'a>);
 
 fn main() {

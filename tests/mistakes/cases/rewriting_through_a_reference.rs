@@ -2,7 +2,7 @@ use nodeinfo::prelude::*;
 
 struct Value;
 
-#[node_info(inputs = Value, data = [])]
+#[node_info(inputs = Value)]
 struct Node<'a>(Option<&'a [Value]>);
 
 fn main() {

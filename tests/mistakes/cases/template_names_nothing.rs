@@ -5,7 +5,7 @@ use nodeinfo::prelude::*;
 struct Node {
     #[node_info(input)]
     left: u32,
-    width: u32,
+    width: u8,
 }
 
 fn main() {

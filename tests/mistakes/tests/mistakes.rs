@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const CASES: usize = 164;
+const CASES: usize = 171;
 
 fn cases() -> Vec<PathBuf> {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cases")).unwrap();
@@ -72,9 +72,10 @@ fn hidden_names(text: &str) -> impl Iterator<Item = &str> {
 fn is_documented(case: &Path, name: &str) -> bool {
     match case.file_stem().unwrap().to_str().unwrap() {
         "cycle_of_parents" => ["__ANCESTRY", "__core"].contains(&name),
-        "parameter_does_not_name_context"
-        | "handles_not_distinct"
-        | "handles_not_accounted_for" => name == "__private",
+        "each_on_no_collection"
+        | "namesake_of_a_standard_type"
+        | "parameter_does_not_name_context"
+        | "part_has_undeclared_role" => name == "__private",
         "wrong_crate_path" => name == "__node_info",
         _ => false,
     }

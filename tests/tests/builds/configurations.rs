@@ -77,7 +77,7 @@ fn asking_for_a_type_that_could_never_be_found_fails_the_build() {
 #[ignore = "runs cargo"]
 fn a_keyword_of_a_later_edition_is_a_name() {
     let source = "use nodeinfo::prelude::*;
-        #[node_info(inputs = u8, data = [], dynamic_cycles = gen + 1, size = 2 * gen, name_template = \"{i#gen}\")]
+        #[node_info(inputs = u8, dynamic_cycles = gen + 1, size = 2 * gen, name_template = \"{i#gen}\")]
         struct Node { gen: u8 }
         fn main() { let node = Node { gen: 3 }; print!(\"{} {}\", node.estimated_cycles().value(), node.estimated_size().value()) }";
     let scratch = Scratch::in_edition("keyword", "2021", "nodeinfo.path = '$ROOT/nodeinfo'");

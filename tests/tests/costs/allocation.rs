@@ -49,7 +49,7 @@ struct Machine(u64);
 #[node_info(part, inputs = u32)]
 struct Target(Vec<(u8, u32)>);
 
-#[node_info(context = Machine, inputs = u32, data = [], GAS = 3, cycles = 1, size = 1)]
+#[node_info(context = Machine, inputs = u32, GAS = 3, cycles = 1, size = 1)]
 enum Op {
     Jump(Option<Target>),
     #[node_info(GAS = 1 + words, size = 2 * words)]

@@ -115,6 +115,9 @@ fn a_model_over_a_context_replaces_only_what_it_reaches() {
 
 #[test]
 fn generic_wrappers_hand_the_context_down() {
+    trait Tagged<T>: NodeInfo {}
+    impl<T> Tagged<T> for Plain {}
+
     #[node_info(context = Function, transparent)]
     struct Spanned<T>(T);
     #[node_info(dynamic_cycles = 7)]
@@ -123,7 +126,7 @@ fn generic_wrappers_hand_the_context_down() {
     enum Outer<T> {
         Spanned(Spanned<T>),
         Unaware(Const<T>),
-        Dynamic(Box<dyn nodeinfo::GraphNode<T>>),
+        Dynamic(Box<dyn Tagged<T>>),
     }
 
     let nodes = [

@@ -8,7 +8,7 @@ enum Sign {
     Signed,
 }
 
-#[node_info(name_template = "not inherited")]
+#[node_info(name_template = "not inherited", data = [Sign])]
 struct BaseNode {
     #[node_info(input)]
     args: Vec<u32>,
@@ -18,7 +18,7 @@ struct BaseNode {
     name: String,
 }
 
-#[node_info(name_template = "{{{p#name/s}}}({i#args/l}) {p#sign} {p#count}é", property(count = base.args.len()))]
+#[node_info(name_template = "{{{p#name/s}}}({i#args/l}) {p#sign} {p#count}é", property(count = base.args.len()), data = [])]
 struct CallNode {
     #[node_info(parent)]
     base: BaseNode,
@@ -61,7 +61,7 @@ fn variants_see_their_enums_properties_and_wrappers_add_their_own() {
         #[node_info(name_template = "-{i#_0}", property(text = format!("<{_0:?}>"), twice = 2))]
         Neg(Option<u32>),
     }
-    #[node_info(property(next = line + 1))]
+    #[node_info(property(next = line + 1), data = [T])]
     struct Located<T: std::fmt::Debug> {
         #[node_info(property)]
         note: T,

@@ -15,7 +15,7 @@ enum Theirs<'a> {
     Const(i64),
 }
 
-#[node_info(from = Theirs<'_>, dimensions = [FUEL], inputs = u32, data = [])]
+#[node_info(from = Theirs<'_>, dimensions = [FUEL], inputs = u32)]
 enum Ours<'a> {
     #[node_info(from = Nop | End | Const(0), FUEL = 0)]
     Free,
@@ -100,7 +100,7 @@ enum BinaryOp {
 
 #[test]
 fn a_variant_may_be_priced_by_an_enum_inside_it() {
-    #[node_info(inputs = u32, data = [], dimensions = [FUEL], FUEL = 3, dynamic_size = 2)]
+    #[node_info(inputs = u32, dimensions = [FUEL], FUEL = 3, dynamic_size = 2)]
     enum Inst {
         Load(u32),
         Binary {

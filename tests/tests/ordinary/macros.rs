@@ -82,6 +82,7 @@ fn an_expression_and_its_fields_may_come_from_different_layers() {
     }
     fields_inside!(
         Outer,
+        data = [],
         dynamic_cycles = args.len(),
         dynamic_size = self.args.len(),
         property(text = (1..2).map(|n| format!("{n}{args:?}")).next().unwrap_or_default())

@@ -43,7 +43,7 @@ fn parts_and_mirrors() {
         Empty,
         List(Vec<(u8, Option<Box<Self>>, [u32; 1])>),
     }
-    #[node_info(inputs = u32, data = [])]
+    #[node_info(inputs = u32)]
     struct Inst((Operand, ()), #[cfg(any())] Unknown);
     #[node_info(from = Option<u8>, cycles = 1)]
     enum Mirror {

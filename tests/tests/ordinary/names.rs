@@ -124,7 +124,7 @@ fn the_users_methods_do_not_capture_ours() {
 
     #[node_info(size = 4)]
     struct Base;
-    #[node_info(context = u8, dynamic_cycles = list.show() + list.cost())]
+    #[node_info(context = u8, dynamic_cycles = list.show() + list.cost(), data = [])]
     struct Node {
         #[node_info(parent)]
         base: Base,

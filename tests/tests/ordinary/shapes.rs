@@ -78,10 +78,12 @@ fn a_struct_may_be_unsized() {
 #[test]
 fn representations_are_left_alone() {
     #[node_info(dynamic_cycles = tag, dynamic_size = self.unaligned, name_template = "{p#tag}")]
+    #[node_info(data = [Option<u64>])]
     #[repr(C, packed)]
     struct Packed {
         tag: u8,
         unaligned: u32,
+        data: Option<u64>,
     }
     #[node_info(cycles = 1)]
     #[repr(u8)]
@@ -92,10 +94,11 @@ fn representations_are_left_alone() {
         Low = 3,
     }
 
-    let packed = Packed { tag: 1, unaligned: 2 };
+    let packed = Packed { tag: 1, unaligned: 2, data: None };
+    assert_eq!({ packed.data }, None);
     assert_eq!(
         (costs(&packed), label(&packed).as_str(), size_of::<Packed>()),
-        ((1, 2), "0|1 { tag=1 }", 5)
+        ((1, 2), "0|1 { tag=1 }", 21)
     );
     assert_eq!([Opcode::High, Opcode::Low].map(|op| (op as u8, costs(&op).0)), [(200, 9), (3, 1)]);
 }

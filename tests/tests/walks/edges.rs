@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
 use nodeinfo::prelude::*;
-use nodeinfo::{Edges, EdgesMut, GraphNode, GraphNodeMut};
+use nodeinfo::{GraphNode, GraphNodeMut};
 use nodeinfo_tests::{inputs, successors};
 use smallvec::{SmallVec, smallvec};
 
@@ -15,25 +15,8 @@ struct Value(u32);
 struct Block(u32);
 
 /// A branch target with an argument.
+#[node_info(part, inputs = Value, successors = Block)]
 struct Jump(Block, Value);
-
-impl Edges<Block> for Jump {
-    fn for_each_edge(&self, mut visit: impl FnMut(&Block)) {
-        visit(&self.0);
-    }
-}
-
-impl Edges<Value> for Jump {
-    fn for_each_edge(&self, mut visit: impl FnMut(&Value)) {
-        visit(&self.1);
-    }
-}
-
-impl EdgesMut<Value> for Jump {
-    fn for_each_edge_mut(&mut self, mut visit: impl FnMut(&mut Value)) {
-        visit(&mut self.1);
-    }
-}
 
 #[node_info]
 struct Base {
@@ -103,9 +86,7 @@ fn edges_can_be_rewritten_through_dyn() {
 }
 
 #[test]
-fn a_handle_type_marks_the_fields_that_mention_it() {
-    type Alias = Value;
-
+fn a_handle_is_found_by_its_type() {
     #[node_info(inputs = crate::edges::Value, successors = Block)]
     enum Inst {
         Add(Value, u32, self::Value),
@@ -115,7 +96,6 @@ fn a_handle_type_marks_the_fields_that_mention_it() {
             extra: SmallVec<[Value; 1]>,
             #[node_info(skip)]
             result: Value,
-            unseen: Alias,
         },
         Branch(
             #[node_info(input = Condition)] Value,
@@ -132,12 +112,7 @@ fn a_handle_type_marks_the_fields_that_mention_it() {
         ("0=Value(10) 1=Value(30)".into(), "1=Block(2) 2=Block(4)".into())
     );
     assert_eq!(inputs(&Inst::Add(Value(1), 2, Value(3))), "0=Value(1) 2=Value(3)");
-    let call = Inst::Call {
-        args: vec![Value(1)],
-        extra: smallvec![Value(2)],
-        result: Value(3),
-        unseen: Value(4),
-    };
+    let call = Inst::Call { args: vec![Value(1)], extra: smallvec![Value(2)], result: Value(3) };
     assert_eq!(inputs(&call), "args=Value(1) extra=Value(2)");
     assert_eq!(inputs(&Inst::Nop), "");
 }
@@ -194,14 +169,14 @@ fn a_handle_may_be_a_pointer_to_the_node_itself() {
 #[test]
 fn the_handle_may_be_a_type_parameter() {
     #[node_info(inputs = H)]
-    struct Phi<H, L>(Vec<H>, #[node_info(input)] L);
+    struct Phi<H, L>(Vec<H>, #[node_info(input)] Option<H>, #[node_info(skip)] L);
 
-    assert_eq!(inputs(&Phi(vec!['a'], Some('b'))), "0='a' 1='b'");
+    assert_eq!(inputs(&Phi(vec!['a'], Some('b'), ())), "0='a' 1='b'");
 }
 
 #[test]
 fn self_stands_for_the_type_with_its_arguments() {
-    #[node_info(inputs = Box<Expr<T>>)]
+    #[node_info(inputs = Box<Expr<T>>, data = [T])]
     #[derive(Debug)]
     enum Expr<T> {
         Leaf(T),

@@ -1,13 +1,12 @@
 //! The walk over every handle of an IR.
 
-use std::any::Any;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
 use std::rc::Rc;
 
+use nodeinfo::Field;
 use nodeinfo::Role::{Input, Other, Output, Successor};
 use nodeinfo::prelude::*;
-use nodeinfo::{Field, Handles, HandlesMut, InputsExt, LendHandles, Role};
 use nodeinfo_tests::{inputs, successors};
 use nodeinfo_verify::Sweep;
 use smallvec::{SmallVec, smallvec};
@@ -33,11 +32,11 @@ fn both<H: Clone + PartialEq + std::fmt::Debug>(node: &mut impl HandlesMut<H>) -
     found
 }
 
-#[node_info(part, inputs = Value, successors = Block, handles = [])]
+#[node_info(part, inputs = Value, successors = Block)]
 #[derive(Clone, Debug, PartialEq)]
 struct Target(Block, Vec<Value>);
 
-#[node_info(part, inputs = Value, successors = Block, handles = [], data = [Type, Vec<(Type, u8)>, Path])]
+#[node_info(part, inputs = Value, successors = Block, data = [Type, Vec<(Type, u8)>, Path])]
 struct Case {
     ty: Option<Box<Type>>,
     more: Vec<(Type, u8)>,
@@ -45,7 +44,7 @@ struct Case {
     target: Target,
 }
 
-#[node_info(dimensions = [], inputs = Value, successors = Block, handles = [Type, u8])]
+#[node_info(dimensions = [], inputs = Value, successors = Block, handles = [Type])]
 #[node_info(handles = [Target, Value], data = [])]
 enum Inst {
     Cast {
@@ -86,7 +85,6 @@ fn each_handle_has_its_own_role() {
 #[test]
 fn what_a_part_takes_for_data_is_visited_for_its_holder() {
     assert_eq!(both::<Type>(&mut switch()), [1, 2, 3, 4].map(|it| (Type(it), Other)));
-    assert_eq!(both::<u8>(&mut switch()), [(9, Other)]);
 }
 
 #[test]
@@ -137,29 +135,22 @@ fn so_is_a_listed_list_or_tuple() {
     assert_eq!(has_successors.map(Field::name).collect::<Vec<_>>(), ["cases"]);
 }
 
-#[node_info(part, inputs = Value, handles = [], data = [Type])]
-struct Constraint(Value, #[node_info(each)] BTreeSet<Type>);
-
-#[node_info(inputs = Value, handles = [Type])]
-struct Constrained(Constraint);
-
 #[test]
-fn a_parts_set_of_data_is_read_for_its_holder() {
-    let mut node = Constrained(Constraint(1, [Type(2)].into()));
-    assert_eq!((all(&node), both(&mut node)), (vec![(Type(2), Other)], vec![(1, Input)]));
-}
+fn a_parts_set_of_handles_is_read_for_its_holder() {
+    #[node_info(part, inputs = Value, handles = [Type])]
+    struct Constraint(Value, #[node_info(each)] BTreeSet<Type>);
+    #[node_info(inputs = Value, handles = [Type])]
+    struct Constrained(Constraint);
 
-#[test]
-#[should_panic = "cannot be rewritten here, since some are in a set"]
-fn and_is_not_passed_over_by_a_walk_that_rewrites() {
-    Constrained(Constraint(1, [Type(2)].into())).for_each_handle_mut(|_: &mut Type, _| {});
+    let node = Constrained(Constraint(1, [Type(2)].into()));
+    assert_eq!((all(&node), all(&node)), (vec![(Type(2), Other)], vec![(1_u32, Input)]));
 }
 
 #[test]
 fn results_may_be_in_a_collection_that_does_not_show_its_items() {
     type Values = VecDeque<Value>;
 
-    #[node_info(inputs = Value, handles = [])]
+    #[node_info(inputs = Value)]
     struct Call(#[node_info(each, output)] Values);
 
     assert_eq!(both(&mut Call([1, 2].into())), [(1, Output), (2, Output)]);
@@ -210,9 +201,9 @@ fn parents_wrappers_and_parameters_are_entered() {
 
 #[test]
 fn a_handle_may_be_generic() {
-    #[node_info(part, inputs = V, handles = [], data = [D])]
+    #[node_info(part, inputs = V, data = [D])]
     struct Pair<V, D>(V, Option<D>);
-    #[node_info(inputs = V, handles = [], data = [D])]
+    #[node_info(inputs = V, data = [D])]
     enum Expression<V, D> {
         Leaf(Vec<Pair<V, D>>),
         Not(Box<Expression<V, D>>),
@@ -223,11 +214,11 @@ fn a_handle_may_be_generic() {
 
 #[test]
 fn types_that_are_generic_over_a_part_may_hold_each_other() {
-    #[node_info(part, inputs = Value, handles = [])]
+    #[node_info(part, inputs = Value)]
     struct Operand(Value);
-    #[node_info(part, inputs = Value, handles = [])]
+    #[node_info(part, inputs = Value)]
     struct Body<'a, X>(Vec<Statement<'a, X>>, &'a str);
-    #[node_info(inputs = Value, handles = [])]
+    #[node_info(inputs = Value)]
     enum Statement<'a, X> {
         Plain(X),
         If(Body<'a, X>, Option<Box<Body<'a, X>>>),
@@ -247,9 +238,9 @@ fn so_may_types_that_are_generic_over_a_family_of_data() {
     impl Target for () {
         type Immediate = i32;
     }
-    #[node_info(part, inputs = Value, handles = [])]
+    #[node_info(part, inputs = Value)]
     struct Body<T: Target>(Vec<Statement<T>>);
-    #[node_info(inputs = Value, handles = [], data = [T::Immediate])]
+    #[node_info(inputs = Value, data = [T::Immediate])]
     enum Statement<T: Target> {
         Add(Value, T::Immediate),
         Loop(Body<T>),
@@ -261,7 +252,7 @@ fn so_may_types_that_are_generic_over_a_family_of_data() {
 
 #[test]
 fn both_roles_may_have_one_type() {
-    #[node_info(inputs = u32, successors = u32, handles = [])]
+    #[node_info(inputs = u32, successors = u32)]
     struct If(#[node_info(input)] u32, #[node_info(successor)] [u32; 2]);
 
     assert_eq!(both(&mut If(1, [2, 3])), [(1, Input), (2, Successor), (3, Successor)]);
@@ -285,33 +276,122 @@ fn a_type_that_borrows_its_handles_is_only_read() {
 }
 
 #[test]
-fn a_type_of_the_users_lends_its_own() {
-    struct Map(BTreeMap<u8, (Value, Block, Type)>);
+fn a_holder_need_not_list_the_kinds_of_its_parts() {
+    #[node_info(inputs = Value, successors = Block)]
+    struct Jump(Inst);
 
-    impl LendHandles for Map {
-        fn lend_handles<'a>(&'a self, lend: impl FnMut(&'a dyn Any)) {
-            self.0.values().flat_map(|(a, b, c)| [a as &dyn Any, b, c]).for_each(lend);
-        }
-
-        fn lend_handles_mut<'a>(&'a mut self, lend: impl FnMut(&'a mut dyn Any)) {
-            self.0.values_mut().flat_map(|(a, b, c)| [a as &mut dyn Any, b, c]).for_each(lend);
-        }
-    }
-
-    #[node_info(inputs = Value, successors = Block, handles = [Type])]
-    struct Node(Map, #[node_info(input)] Option<Map>);
-
-    let map = |value| Map([(0, (value, 'a', Type(1)))].into());
-    let mut node = Node(map(1), Some(map(2)));
-    assert_eq!(both::<Block>(&mut node), [('a', Successor), ('a', Other)]);
-    assert_eq!((both::<Type>(&mut node).len(), inputs(&node)), (2, "0=1 1=2".into()));
+    let mut jump = Jump(Inst::Jump(Type(0), Target('a', vec![1])));
+    assert_eq!((jump.replace_input(&1, &2), inputs(&jump)), (1, "0=2".into()));
 }
 
 #[test]
-fn a_type_with_only_data_may_hold_one_with_handles() {
-    #[node_info(inputs = Value, successors = Block, data = [])]
-    struct Jump(Target);
+fn an_operand_that_is_read_and_then_written_is_visited_once_and_is_an_input() {
+    #[node_info(inputs = Value, successors = Block)]
+    struct Asm(
+        #[node_info(output, input)] Value,
+        #[node_info(input, output)] Target,
+        #[node_info(output)] Value,
+    );
 
-    let mut jump = Jump(Target('a', vec![1]));
-    assert_eq!((jump.replace_input(&1, &2), inputs(&jump)), (1, "0=2".into()));
+    let mut asm = Asm(1, Target('a', vec![2]), 3);
+    assert_eq!(
+        both::<Value>(&mut asm),
+        [(1, Role::InputOutput), (2, Role::InputOutput), (3, Output)]
+    );
+    assert_eq!([inputs(&asm), successors(&asm)], ["0=1 1=2", "1='a'"]);
+    let roles = [Input, Output, Role::InputOutput, Successor, Other];
+    assert_eq!(roles.map(Role::is_input), [true, false, true, false, false]);
+    assert_eq!(roles.map(Role::is_output), [false, true, true, false, false]);
+}
+
+#[test]
+fn a_number_is_not_renumbered_where_the_handle_is_an_alias_of_its_type() {
+    #[node_info(inputs = Value)]
+    struct Extend {
+        operand: Value,
+        width: u32,
+    }
+
+    assert_eq!(both(&mut Extend { operand: 1, width: 64 }), [(1, Input)]);
+}
+
+#[test]
+fn marks_alone_and_parents_give_every_walk() {
+    #[node_info]
+    struct Binary(#[node_info(input)] [u8; 2], #[node_info(output)] u8, #[node_info(output)] Type);
+    #[node_info]
+    struct Add(#[node_info(parent)] Binary);
+    #[node_info(data = [])]
+    struct Constant(u8);
+    #[node_info(transparent)]
+    enum Node {
+        Add(Add),
+        Constant(Constant),
+    }
+
+    let mut add = Node::Add(Add(Binary([1, 2], 3, Type(4))));
+    assert_eq!(both::<u8>(&mut add), [(1, Input), (2, Input), (3, Output)]);
+    assert_eq!(
+        (both(&mut add), both::<u8>(&mut Node::Constant(Constant(1)))),
+        (vec![(Type(4), Output)], vec![])
+    );
+}
+
+#[test]
+fn handles_that_are_or_may_be_one_type_keep_their_roles() {
+    type Label = u32;
+
+    #[node_info(inputs = Value, successors = Label)]
+    struct Aliases(Value, Label);
+    #[node_info(inputs = V, successors = B)]
+    struct Branch<V, B>(V, B);
+
+    assert_eq!(both::<u32>(&mut Aliases(1, 2)), [(1, Input), (2, Successor)]);
+    let name = String::from("x");
+    assert_eq!([inputs(&Branch(&name, 1)), successors(&Branch(&name, 1))], ["0=\"x\"", "1=1"]);
+}
+
+#[test]
+fn a_part_that_is_a_handle_is_visited_whole_and_then_entered() {
+    #[node_info(inputs = Value, successors = Target, handles = [Block])]
+    struct Branch(Value, [Target; 1], #[node_info(input = Guard)] Target);
+
+    let mut branch = Branch(1, [Target('a', vec![2])], Target('b', vec![3]));
+    branch.for_each_input_mut(|value, _| *value += 10);
+    assert_eq!(inputs(&branch), "0=11 1=12 2=13");
+    assert_eq!(successors(&branch), "1=Target('a', [12]) 2=Target('b', [13])");
+    assert_eq!(both::<Block>(&mut branch), [('a', Successor), ('b', Successor)]);
+    let roles: Vec<_> = Branch::TYPE
+        .fields()
+        .map(|field| (field.input_type().is_some(), field.is_successor()))
+        .collect();
+    assert_eq!(roles, [(true, false), (true, true), (true, true)]);
+}
+
+#[test]
+fn so_is_a_generic_part_or_a_tuple() {
+    #[node_info(part, inputs = V)]
+    #[derive(Debug)]
+    struct Call<V>(Vec<V>);
+    #[node_info(inputs = V, successors = Call<V>)]
+    struct Generic<V>(Call<V>);
+    #[node_info(inputs = Value, successors = (Block, Vec<Value>))]
+    struct Tuple(Option<(Block, Vec<Value>)>);
+
+    let generic = Generic(Call(vec![1]));
+    assert_eq!([inputs(&generic), successors(&generic)], ["0=1", "0=Call([1])"]);
+    let tuple = Tuple(Some(('a', vec![1])));
+    assert_eq!([inputs(&tuple), successors(&tuple)], ["0=1", "0=('a', [1])"]);
+}
+
+#[test]
+fn a_node_that_is_a_handle_is_not_entered() {
+    #[node_info(inputs = Rc<Expr>, handles = [Type])]
+    enum Expr {
+        Null(Type),
+        Cast(Rc<Expr>, Type),
+    }
+
+    let mut cast = Expr::Cast(Rc::new(Expr::Null(Type(1))), Type(2));
+    assert_eq!((both(&mut cast), cast.input_count()), (vec![(Type(2), Other)], 1));
 }

@@ -2,9 +2,10 @@
 
 #![allow(dead_code)]
 
+mod accounting;
+mod containers;
 mod dot;
 mod edges;
 mod handles;
-mod hidden_edges;
 mod operands;
 mod verify_edges;

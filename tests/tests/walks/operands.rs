@@ -4,10 +4,9 @@ use std::collections::VecDeque;
 use std::marker::PhantomData;
 use std::slice;
 
+use nodeinfo::InputsMut;
 use nodeinfo::prelude::*;
-use nodeinfo::{InputsExt, InputsMut};
 use nodeinfo_tests::{inputs, successors};
-use nodeinfo_verify::{Rule, Sweep};
 use smallvec::{SmallVec, smallvec};
 
 type Value = u32;
@@ -21,7 +20,7 @@ struct Target {
     args: Vec<Value>,
 }
 
-#[node_info(part, inputs = Value, data = [Type])]
+#[node_info(part, inputs = Value, successors = Block, data = [Type])]
 enum Operand {
     Value(Value),
     Const(i64, Type),
@@ -88,7 +87,7 @@ fn a_part_can_be_walked_alone() {
 
 #[test]
 fn what_is_behind_a_shared_reference_is_read() {
-    #[node_info(inputs = Value, successors = Block, data = [])]
+    #[node_info(inputs = Value, successors = Block)]
     struct View<'a>(&'a [Target], Option<&'a (Value, &'a str)>);
 
     assert_eq!(inputs(&View(&[target('a', &[1])], Some(&(2, "")))), "0=1 1=2");
@@ -96,7 +95,7 @@ fn what_is_behind_a_shared_reference_is_read() {
 
 #[test]
 fn what_is_behind_a_unique_reference_is_rewritten() {
-    #[node_info(inputs = Value, successors = Block, data = [])]
+    #[node_info(inputs = Value, successors = Block)]
     struct View<'a>(&'a mut [Target], &'a mut Value);
 
     let (mut targets, mut value) = ([target('a', &[1])], 2);
@@ -115,7 +114,7 @@ fn each_reaches_collections_inside_a_list_but_not_generic_parts() {
     #[node_info(part, inputs = Value)]
     struct Tagged<T>(Value, #[node_info(skip)] T);
 
-    #[node_info(inputs = Value, data = [Type])]
+    #[node_info(inputs = Value, successors = Block, data = [Type])]
     struct Node(
         #[node_info(each)] Vec<VecDeque<Option<Value>>>,
         #[node_info(each)] [VecDeque<Operand>; 1],
@@ -146,7 +145,7 @@ fn the_items_of_a_collection_are_told_from_its_other_arguments() {
     #[node_info(part, inputs = Value)]
     struct OP(Value);
 
-    #[node_info(inputs = Value, data = [Type])]
+    #[node_info(inputs = Value, successors = Block, data = [Type])]
     struct Node(
         #[node_info(each)] Pool<Arena, (u8, Value), 1>,
         #[node_info(each)] Pool<Type, Operand, LENGTH>,
@@ -159,13 +158,11 @@ fn the_items_of_a_collection_are_told_from_its_other_arguments() {
 }
 
 #[test]
-fn a_handle_by_another_path_or_in_a_marked_alias_is_rewritten() {
-    type Arguments = Vec<Value>;
+fn a_handle_by_another_path_is_rewritten() {
+    #[node_info(inputs = Value)]
+    struct Node(Option<crate::operands::Value>);
 
-    #[node_info(inputs = Value, data = [])]
-    struct Node(Option<crate::operands::Value>, #[node_info(input)] Option<Arguments>);
-
-    assert_eq!(rewritten(Node(Some(1), Some(vec![2]))), "0=11 1=12");
+    assert_eq!(rewritten(Node(Some(1))), "0=11");
 }
 
 #[test]
@@ -173,7 +170,7 @@ fn a_part_needs_no_mark_where_both_roles_have_one_handle_type() {
     #[node_info(part, inputs = Value, successors = Value)]
     struct Jump(#[node_info(input)] Value, #[node_info(successor)] Value);
 
-    #[node_info(inputs = Value, successors = Value, data = [])]
+    #[node_info(inputs = Value, successors = Value)]
     struct Node(Vec<Jump>);
 
     let node = Node(vec![Jump(1, 2)]);
@@ -197,29 +194,8 @@ fn two_spellings_of_one_projection_are_one_handle() {
     impl Ir for u8 {
         type Value = u8;
     }
-    #[node_info(inputs = A::Value)]
+    #[node_info(inputs = A::Value, data = [B::Value])]
     struct Node<A: Ir, B: Ir>(<A as Ir>::Value, Vec<A::Value>, <B as Ir>::Value);
 
     assert_eq!(inputs(&Node::<u8, u8>(1, vec![2], 3)), "0=1 1=2");
-}
-
-#[test]
-fn the_sweep_warns_of_fields_that_nothing_accounts_for() {
-    #[node_info(inputs = Value, cycles = 1, size = 1)]
-    enum Unchecked {
-        Jump(Target, Option<String>),
-        Cast(Value, #[node_info(skip)] Type),
-    }
-    #[node_info(inputs = Value, cycles = 1, size = 1)]
-    struct Plain(Value, Vec<u8>);
-
-    let report = Sweep::of([Unchecked::TYPE, Plain::TYPE, Inst::TYPE]).run();
-    let [finding] = report.findings() else { panic!("{report}") };
-    let text = finding.to_string();
-    assert_eq!(finding.rule(), Rule::UncheckedFields);
-    assert!(
-        text.contains("Target") && !text.contains("String") && !text.contains("Cast"),
-        "{text}"
-    );
-    assert!(!report.is_ok());
 }

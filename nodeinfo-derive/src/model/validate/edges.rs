@@ -3,7 +3,7 @@
 use proc_macro2::Ident;
 
 use crate::errors::Errors;
-use crate::model::{Case, Field, Item};
+use crate::model::{Case, Item};
 use crate::parse::keys::{Key, Site};
 use crate::syntax::{generics, print, types};
 
@@ -29,61 +29,64 @@ pub fn marks_agree(item: &Item, case: &Case, errors: &mut Errors) {
                     ),
                 );
             }
-        } else if let Some(span) = field.keys.span_of(Key::Output) {
-            if let Some((key, _)) = find(&[Key::Input, Key::Successor]) {
-                errors.at(span, format!("a handle has one role; remove `output` or `{key}`"));
-            } else if !item.root.keys.has(Key::Handles) {
-                let fault = "only a walk of `handles` visits results; add `handles = []` to the type, or write `skip`";
-                errors.missing(Ident::new(Key::Output.name(), span), fault);
-            }
-        } else if let Some(span) =
-            field.keys.span_of(Key::Each).filter(|_| !field.is_edge() && !item.has_handles())
+        } else if let Some(span) = field.keys.span_of(Key::Each).filter(|_| item.handles.is_none())
         {
             errors.missing(
                 Ident::new(Key::Each.name(), span),
-                "`each` is for an edge; add `input` or `successor` beside it",
+                "`each` is for a field with handles; add `input` or `successor` beside it",
             );
         }
     }
 }
 
-pub fn data_has_handles_beside_it(item: &Item, case: &Case, errors: &mut Errors) {
-    let keys = &case.keys;
-    let Some((key, span)) =
-        [Key::Part, Key::Data].into_iter().find_map(|key| Some((key, keys.span_of(key)?)))
-    else {
-        return;
-    };
-    let has_marks =
-        key == Key::Part && item.cases().iter().flat_map(|case| &case.fields).any(Field::is_edge);
-    // Any field that may hold edges has been reported.
-    if case.site != Site::Variant
-        && !keys.has(Key::Handles)
-        && !keys.has(Key::Inputs)
-        && !keys.has(Key::Successors)
-        && !has_marks
-        && errors.is_empty()
-    {
-        let fault = format!(
-            "`{key}` needs to know the handles; add `inputs = ..` or `successors = ..` beside it"
-        );
-        errors.missing(Ident::new(key.name(), span), fault);
+/// The walk finds these handles by `TypeId`.
+pub fn listed_handles_are_static(item: &Item, case: &Case, errors: &mut Errors) {
+    let handles = item.handles.iter().filter(|_| case.site != Site::Variant);
+    for handle in handles.flat_map(|handles| &handles.others) {
+        if generics::borrows(handle, &item.generics) {
+            errors.on(
+                handle,
+                "a handle that is no edge must be `'static`; use an index or another owned type",
+            );
+        } else if types::is_sized(handle) == Some(false) {
+            errors.on(handle, "a handle's type must be sized; list the pointer that holds it");
+        }
     }
 }
 
-/// The walk tells handles apart by `TypeId`, and each gets an impl of its own.
-pub fn handles_are_distinct_and_static(item: &Item, case: &Case, errors: &mut Errors) {
-    let all = case.keys.all_handles(&item.speller());
-    for handle in all.iter().filter(|_| case.keys.handles.is_some()) {
-        if generics::borrows(handle, &item.generics) {
-            errors.on(handle, "beside `handles`, a handle's type must be `'static`; use an index or another owned type");
-        } else if types::is_sized(handle) == Some(false) {
-            errors.on(handle, "a handle's type must be sized; list the pointer that holds it");
-        } else if all.len() > 1 && generics::is_open(types::bare(handle), &item.generics) {
-            let fault = "beside `handles`, rustc must be able to tell each handle's type from the others, \
-                         and this may be any type; wrap it in a type of your own, as in `Value<I>`";
-            return errors.on(handle, fault);
-        }
+pub fn container_names_its_handles(item: &Item, case: &Case, errors: &mut Errors) {
+    let keys = &case.keys;
+    let mut given = keys
+        .given
+        .iter()
+        .filter(|(key, _)| matches!(key, Key::Part | Key::Container | Key::ContainerMut));
+    let (Some(&(key, span)), second) = (given.next(), given.next()) else { return };
+    if let Some((other, span)) = second {
+        return errors.at(*span, format!("`{other}` takes the place of `{key}`; remove one"));
+    }
+    let Some(handles) = item.handles.as_ref().filter(|_| keys.is_container()) else { return };
+    let (all, speller): (Vec<_>, _) = (handles.all().collect(), item.speller());
+    if all.is_empty() {
+        let fault = format!(
+            "`{key}` needs to know the handles; add `inputs = ..`, `successors = ..` or `handles = [..]`"
+        );
+        errors.missing(Ident::new(key.name(), span), fault);
+    } else if let Some(index) = (0..all.len())
+        .find(|&index| all[..index].iter().any(|other| speller.is_like(all[index], other)))
+    {
+        errors.on(
+            all[index],
+            "a container gives each type of handle one role; use a container for each role",
+        );
+    }
+    let fields = item.cases().iter().flat_map(|case| &case.fields);
+    for (mark, span) in
+        fields.flat_map(|field| &field.keys.given).filter(|(mark, _)| mark.is_edge_mark())
+    {
+        errors.at(
+            *span,
+            format!("the walk does not look at the fields of a `{key}`; remove `{mark}`"),
+        );
     }
 }
 

@@ -22,8 +22,7 @@ const RULES: &[fn(&Item, &Case, &mut Errors)] = &[
     costs::formulas_name_quantities,
     labels::properties_have_distinct_names,
     labels::placeholders_name_something,
-    edges::data_has_handles_beside_it,
-    edges::handles_are_distinct_and_static,
+    edges::listed_handles_are_static,
     mirror::patterns_have_a_type,
     mirror::fields_have_bindings,
 ];
@@ -32,8 +31,8 @@ pub fn check(item: &Item, errors: &mut Errors) {
     let part_rules: &[fn(&Item, &Case, &mut Errors)] = &[
         edges::part_has_only_edges,
         edges::marks_agree,
-        edges::data_has_handles_beside_it,
-        edges::handles_are_distinct_and_static,
+        edges::container_names_its_handles,
+        edges::listed_handles_are_static,
     ];
     let rules = if item.is_part() { part_rules } else { RULES };
     for case in [&item.root].into_iter().chain(item.variants.iter().flatten()) {

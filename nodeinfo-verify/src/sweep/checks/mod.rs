@@ -3,7 +3,6 @@
 mod contexts;
 pub(super) mod costs;
 mod coverage;
-mod edges;
 mod models;
 mod quantities;
 mod source;
@@ -39,9 +38,7 @@ const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
     models::lost_entries,
     models::unpriced,
     contexts::lost_contexts,
-    source::unchecked_fields,
     source::catch_alls,
-    edges::hidden_edges,
     quantities::shadowed,
     quantities::left_out,
     quantities::never_charged,

@@ -1,7 +1,5 @@
 //! Rules for ways of writing a type that let a later change pass unseen.
 
-use std::collections::BTreeSet;
-
 use nodeinfo::Dimension;
 
 use super::Scope;
@@ -10,26 +8,6 @@ use crate::sweep::finding::Problem;
 use crate::sweep::rule::Rule;
 use crate::target::priced_dimensions;
 use crate::text::attribute;
-
-pub(super) fn unchecked_fields(scope: &Scope, problems: &mut Vec<Problem>) {
-    for class in scope.classes_and_wrappers() {
-        let fields = class.source().unchecked_fields();
-        let types: BTreeSet<&str> = fields.clone().map(|(_, ty)| ty).collect();
-        if types.is_empty() {
-            continue;
-        }
-        let types = Vec::from_iter(types).join("`, `");
-        let headline = format!(
-            "`{class}` has fields that may hide edges, which would not be walked: `{types}`"
-        );
-        let names = fields.map(|(name, _)| name).collect::<Vec<_>>().join("`, `");
-        problems.push(
-            Problem::of(Rule::UncheckedFields, class, headline)
-                .note(format!("the fields are `{names}`"))
-                .help("add `data = [..]` with the types that hold no edges, and make each of the others a `part`"),
-        );
-    }
-}
 
 pub(super) fn catch_alls(scope: &Scope, problems: &mut Vec<Problem>) {
     for class in scope.classes.iter().copied().filter(|class| class.source().is_catch_all()) {

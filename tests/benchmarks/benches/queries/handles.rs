@@ -1,6 +1,5 @@
 //! A walk for one of several types of handle.
 
-use nodeinfo::Handles;
 use nodeinfo::prelude::*;
 
 /// As for the walk through parts.

@@ -11,7 +11,7 @@ struct Target {
     args: Vec<u32>,
 }
 
-#[node_info(inputs = u32, data = [])]
+#[node_info(inputs = u32)]
 enum Inst {
     Add(u32, u32),
     Jump(Target),

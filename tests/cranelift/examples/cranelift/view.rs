@@ -7,7 +7,7 @@ use cranelift_codegen::ir::{
     Block, BlockCall, DataFlowGraph, ExceptionTableData, ExceptionTableItem, Function, Inst,
     Opcode, Value, ValueListPool,
 };
-use nodeinfo::Edges;
+use nodeinfo::Container;
 use nodeinfo::prelude::*;
 
 /// Opcodes that cost alike.
@@ -59,36 +59,42 @@ pub struct View<'a> {
     op: Op,
     pub inst: Inst,
     args: &'a [Value],
-    #[node_info(input, successor)]
     targets: Targets<'a>,
-    #[node_info(input)]
     handlers: Option<Handlers<'a>>,
 }
 
 /// A branch's blocks, and the values that it passes them, which `inst_args` leaves out.
+#[node_info(container, inputs = Value, successors = Block)]
 struct Targets<'a>(&'a [BlockCall], &'a ValueListPool);
 
-impl Edges<Value> for Targets<'_> {
-    fn for_each_edge(&self, mut visit: impl FnMut(&Value)) {
+impl Container<'_, Value> for Targets<'_> {
+    type Item = Value;
+
+    fn visit_handles(&self, visit: impl FnMut(Value)) {
         let arguments = self.0.iter().flat_map(|call| call.args(self.1));
-        arguments.filter_map(|argument| argument.as_value()).for_each(|value| visit(&value));
+        arguments.filter_map(|argument| argument.as_value()).for_each(visit);
     }
 }
 
-impl Edges<Block> for Targets<'_> {
-    fn for_each_edge(&self, mut visit: impl FnMut(&Block)) {
-        self.0.iter().for_each(|call| visit(&call.block(self.1)));
+impl Container<'_, Block> for Targets<'_> {
+    type Item = Block;
+
+    fn visit_handles(&self, mut visit: impl FnMut(Block)) {
+        self.0.iter().for_each(|call| visit(call.block(self.1)));
     }
 }
 
 /// The exception table of a `try_call`. Its blocks are among the targets, but its contexts are not.
+#[node_info(container, inputs = Value)]
 struct Handlers<'a>(&'a ExceptionTableData);
 
-impl Edges<Value> for Handlers<'_> {
-    fn for_each_edge(&self, mut visit: impl FnMut(&Value)) {
+impl Container<'_, Value> for Handlers<'_> {
+    type Item = Value;
+
+    fn visit_handles(&self, mut visit: impl FnMut(Value)) {
         for item in self.0.items() {
             if let ExceptionTableItem::Context(value) = item {
-                visit(&value);
+                visit(value);
             }
         }
     }

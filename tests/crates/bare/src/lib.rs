@@ -17,7 +17,7 @@ pub struct Target {
 }
 
 /// An instruction.
-#[node_info(context = Target, inputs = u8, data = [], cycles = CYCLES_1, size = SIZE_1, GAS = 2)]
+#[node_info(context = Target, inputs = u8, cycles = CYCLES_1, size = SIZE_1, GAS = 2)]
 #[derive(Debug)]
 pub enum Op {
     /// A constant.
@@ -32,7 +32,7 @@ pub enum Op {
 }
 
 /// A base, and perhaps an index.
-#[node_info(part, inputs = u8, handles = [])]
+#[node_info(part, inputs = u8)]
 #[derive(Debug)]
 pub struct Address(pub u8, pub Option<u8>);
 

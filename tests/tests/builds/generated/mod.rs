@@ -8,6 +8,7 @@ mod nesting;
 mod source;
 mod versions;
 
+use fastrand::Rng;
 use hierarchy::World;
 use nodeinfo_tests::{Scratch, VERIFY, batches};
 
@@ -28,16 +29,26 @@ fn random_hierarchies_mean_what_a_plain_model_says() {
 #[test]
 #[ignore = "compiles what it generates"]
 fn a_walk_visits_exactly_the_handles_that_were_put_in() {
-    let scratch = Scratch::user("nestings", VERIFY);
-    let programs = [nesting::program, nesting::program_with_handles];
-    for (seed, program) in (0..batches()).flat_map(|seed| programs.map(|it| (seed, it))) {
-        let (source, expected) = program(seed);
+    let scratch = Scratch::user("nestings", "");
+    for seed in 0..2 * batches() {
+        let mut rng = Rng::with_seed(seed);
+        let (module, expected) =
+            nesting::World::random(&mut rng, 40, seed % 2 == 1).module(&mut rng, "world");
         assert!(expected.matches(',').count() > 100, "seed {seed} has too few handles");
-        let output = scratch.write("src/main.rs", &source).cargo("run", &[]);
-        assert_eq!(output.lines().count(), expected.lines().count());
-        for (index, (found, expected)) in output.lines().zip(expected.lines()).enumerate() {
-            assert_eq!(found, expected, "seed {seed}, value {index}");
-        }
+        let source = format!("{}{module} fn main() {{ world::run() }}", nesting::PRELUDE);
+        assert_same_lines(
+            &scratch.write("src/main.rs", &source).cargo("run", &[]),
+            &expected,
+            seed,
+        );
+    }
+}
+
+#[track_caller]
+fn assert_same_lines(output: &str, expected: &str, seed: u64) {
+    assert_eq!(output.lines().count(), expected.lines().count());
+    for (index, (found, expected)) in output.lines().zip(expected.lines()).enumerate() {
+        assert_eq!(found, expected, "seed {seed}, value {index}");
     }
 }
 
@@ -61,21 +72,43 @@ fn a_frozen_file_outlasts_any_edit_of_the_declarations() {
 
 #[test]
 #[ignore = "compiles what it generates"]
-fn after_a_mistake_each_handle_is_visited_or_the_sweep_says_so() {
-    let scratch = Scratch::user("slips", VERIFY);
+fn after_a_mistake_each_handle_is_visited_or_the_program_does_not_compile() {
+    const WORLDS: usize = 60;
+
+    let scratch = Scratch::user("mistakes", "");
     for seed in 0..batches() {
-        let (source, expected) = nesting::program_with_slips(seed);
-        let output = scratch.write("src/main.rs", &source).cargo("run", &[]);
-        assert_eq!(output.lines().count(), expected.lines().count());
-        let wrong: Vec<_> = output
-            .lines()
-            .zip(expected.lines())
-            .filter(|(it, right)| !it.ends_with(right))
-            .collect();
-        assert!(wrong.len() > 3, "seed {seed} loses too few handles");
-        for (found, _) in wrong {
-            assert!(found.starts_with("warned"), "seed {seed}: {found}");
+        let mut rng = Rng::with_seed(seed);
+        let world = |index| {
+            let world = nesting::World::random(&mut rng, 4, index % 2 == 1).with_mistake(&mut rng);
+            let (module, expected) = world.module(&mut rng, &format!("world{index}"));
+            (index, module, expected)
+        };
+        let mut worlds: Vec<_> = (0..WORLDS).map(world).collect();
+        // Each world has a line to itself, so an error says which to take out.
+        loop {
+            let mut source = nesting::PRELUDE.to_string();
+            source.extend(worlds.iter().map(|(_, module, _)| module.as_str()));
+            let calls: Vec<_> =
+                worlds.iter().map(|(index, ..)| format!("world{index}::run();")).collect();
+            let errors = scratch
+                .write("src/main.rs", &format!("{source} fn main() {{ {} }}", calls.concat()))
+                .errors();
+            let (mut lines, count) = (nesting::PRELUDE.lines().count() + 1.., worlds.len());
+            worlds.retain(|_| {
+                let place = format!("src/main.rs:{}:", lines.next().unwrap());
+                !errors.iter().any(|error| error.starts_with(&place))
+            });
+            if worlds.len() == count {
+                break;
+            }
         }
+        assert!(
+            (3..WORLDS * 3 / 4).contains(&worlds.len()),
+            "seed {seed}: {} compile",
+            worlds.len()
+        );
+        let expected: String = worlds.into_iter().map(|(.., expected)| expected).collect();
+        assert_same_lines(&scratch.cargo("run", &[]), &expected, seed);
     }
 }
 

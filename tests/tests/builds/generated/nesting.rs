@@ -1,4 +1,5 @@
-//! Random nestings of parts, nodes, containers and tuples, with a value that holds numbered handles.
+//! Random nestings of parts, nodes, parents, containers and tuples, with values that hold numbered
+//! handles, and what every walk over those must give.
 
 use std::fmt::Write;
 
@@ -8,7 +9,7 @@ use fastrand::Rng;
 enum Type {
     Value,
     Block,
-    /// Data, or under `handles` a third kind of handle.
+    /// Data to a part, and a third kind of handle to a node.
     Opaque,
     Data(&'static str, &'static str),
     /// The part or node at that index.
@@ -17,6 +18,7 @@ enum Type {
     Boxed(Box<Type>),
     Vector(Box<Type>),
     BoxedSlice(Box<Type>),
+    Map(Box<Type>),
     Array(Box<Type>, usize),
     Tuple(Vec<Type>),
 }
@@ -27,40 +29,56 @@ enum Mark {
     Skip,
     /// The field is a `VecDeque` of its type.
     Each,
-    /// It keeps the field's inputs out of their role.
+    Input,
     Successor,
     Output,
+    InputOutput,
 }
 
 /// A mistake in the keys of a type.
-#[derive(Clone, Copy, PartialEq)]
-enum Slip {
-    None,
-    /// A node has none of the keys for edges.
+#[derive(Clone, Copy)]
+enum Mistake {
     NoKeys,
+    NoInputs,
+    NoSuccessors,
+    /// `data` lists that in place of the key `inputs`.
+    DataForInputs,
     /// `data` lists the part or node at that index.
     Lists(usize),
+    /// Its fields spell `Value` by an alias, which `data` lists.
+    ListsAlias,
+}
+
+/// A struct, or a variant.
+struct Case {
+    /// The node in its `parent` or `transparent` field, which is written last and walked first.
+    inner: Option<usize>,
+    fields: Vec<(Mark, Type)>,
 }
 
 struct Declaration {
     is_part: bool,
     is_enum: bool,
-    slip: Slip,
-    has_handles: bool,
-    /// The fields of each variant, or of the one struct.
-    cases: Vec<Vec<(Mark, Type)>>,
+    mistake: Option<Mistake>,
+    cases: Vec<Case>,
 }
 
-const DECLARATIONS: usize = 40;
+/// Some types that may hold each other.
+pub struct World {
+    declarations: Vec<Declaration>,
+    /// The successors' handle is a part, which holds inputs.
+    block_is_part: bool,
+}
 
-const PRELUDE: &str = r#"#![allow(dead_code, unused_parens)]
+pub const PRELUDE: &str = r#"#![allow(dead_code, unused)]
+macro_rules! walks { () => {
 use nodeinfo::prelude::*;
-use nodeinfo::{HandlesMut, InputsMut, SuccessorsMut};
-use std::collections::VecDeque;
+use nodeinfo::{InputsMut, SuccessorsMut};
+use std::collections::{BTreeMap, VecDeque};
 
 pub struct Value(usize);
-pub struct Block(usize);
 pub struct Opaque(usize);
+type Register = Value;
 
 fn handles<N: HandlesMut<H>, H>(node: &mut N, number: fn(&H) -> usize) {
     let (mut written, mut seen) = (Vec::new(), Vec::new());
@@ -71,21 +89,13 @@ fn handles<N: HandlesMut<H>, H>(node: &mut N, number: fn(&H) -> usize) {
 }
 
 fn every_handle<N: HandlesMut<Value> + HandlesMut<Block> + HandlesMut<Opaque>>(mut node: N) -> N {
-    handles::<N, Value>(&mut node, |it| it.0);
-    handles::<N, Block>(&mut node, |it| it.0);
-    handles::<N, Opaque>(&mut node, |it| it.0);
+    handles::<N, Value>(&mut node, |value| value.0);
+    handles::<N, Block>(&mut node, |block| block.0);
+    handles::<N, Opaque>(&mut node, |opaque| opaque.0);
     node
 }
 
-fn sweep<N: NodeType>(node: N) -> N {
-    let report = nodeinfo_verify::Sweep::of([N::TYPE]).run();
-    if report.findings().iter().any(|it| it.rule() == nodeinfo_verify::Rule::HiddenEdges) {
-        print!("warned ");
-    }
-    node
-}
-
-fn print(mut node: impl InputsMut<Value> + SuccessorsMut<Block>) {
+fn edges(mut node: impl InputsMut<Value> + SuccessorsMut<Block>) {
     let (mut inputs, mut successors) = (Vec::new(), Vec::new());
     node.for_each_input_mut(|value, _| { inputs.push(value.0); value.0 += 1 });
     node.for_each_successor_mut(|block, _| { successors.push(block.0); block.0 += 1 });
@@ -93,153 +103,169 @@ fn print(mut node: impl InputsMut<Value> + SuccessorsMut<Block>) {
     (inputs, successors) = (Vec::new(), Vec::new());
     node.for_each_input(|value, _| inputs.push(value.0 - 1));
     node.for_each_successor(|block, _| successors.push(block.0 - 1));
-    println!("{inputs:?} {successors:?}");
+    let mut visits = 0;
+    let second = node.try_for_each_input(|value, _| { visits += 1; if visits < 2 { Ok(()) } else { Err(value.0 - 1) } });
+    println!("{inputs:?} {successors:?} {:?} {visits}", second.err());
 }
+} }
 "#;
 
-/// A program, and all that it must print.
-pub fn program(seed: u64) -> (String, String) {
-    let mut rng = Rng::with_seed(seed);
-    let declarations: Vec<_> = (0..DECLARATIONS).map(|it| declaration(&mut rng, it)).collect();
-    write(&mut rng, &declarations, |_| true)
-}
-
-/// A program with mistakes in it, and what it would print without them.
-pub fn program_with_slips(seed: u64) -> (String, String) {
-    let mut rng = Rng::with_seed(seed);
-    let mut declarations: Vec<_> = (0..DECLARATIONS).map(|it| declaration(&mut rng, it)).collect();
-    for declaration in &mut declarations {
-        match rng.u8(..5) {
-            0 | 1 if !declaration.is_part => {
-                declaration.slip = Slip::NoKeys;
-                declaration
-                    .cases
-                    .iter_mut()
-                    .for_each(|it| it.retain(|(mark, _)| *mark != Mark::Each));
-            }
-            2 => declaration.slip = Slip::Lists(rng.usize(..DECLARATIONS)),
-            3 => {
-                let ty = Type::Tuple(vec![Type::Block, Type::random(&mut rng, 0, 2)]);
-                declaration.cases[0].push((Mark::Successor, ty));
-            }
-            _ => {}
+impl World {
+    pub fn random(rng: &mut Rng, count: usize, block_is_part: bool) -> Self {
+        let mut declarations = Vec::new();
+        for _ in 0..count {
+            declarations.push(Declaration::random(rng, &declarations, count));
         }
+        Self { declarations, block_is_part }
     }
-    // Only a node can be swept, and only one with `data` promises anything.
-    write(&mut rng, &declarations, |it| !it.is_part && it.slip != Slip::NoKeys)
-}
 
-/// The same with `handles`, where each part takes `Opaque` for data and each node lists it.
-pub fn program_with_handles(seed: u64) -> (String, String) {
-    let mut rng = Rng::with_seed(seed);
-    let mut declarations: Vec<_> = (0..DECLARATIONS).map(|it| declaration(&mut rng, it)).collect();
-    for (index, declaration) in declarations.iter_mut().enumerate() {
-        declaration.has_handles = true;
-        let ty = Type::Tuple(vec![Type::Block, Type::random(&mut rng, index, 2)]);
-        let mark = rng.choice([Mark::Successor, Mark::Output, Mark::None]).unwrap();
-        declaration.cases[0].push((mark, ty));
+    pub fn with_mistake(mut self, rng: &mut Rng) -> Self {
+        let count = self.declarations.len();
+        let mistakes = [
+            Mistake::NoKeys,
+            Mistake::NoInputs,
+            Mistake::NoSuccessors,
+            Mistake::DataForInputs,
+            Mistake::Lists(rng.usize(..count)),
+            Mistake::ListsAlias,
+        ];
+        self.declarations[rng.usize(..count)].mistake = rng.choice(mistakes);
+        self
     }
-    write(&mut rng, &declarations, |it| !it.is_part)
-}
 
-fn write(
-    rng: &mut Rng,
-    declarations: &[Declaration],
-    is_walked: fn(&Declaration) -> bool,
-) -> (String, String) {
-    let (mut source, mut output) = (PRELUDE.to_string(), String::new());
-    for (index, declaration) in declarations.iter().enumerate() {
-        source += &declaration.text(index);
-    }
-    source += "fn main() {\n";
-    for index in (0..3 * DECLARATIONS).map(|it| it / 3).filter(|it| is_walked(&declarations[*it])) {
-        let mut values = Values { declarations, rng, handles: Vec::new() };
-        let Declaration { is_part, has_handles, .. } = declarations[index];
-        let first = match (has_handles, is_part) {
-            (true, _) => "every_handle",
-            (_, true) => "",
-            _ => "sweep",
+    /// A module on one line, whose `run` walks some values, and all that it must print.
+    pub fn module(&self, rng: &mut Rng, name: &str) -> (String, String) {
+        let block = if self.block_is_part {
+            "#[node_info(part, inputs = Value)] pub struct Block(usize, Vec<Value>);"
+        } else {
+            "pub struct Block(usize);"
         };
-        writeln!(source, "print({first}({}));", values.of(&Type::Declared(index), 8)).unwrap();
-        for name in ["Value", "Block", "Opaque"].into_iter().filter(|_| has_handles) {
-            let of_type = values.handles.iter().filter(|it| it.ty == name);
-            write!(output, "{:?} ", of_type.map(|it| (it.number, it.role)).collect::<Vec<_>>())
-                .unwrap();
+        let (mut source, mut output) = (format!("mod {name} {{ walks!(); {block}"), String::new());
+        for (index, declaration) in self.declarations.iter().enumerate() {
+            source += &declaration.text(index);
         }
-        let [inputs, successors] = ["Input", "Successor"].map(|role| {
-            values
-                .handles
-                .iter()
-                .filter(|it| it.role == role)
-                .map(|it| it.number)
-                .collect::<Vec<_>>()
-        });
-        writeln!(output, "{inputs:?} {successors:?} {inputs:?} {successors:?}").unwrap();
+        source += "pub fn run() {";
+        for index in (0..3 * self.declarations.len()).map(|value| value / 3) {
+            // What a type with a mistake gives of itself is up to its keys. Its holders must be right.
+            let Declaration { is_part, mistake: None, .. } = self.declarations[index] else {
+                continue;
+            };
+            let mut values = Values { world: self, rng, handles: Vec::new() };
+            let first = if is_part { "" } else { "every_handle" };
+            write!(source, "edges({first}({}));", values.of(&Type::Declared(index), 8)).unwrap();
+            for name in ["Value", "Block", "Opaque"].into_iter().filter(|_| !is_part) {
+                let of_type = values.handles.iter().filter(|handle| handle.ty == name);
+                write!(
+                    output,
+                    "{:?} ",
+                    of_type.map(|handle| (handle.number, handle.role)).collect::<Vec<_>>()
+                )
+                .unwrap();
+            }
+            let [inputs, successors] = ["Input", "Successor"].map(|role| {
+                let in_role = values.handles.iter().filter(|handle| handle.role.starts_with(role));
+                in_role.map(|handle| handle.number).collect::<Vec<_>>()
+            });
+            let (second, visits) = (inputs.get(1), inputs.len().min(2));
+            writeln!(
+                output,
+                "{inputs:?} {successors:?} {inputs:?} {successors:?} {second:?} {visits}"
+            )
+            .unwrap();
+        }
+        (source + "} }\n", output)
     }
-    (source + "}", output)
-}
-
-fn declaration(rng: &mut Rng, index: usize) -> Declaration {
-    let (is_part, is_enum) = (rng.bool(), rng.bool());
-    let (count, mut field) = (if is_enum { rng.usize(1..4) } else { 1 }, rng.fork());
-    let mut field = |_| {
-        let mark =
-            *field.choice(&[Mark::Skip, Mark::Each, Mark::None, Mark::None, Mark::None]).unwrap();
-        // Only a type that holds edges may be marked `each`.
-        let ty = Type::random(&mut field, index, 3);
-        (mark, if mark == Mark::Each { Type::Tuple(vec![ty, Type::Value]) } else { ty })
-    };
-    let cases = (0..count).map(|_| (0..rng.usize(..7)).map(&mut field).collect()).collect();
-    Declaration { is_part, is_enum, slip: Slip::None, has_handles: false, cases }
 }
 
 impl Declaration {
+    fn random(rng: &mut Rng, earlier: &[Self], count: usize) -> Self {
+        const MARKS: [Mark; 6] =
+            [Mark::Skip, Mark::Each, Mark::Input, Mark::Successor, Mark::Output, Mark::InputOutput];
+
+        let (is_part, is_enum) = (rng.bool(), rng.bool());
+        let field = |rng: &mut Rng| {
+            let ty = Type::random(rng, earlier.len(), count, 3);
+            match MARKS.get(rng.usize(..2 * MARKS.len())) {
+                // Only a type that holds handles may be marked.
+                Some(mark) => (*mark, Type::Tuple(vec![ty, Type::Value])),
+                None => (Mark::None, ty),
+            }
+        };
+        // A parent is a struct, and a transparent field any node.
+        let inners: Vec<usize> = (0..earlier.len())
+            .filter(|index| {
+                !is_part && !earlier[*index].is_part && (is_enum || !earlier[*index].is_enum)
+            })
+            .collect();
+        let cases = (0..if is_enum { rng.usize(1..4) } else { 1 }).map(|_| {
+            let inner = rng.choice(&inners).copied().filter(|_| rng.bool());
+            let length = if inner.is_some() && rng.bool() { 0 } else { rng.usize(..7) };
+            Case { inner, fields: (0..length).map(|_| field(rng)).collect() }
+        });
+        Self { is_part, is_enum, mistake: None, cases: cases.collect() }
+    }
+
     fn text(&self, index: usize) -> String {
         let field = |(mark, ty): &(Mark, Type)| match mark {
             Mark::None => ty.text(),
             Mark::Skip => format!("#[node_info(skip)] {}", ty.text()),
+            Mark::Input => format!("#[node_info(input)] {}", ty.text()),
             Mark::Successor => format!("#[node_info(successor)] {}", ty.text()),
             Mark::Output => format!("#[node_info(output)] {}", ty.text()),
+            Mark::InputOutput => format!("#[node_info(input, output)] {}", ty.text()),
             Mark::Each => format!("#[node_info(each)] VecDeque<{}>", ty.text()),
         };
-        let cases =
-            self.cases.iter().map(|fields| format!("({})", listed(fields.iter().map(field))));
-        let item = if self.is_enum {
+        let inner_mark = if self.is_enum { "transparent" } else { "parent" };
+        let cases = self.cases.iter().map(|case| {
+            let inner = case.inner.map(|inner| format!("#[node_info({inner_mark})] T{inner}"));
+            format!("({})", listed(case.fields.iter().map(field).chain(inner)))
+        });
+        let mut item = if self.is_enum {
             let variants = cases.enumerate().map(|(variant, fields)| format!("V{variant}{fields}"));
             format!("enum T{index} {{ {} }}", listed(variants))
         } else {
             format!("struct T{index}{};", cases.collect::<String>())
         };
-        let part = if self.is_part { "part," } else { "" };
-        let lists = match self.slip {
-            Slip::None if self.has_handles && self.is_part => {
-                "handles = [], data = [Opaque]".into()
+        let (part, opaque) =
+            if self.is_part { ("part,", "data = [Opaque]") } else { ("", "handles = [Opaque]") };
+        let edges = match self.mistake {
+            Some(Mistake::NoKeys) => return format!("#[node_info({part})] pub {item}"),
+            None if self.cases.iter().all(|case| case.fields.is_empty()) => {
+                return format!("#[node_info({part})] pub {item}");
             }
-            Slip::None if self.has_handles => "handles = [Opaque]".into(),
-            Slip::None => "data = [Opaque]".into(),
-            Slip::NoKeys => return format!("#[node_info] pub {item}\n"),
-            Slip::Lists(index) => format!("data = [Opaque, T{index}]"),
+            None => "inputs = Value, successors = Block".into(),
+            Some(Mistake::NoInputs) => "successors = Block".into(),
+            Some(Mistake::NoSuccessors) => "inputs = Value".into(),
+            Some(Mistake::DataForInputs) => "data = [Value], successors = Block".into(),
+            Some(Mistake::Lists(index)) => {
+                format!("inputs = Value, successors = Block, data = [T{index}]")
+            }
+            Some(Mistake::ListsAlias) => {
+                item = item.replace("Value", "Register");
+                "inputs = Value, successors = Block, data = [Register]".into()
+            }
         };
-        format!("#[node_info({part} inputs = Value, successors = Block, {lists})] pub {item}\n")
+        format!("#[node_info({part} {edges}, {opaque})] pub {item}")
     }
 }
 
 impl Type {
     /// It holds the first `earlier` declarations by value, and any other in a `Vec`.
-    fn random(rng: &mut Rng, earlier: usize, depth: usize) -> Self {
-        let inner = |rng: &mut Rng| Box::new(Self::random(rng, earlier, depth - 1));
-        match rng.u8(..if depth == 0 { 8 } else { 16 }) {
+    fn random(rng: &mut Rng, earlier: usize, count: usize, depth: usize) -> Self {
+        let inner = |rng: &mut Rng| Box::new(Self::random(rng, earlier, count, depth - 1));
+        match rng.u8(..if depth == 0 { 8 } else { 17 }) {
             0 => Self::Block,
             1 => Self::Opaque,
             2 => Self::Data("&'static str", "\"\""),
             3 if earlier > 0 => Self::Declared(rng.usize(..earlier)),
-            4 => Self::Vector(Box::new(Self::Declared(rng.usize(..DECLARATIONS)))),
+            4 => Self::Vector(Box::new(Self::Declared(rng.usize(..count)))),
             12 => Self::Optional(inner(rng)),
             8 => Self::Boxed(inner(rng)),
             9 => Self::Vector(inner(rng)),
             10 => Self::BoxedSlice(inner(rng)),
             11 => Self::Array(inner(rng), rng.usize(..3)),
-            13.. => Self::Tuple((0..rng.u8(..4)).map(|_| *inner(rng)).collect()),
+            13 => Self::Map(inner(rng)),
+            14.. => Self::Tuple((0..rng.u8(..4)).map(|_| *inner(rng)).collect()),
             _ => Self::Value,
         }
     }
@@ -255,6 +281,7 @@ impl Type {
             Self::Boxed(inner) => format!("Box<{}>", inner.text()),
             Self::Vector(inner) => format!("Vec<{}>", inner.text()),
             Self::BoxedSlice(inner) => format!("Box<[{}]>", inner.text()),
+            Self::Map(inner) => format!("BTreeMap<u8, {}>", inner.text()),
             Self::Array(inner, length) => format!("[{}; {length}]", inner.text()),
             Self::Tuple(elements) => format!("({})", listed(elements.iter().map(Self::text))),
         }
@@ -265,11 +292,13 @@ struct Handle {
     ty: String,
     number: usize,
     role: &'static str,
+    /// It is in no part or node of the field at hand.
+    is_bare: bool,
 }
 
 /// Writes values, and notes the handles that it puts in.
 struct Values<'a> {
-    declarations: &'a [Declaration],
+    world: &'a World,
     rng: &'a mut Rng,
     handles: Vec<Handle>,
 }
@@ -285,7 +314,10 @@ impl Values<'_> {
                     Type::Block => "Successor",
                     _ => "Other",
                 };
-                self.handles.push(Handle { ty: ty.text(), number, role });
+                self.handles.push(Handle { ty: ty.text(), number, role, is_bare: true });
+                if self.world.block_is_part && matches!(ty, Type::Block) {
+                    return format!("Block({number}, {})", self.vector(&Type::Value, depth));
+                }
                 format!("{}({number})", ty.text())
             }
             Type::Data(_, value) => (*value).into(),
@@ -295,6 +327,11 @@ impl Values<'_> {
             Type::Boxed(inner) => format!("Box::new({})", self.of(inner, depth)),
             Type::Vector(inner) => self.vector(inner, depth),
             Type::BoxedSlice(inner) => self.vector(inner, depth) + ".into_boxed_slice()",
+            Type::Map(inner) => {
+                let entries = (0..self.rng.usize(..=depth.min(2)))
+                    .map(|key| format!("({key}, {})", self.of(inner, depth)));
+                format!("BTreeMap::from([{}])", listed(entries))
+            }
             Type::Array(inner, length) => {
                 format!("[{}]", listed((0..*length).map(|_| self.of(inner, depth))))
             }
@@ -310,33 +347,40 @@ impl Values<'_> {
     }
 
     fn declared(&mut self, index: usize, depth: usize) -> String {
-        let Declaration { is_enum, cases, has_handles, .. } = &self.declarations[index];
-        let variant = self.rng.usize(..cases.len());
-        let fields = listed(cases[variant].iter().map(|(mark, ty)| {
-            let before = self.handles.len();
-            let value = if *mark == Mark::Each {
-                self.vector(ty, depth) + ".into()"
-            } else {
-                self.of(ty, depth)
-            };
-            if *mark == Mark::Skip {
-                self.handles.truncate(before);
-            }
-            // Without `handles`, the mark is a slip, and those inputs should have been visited.
-            for handle in self.handles[before..].iter_mut().filter(|_| *has_handles) {
-                match mark {
-                    Mark::Output => handle.role = "Output",
-                    Mark::Successor if handle.role == "Input" => handle.role = "Other",
-                    _ => {}
-                }
-            }
-            value
-        }));
+        let Declaration { is_enum, cases, .. } = &self.world.declarations[index];
+        let (variant, start) = (self.rng.usize(..cases.len()), self.handles.len());
+        let inner = cases[variant].inner.map(|inner| self.declared(inner, depth));
+        let own: Vec<_> =
+            cases[variant].fields.iter().map(|(mark, ty)| self.field(*mark, ty, depth)).collect();
+        self.handles[start..].iter_mut().for_each(|handle| handle.is_bare = false);
+        let fields = listed(own.into_iter().chain(inner));
         if *is_enum {
             format!("T{index}::V{variant}({fields})")
         } else {
             format!("T{index}({fields})")
         }
+    }
+
+    fn field(&mut self, mark: Mark, ty: &Type, depth: usize) -> String {
+        let start = self.handles.len();
+        let value = if mark == Mark::Each {
+            self.vector(ty, depth) + ".into()"
+        } else {
+            self.of(ty, depth)
+        };
+        if mark == Mark::Skip {
+            self.handles.truncate(start);
+        }
+        for handle in &mut self.handles[start..] {
+            let is_phi_block = handle.is_bare && !self.world.block_is_part;
+            handle.role = match (mark, handle.role) {
+                (Mark::Output, _) => "Output",
+                (Mark::InputOutput, "Input") => "InputOutput",
+                (Mark::Input | Mark::InputOutput, "Successor") if is_phi_block => "Other",
+                (_, role) => role,
+            };
+        }
+        value
     }
 }
 

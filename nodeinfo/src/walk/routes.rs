@@ -1,0 +1,258 @@
+//! The way from a field to its handles. The macro builds one from the way that the field's type is
+//! written, so `Vec<(u8, Value)>` gets `Items((Skip, Handle::new(Role::Input)))`.
+
+#[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
+use alloc::sync::Arc;
+#[cfg(feature = "alloc")]
+use alloc::{boxed::Box, collections::BTreeMap, rc::Rc, string::String, vec::Vec};
+use core::marker::PhantomData;
+use core::slice;
+
+use super::Walk;
+use super::contents::Access;
+use super::role::{Role, Trail};
+use super::visitors::{Visit, Visitor};
+
+/// A way to the handles in a `T`.
+#[diagnostic::on_unimplemented(
+    message = "`{T}` has the name of another type, and was taken for it",
+    label = "not the type that its name suggests",
+    note = "the attribute knows the standard types by their names",
+    note = "mark the field `each` if this is a collection, list it in `data` by this path if it holds no handles, or mark the field `skip`"
+)]
+pub trait Route<'a, T: ?Sized, V> {
+    /// Shows the visitor each handle.
+    #[inline(always)]
+    fn walk(&self, _: &'a T, _: &mut V, _: Trail) -> bool {
+        false
+    }
+
+    /// Lets it rewrite each. A route through a shared pointer leaves this out, since its type's
+    /// [contents](super::contents) keep every such visitor away.
+    #[inline(always)]
+    fn walk_mut(&self, _: &'a mut T, _: &mut V, _: Trail) -> bool {
+        false
+    }
+}
+
+/// Implements `Route` from the body of `walk`, and that of `walk_mut` if there is one.
+macro_rules! route {
+    (
+        $(#[$attribute:meta])*
+        [$($parameters:tt)*] $route:ty => $ty:ty $(where [$($bounds:tt)*])?,
+        |$this:pat_param, $value:pat_param, $visitor:ident, $trail:ident| $read:expr $(, $write:expr)?
+    ) => {
+        $(#[$attribute])*
+        impl<'a, $($parameters)*, V: Visitor<'a>> Route<'a, $ty, V> for $route $(where $($bounds)*)? {
+            #[inline(always)]
+            fn walk(&self, $value: &'a $ty, $visitor: &mut V, $trail: Trail) -> bool {
+                let $this = self;
+                $read
+            }
+
+            $(
+                #[inline(always)]
+                fn walk_mut(&self, $value: &'a mut $ty, $visitor: &mut V, $trail: Trail) -> bool {
+                    let $this = self;
+                    $write
+                }
+            )?
+        }
+    };
+}
+
+/// Passes over a value.
+pub struct Skip;
+
+impl<T: ?Sized, V> Route<'_, T, V> for Skip {}
+
+/// Passes over a `String` or a `PhantomData`, and over no other type of those names.
+pub struct Standard;
+
+#[cfg(feature = "alloc")]
+#[diagnostic::do_not_recommend]
+impl<V> Route<'_, String, V> for Standard {}
+#[diagnostic::do_not_recommend]
+impl<T: ?Sized, V> Route<'_, PhantomData<T>, V> for Standard {}
+
+/// Visits a handle in that slot. A visitor that is not after it goes on by `Inside`, which is how a
+/// part that is a handle is entered.
+pub struct Handle<Slot, H: ?Sized, Inside = Skip>(Role, Inside, PhantomData<(Slot, *const H)>);
+
+impl<Slot, H: ?Sized> Handle<Slot, H> {
+    /// The route to a handle in that role.
+    #[inline(always)]
+    pub fn new(role: Role) -> Self {
+        Self(role, Skip, PhantomData)
+    }
+
+    /// The same, with a way into the handle.
+    #[inline(always)]
+    pub fn or_inside<Inside>(self, inside: Inside) -> Handle<Slot, H, Inside> {
+        Handle(self.0, inside, PhantomData)
+    }
+}
+
+route! {
+    [Slot, H: ?Sized, Inside: Route<'a, H, V>] Handle<Slot, H, Inside> => H where [V: Visit<'a, Slot, H>],
+    |Handle(own, inside, _), handle, visitor, trail|
+    match trail.role(*own) {
+        role if V::wants(role) => visitor.visit(handle, role, trail),
+        _ => inside.walk(handle, visitor, trail),
+    },
+    match trail.role(*own) {
+        role if V::wants(role) => visitor.visit_mut(handle, role, trail),
+        _ => inside.walk_mut(handle, visitor, trail),
+    }
+}
+
+/// Enters a part or a node.
+///
+/// `DISTINCT` tells apart bounds that would differ only in a lifetime, between which rustc cannot
+/// choose.
+pub struct Enter<A, const DISTINCT: usize = 0>(PhantomData<A>);
+
+impl<A, const DISTINCT: usize> Enter<A, DISTINCT> {
+    /// The route.
+    pub const ROUTE: Self = Self(PhantomData);
+}
+
+route! {
+    [T: Walk<'a, V, A> + ?Sized, A: Access, const DISTINCT: usize] Enter<A, DISTINCT> => T,
+    |_, value, visitor, trail| value.__walk(visitor, trail), value.__walk_mut(visitor, trail)
+}
+
+/// Goes through the items of an `Option`, a `Vec`, an array or a slice, or the values of a
+/// `BTreeMap`.
+pub struct Items<R>(pub R);
+
+macro_rules! items {
+    ($($(#[$attribute:meta])* [$($parameters:tt)*] $ty:ty: $iter:ident, $iter_mut:ident;)*) => {$(
+        route! {
+            $(#[$attribute])*
+            [T, R: Route<'a, T, V> $($parameters)*] Items<R> => $ty,
+            |Items(route), list, visitor, trail|
+            list.$iter().any(|item| route.walk(item, visitor, trail)),
+            list.$iter_mut().any(|item| route.walk_mut(item, visitor, trail))
+        }
+    )*};
+}
+
+items! {
+    [] Option<T>: iter, iter_mut;
+    [] [T]: iter, iter_mut;
+    [, const N: usize] [T; N]: iter, iter_mut;
+    #[cfg(feature = "alloc")] [] Vec<T>: iter, iter_mut;
+    #[cfg(feature = "alloc")] [, K] BTreeMap<K, T>: values, values_mut;
+}
+
+/// Goes through a reference, a `Box`, an `Rc` or an `Arc`.
+pub struct Pointee<R>(pub R);
+
+macro_rules! pointees {
+    ($($(#[$attribute:meta])* [$($lifetime:lifetime)?] $ty:ty $(: $walk_mut:ident)?;)*) => {$(
+        route! {
+            $(#[$attribute])*
+            [$($lifetime,)? T: ?Sized, R: Route<'a, T, V>] Pointee<R> => $ty,
+            |Pointee(route), pointer, visitor, trail|
+            route.walk(&**pointer, visitor, trail) $(, route.$walk_mut(&mut **pointer, visitor, trail))?
+        }
+    )*};
+}
+
+pointees! {
+    ['b] &'b T;
+    #[expect(clippy::mut_mut, reason = "the field is itself a reference")] ['b] &'b mut T: walk_mut;
+    #[cfg(feature = "alloc")] [] Box<T>: walk_mut;
+    #[cfg(feature = "alloc")] [] Rc<T>;
+    #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))] [] Arc<T>;
+}
+
+/// A tuple of routes goes through a tuple of values.
+macro_rules! tuples {
+    ([$($ty:ident $route:ident $index:tt)*]) => {};
+    ([$($ty:ident $route:ident $index:tt)*] $next:ident $next_route:ident $next_index:tt $($rest:tt)*) => {
+        route! {
+            [$($ty, $route: Route<'a, $ty, V>,)* $next, $next_route: Route<'a, $next, V>]
+            ($($route,)* $next_route,) => ($($ty,)* $next,),
+            |routes, values, visitor, trail|
+            $(routes.$index.walk(&values.$index, visitor, trail) ||)*
+                routes.$next_index.walk(&values.$next_index, visitor, trail),
+            $(routes.$index.walk_mut(&mut values.$index, visitor, trail) ||)*
+                routes.$next_index.walk_mut(&mut values.$next_index, visitor, trail)
+        }
+        tuples!([$($ty $route $index)* $next $next_route $next_index] $($rest)*);
+    };
+}
+
+tuples!([] T0 R0 0 T1 R1 1 T2 R2 2 T3 R3 3 T4 R4 4 T5 R5 5 T6 R6 6 T7 R7 7 T8 R8 8 T9 R9 9 T10 R10 10 T11 R11 11);
+
+/// Goes through a collection of `T` that is marked `each`, which may lack `iter_mut`.
+pub struct Each<T, R, const IS_MUTABLE: bool>(pub R, pub PhantomData<T>);
+
+route! {
+    [C: ?Sized + 'a, T: 'a, R: Route<'a, T, V>] Each<T, R, false> => C where [&'a C: Collection<&'a T>],
+    |Each(route, _), items, visitor, trail| items.items().any(|item| route.walk(item, visitor, trail))
+}
+
+route! {
+    [C: ?Sized + 'a, T: 'a, R: Route<'a, T, V>] Each<T, R, true> => C
+    where [&'a C: Collection<&'a T>, &'a mut C: Collection<&'a mut T>],
+    |Each(route, _), items, visitor, trail|
+    items.items().any(|item| route.walk(item, visitor, trail)),
+    items.items().any(|item| route.walk_mut(item, visitor, trail))
+}
+
+/// A reference to a collection that has those items.
+#[diagnostic::on_unimplemented(
+    message = "this field is marked `each`, but `{Self}` does not iterate over `{Item}`",
+    label = "not a collection of `{Item}`",
+    note = "the items are taken to be of the collection's type argument, and those of a map are its values"
+)]
+pub trait Collection<Item> {
+    /// The items.
+    fn items(self) -> impl Iterator<Item = Item>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<Item, C: IntoIterator<Item: Yields<Item>>> Collection<Item> for C {
+    #[inline(always)]
+    fn items(self) -> impl Iterator<Item = Item> {
+        self.into_iter().flat_map(Yields::items)
+    }
+}
+
+/// What a collection yields: an item, an entry of a map, or for `VecDeque<[T; 2]>` an array. The
+/// macro cannot tell the last from `SmallVec<[T; 2]>`, which yields items.
+pub trait Yields<Item> {
+    /// The items in it.
+    fn items(self) -> impl Iterator<Item = Item>;
+}
+
+macro_rules! yields {
+    ($from:ident $iter:ident $($mut:tt)?) => {
+        impl<'a, T> Yields<&'a $($mut)? T> for &'a $($mut)? T {
+            #[inline(always)]
+            fn items(self) -> impl Iterator<Item = Self> {
+                slice::$from(self).$iter()
+            }
+        }
+
+        impl<'a, T, const N: usize> Yields<&'a $($mut)? T> for &'a $($mut)? [T; N] {
+            #[inline(always)]
+            fn items(self) -> impl Iterator<Item = &'a $($mut)? T> {
+                self.$iter()
+            }
+        }
+    };
+}
+
+yields!(from_ref iter);
+yields!(from_mut iter_mut mut);
+
+impl<Item, Key, Value: Yields<Item>> Yields<Item> for (Key, Value) {
+    #[inline(always)]
+    fn items(self) -> impl Iterator<Item = Item> {
+        self.1.items()
+    }
+}

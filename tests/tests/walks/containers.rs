@@ -1,0 +1,75 @@
+//! Types whose handles are reached by the user's own code.
+
+use nodeinfo::prelude::*;
+use nodeinfo::{Container, ContainerMut};
+use nodeinfo_tests::{inputs, successors};
+
+type Value = u8;
+type Block = char;
+
+/// It stores its handles, back to front.
+#[node_info(container_mut, inputs = Value, handles = [Block])]
+struct Reversed(Vec<(Value, Block)>);
+
+macro_rules! stored {
+    ($handle:ty, $index:tt) => {
+        impl<'a> Container<'a, $handle> for Reversed {
+            type Item = &'a $handle;
+
+            fn visit_handles(&'a self, visit: impl FnMut(&'a $handle)) {
+                self.0.iter().rev().map(|pair| &pair.$index).for_each(visit);
+            }
+        }
+
+        impl<'a> ContainerMut<'a, $handle> for Reversed {
+            fn rewrite_handles(&'a mut self, rewrite: impl FnMut(&'a mut $handle)) {
+                self.0.iter_mut().rev().map(|pair| &mut pair.$index).for_each(rewrite);
+            }
+        }
+    };
+}
+
+stored!(Value, 0);
+stored!(Block, 1);
+
+/// It computes its handles.
+#[node_info(container, successors = Block)]
+struct Letters<'a>(&'a str);
+
+impl Container<'_, Block> for Letters<'_> {
+    type Item = Block;
+
+    fn visit_handles(&self, visit: impl FnMut(Block)) {
+        self.0.chars().for_each(visit);
+    }
+}
+
+#[test]
+fn stored_handles_are_lent_in_the_role_of_their_field() {
+    #[node_info(inputs = Value, handles = [Block])]
+    struct Phi(#[node_info(output)] Option<Reversed>, Vec<Reversed>);
+
+    let mut phi = Phi(Some(Reversed(vec![(9, 'z')])), vec![Reversed(vec![(1, 'a'), (2, 'b')])]);
+    phi.for_each_handle_mut(|value: &mut Value, _| *value += 10);
+    let mut blocks = Vec::new();
+    phi.for_each_handle(|block: &Block, role| blocks.push((block, role)));
+    assert_eq!(blocks, [(&'z', Role::Output), (&'b', Role::Other), (&'a', Role::Other)]);
+    assert_eq!([inputs(&phi), inputs(&phi.1[0])], ["1=12 1=11", "Reversed=12 Reversed=11"]);
+}
+
+#[test]
+fn a_walk_stops_inside_a_container() {
+    let mut reversed = Reversed(vec![(1, 'a'), (2, 'b')]);
+    assert_eq!(reversed.try_for_each_input(|value, _| Err(*value)), Err(2));
+    assert_eq!(reversed.try_for_each_input_mut(|value, _| Err(std::mem::take(value))), Err(2));
+    assert_eq!(reversed.0, [(1, 'a'), (0, 'b')]);
+}
+
+#[test]
+fn computed_handles_are_edges() {
+    #[node_info(inputs = Value, successors = Block)]
+    struct Switch<'a>(Value, Letters<'a>);
+
+    let switch = Switch(1, Letters("ab"));
+    assert_eq!([inputs(&switch), successors(&switch)], ["0=1", "1='a' 1='b'"]);
+}
