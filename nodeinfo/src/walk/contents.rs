@@ -144,7 +144,7 @@ impl<C: for<'a> Container<'a, H, Item = &'a H> + ?Sized, H> Unpin for IfStored<C
 /// every `T` is allowed here, and the macro asks in a function, never called, whose `where` clause
 /// supposes the opposite for each handle.
 pub trait NoHandle<T: ?Sized> {
-    /// [`Allowed`] or [`Refused`].
+    /// `Allowed` or `Refused`.
     type Verdict;
 }
 
@@ -154,7 +154,7 @@ impl<K, T: ?Sized> NoHandle<T> for K {
 
 /// The same, for the types of the holder's edges alone.
 pub trait NoEdge<T: ?Sized> {
-    /// [`Allowed`] or [`Refused`].
+    /// `Allowed` or `Refused`.
     type Verdict;
 }
 

@@ -28,7 +28,7 @@ pub trait Route<'a, T: ?Sized, V> {
     }
 
     /// Lets it rewrite each. A route through a shared pointer leaves this out, since its type's
-    /// [contents](super::contents) keep every such visitor away.
+    /// contents keep every such visitor away.
     #[inline(always)]
     fn walk_mut(&self, _: &'a mut T, _: &mut V, _: Trail) -> bool {
         false
