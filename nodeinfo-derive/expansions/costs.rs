@@ -1,16 +1,17 @@
 const _: () = {
     use ::nodeinfo::__private as __ni;
-    static Class_of_type: __ni::NodeClass = __ni::Declaration::build(
-        __ni::Declaration {
+    static Class_of_type: __ni::NodeClass = __ni::NodeClass {
+        0: __ni::Declaration {
             path: __ni::concat!(__ni::module_path!(), "::DivNode"),
             name_length: 7,
+            location: __ni::Location::caller(),
+            this: __ni::Some(&Class_of_type),
             ancestry: <BinaryNode as __ni::NodeType>::__ANCESTRY,
             cycles: __ni::CYCLES_8,
             size: __ni::SIZE_4,
             ..__ni::Declaration::EMPTY
         },
-        &Class_of_type,
-    );
+    };
     __ni::register! {
         Class_of_type
     }
@@ -28,9 +29,32 @@ const _: () = {
                 <BinaryNode as __ni::NodeType>::__as_parent_mut(&mut self.base)
             }
         }
+        #[inline]
+        fn __held() -> __ni::Held {
+            __ni::Held::plain(&Class_of_type)
+        }
     }
     #[automatically_derived]
     impl __ni::NodeType for DivNode {
         const TYPE: &'static __ni::NodeClass = &Class_of_type;
     }
+    #[automatically_derived]
+    impl<AnyContext: ?__ni::Sized, AnyFuel> __ni::CostWith<AnyContext, AnyFuel>
+    for DivNode
+    where
+        BinaryNode: __ni::CostWith<AnyContext, AnyFuel>,
+    {
+        #[inline(always)]
+        fn __quantity_with(
+            &self,
+            __context: &AnyContext,
+            __name: &__ni::str,
+        ) -> __ni::Option<__ni::Count> {
+            <BinaryNode as __ni::CostWith<
+                AnyContext,
+                AnyFuel,
+            >>::__quantity_with(&self.base, __context, __name)
+        }
+    }
+    __ni::check_costs(&Class_of_type)
 };

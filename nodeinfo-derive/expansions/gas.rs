@@ -1,59 +1,56 @@
 const _: () = {
     use ::nodeinfo::__private as __ni;
     static Class_of_variant_Add: __ni::NodeClass = __ni::NodeClass {
-        __facts: &[__ni::Fact::Cost(__ni::key(GAS), __ni::Cost::new(3i64), &[])],
-        ..__ni::Declaration::build(
-            __ni::Declaration {
-                path: __ni::concat!(__ni::module_path!(), "::Op::Add"),
-                name_length: 7,
-                flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS,
-                ancestry: &__ANCESTRY,
-                ..__ni::Declaration::EMPTY
-            },
-            &Class_of_variant_Add,
-        )
+        0: __ni::Declaration {
+            path: __ni::concat!(__ni::module_path!(), "::Op::Add"),
+            name_length: 7,
+            location: __ni::Location::caller(),
+            this: __ni::Some(&Class_of_variant_Add),
+            flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS,
+            ancestry: &__ANCESTRY,
+            facts: &[__ni::Fact::Cost(__ni::key(GAS), __ni::Cost::new(3i64), &[])],
+            ..__ni::Declaration::EMPTY
+        },
     };
     static Class_of_variant_Hash: __ni::NodeClass = __ni::NodeClass {
-        __facts: &[
-            {
-                let __dimension = __ni::key(GAS);
-                __ni::Fact::Cost {
-                    0: __dimension,
-                    1: __ni::base(__dimension, 30),
-                    2: &[__ni::term(__dimension, 6, ("words", 5725522489348690314), 1)],
-                }
-            },
-            __ni::Fact::Quantities(&["words"]),
-            __ni::Fact::Expression("words", "bytes.div_ceil(32)"),
-        ],
-        ..__ni::Declaration::build(
-            __ni::Declaration {
-                path: __ni::concat!(__ni::module_path!(), "::Op::Hash"),
-                name_length: 8,
-                flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS | __ni::GIVES_QUANTITIES,
-                ancestry: &__ANCESTRY,
-                ..__ni::Declaration::EMPTY
-            },
-            &Class_of_variant_Hash,
-        )
+        0: __ni::Declaration {
+            path: __ni::concat!(__ni::module_path!(), "::Op::Hash"),
+            name_length: 8,
+            location: __ni::Location::caller(),
+            this: __ni::Some(&Class_of_variant_Hash),
+            flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS | __ni::GIVES_QUANTITIES,
+            ancestry: &__ANCESTRY,
+            facts: &[
+                {
+                    let __dimension = __ni::key(GAS);
+                    __ni::Fact::Cost {
+                        0: __dimension,
+                        1: __ni::base(__dimension, 30),
+                        2: &[__ni::term(__dimension, 6, "words", 1)],
+                    }
+                },
+                __ni::Fact::Quantities(&["words"]),
+                __ni::Fact::Expression("words", "bytes.div_ceil(32)"),
+            ],
+            ..__ni::Declaration::EMPTY
+        },
     };
     static Class_of_type: __ni::NodeClass = __ni::NodeClass {
-        __facts: &[
-            __ni::Fact::Dimensions(&[GAS]),
-            __ni::Fact::Variants(&[&Class_of_variant_Add, &Class_of_variant_Hash]),
-        ],
-        ..__ni::Declaration::build(
-            __ni::Declaration {
-                path: __ni::concat!(__ni::module_path!(), "::Op"),
-                name_length: 2,
-                flags: __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
-                    | __ni::NAMES_DIMENSIONS | __ni::VARIANTS_NAME_DIMENSIONS,
-                ..__ni::Declaration::EMPTY
-            },
-            &Class_of_type,
-        )
+        0: __ni::Declaration {
+            path: __ni::concat!(__ni::module_path!(), "::Op"),
+            name_length: 2,
+            location: __ni::Location::caller(),
+            this: __ni::Some(&Class_of_type),
+            flags: __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
+                | __ni::NAMES_DIMENSIONS,
+            facts: &[
+                __ni::Fact::Dimensions(&[GAS]),
+                __ni::Fact::Variants(&[&Class_of_variant_Add, &Class_of_variant_Hash]),
+            ],
+            ..__ni::Declaration::EMPTY
+        },
     };
-    static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of_variants(&Class_of_type);
+    static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of(&Class_of_type);
     __ni::register! {
         Class_of_type
     }
@@ -80,30 +77,26 @@ const _: () = {
                 .get(__ni::NodeInfo::__position(self))
         }
         #[inline(always)]
-        fn __is_of(
-            &self,
-            __class: &__ni::NodeClass,
-            __depth: __ni::usize,
-        ) -> __ni::bool {
-            __ni::Lineages::<2usize>::is_of(self, __class, __depth)
-        }
-        #[inline(always)]
         fn __tabled_cost(&self, __dimension: __ni::Dimension) -> __ni::Cost {
             const { &__ni::DimensionTable::<2usize, 1usize>::of(&Class_of_type, &[]) }
                 .get(__dimension, __ni::NodeInfo::__position(self))
+        }
+        #[inline]
+        fn __held() -> __ni::Held {
+            __ni::Held::plain(&Class_of_type)
         }
         fn __type_class(&self) -> __ni::Option<&'static __ni::NodeClass> {
             __ni::Some(&Class_of_type)
         }
         #[inline]
-        fn __own_quantity(&self, __key: __ni::QuantityKey) -> __ni::Option<__ni::Count> {
-            match (self, __key) {
-                (Self::Hash { bytes: __field0, .. }, 5725522489348690314) => {
+        fn __quantity(&self, __name: &__ni::str) -> __ni::Option<__ni::Count> {
+            match (self, __name) {
+                (Self::Hash { bytes: __field0, .. }, "words") => {
                     let r#bytes = __field0;
                     let _ = r#bytes;
                     __ni::Some(__ni::Dynamic::count(bytes.div_ceil(32)))
                 }
-                _ => __ni::None,
+                _ => __ni::NodeInfo::__layer(self).inner_quantity(__name),
             }
         }
     }
@@ -111,5 +104,19 @@ const _: () = {
     impl __ni::NodeType for Op {
         const TYPE: &'static __ni::NodeClass = &Class_of_type;
         const __POSITIONS: __ni::usize = 2usize;
+    }
+    #[automatically_derived]
+    impl<AnyContext: ?__ni::Sized, AnyFuel> __ni::CostWith<AnyContext, AnyFuel> for Op {
+        #[inline(always)]
+        fn __quantity_with(
+            &self,
+            __context: &AnyContext,
+            __name: &__ni::str,
+        ) -> __ni::Option<__ni::Count> {
+            match (self, __name) {
+                (Self::Hash { .. }, "words") => __ni::NodeInfo::__quantity(self, __name),
+                _ => __ni::None,
+            }
+        }
     }
 };

@@ -1,10 +1,12 @@
 const _: () = {
     use ::nodeinfo::__private as __ni;
     use __ni::fallbacks::*;
-    static Class_of_variant_Cast: __ni::NodeClass = __ni::Declaration::build(
-        __ni::Declaration {
+    static Class_of_variant_Cast: __ni::NodeClass = __ni::NodeClass {
+        0: __ni::Declaration {
             path: __ni::concat!(__ni::module_path!(), "::Inst::Cast"),
             name_length: 10,
+            location: __ni::Location::caller(),
+            this: __ni::Some(&Class_of_variant_Cast),
             flags: __ni::VARIANT,
             ancestry: &__ANCESTRY,
             fields: &[
@@ -12,12 +14,13 @@ const _: () = {
             ],
             ..__ni::Declaration::EMPTY
         },
-        &Class_of_variant_Cast,
-    );
-    static Class_of_variant_Branch: __ni::NodeClass = __ni::Declaration::build(
-        __ni::Declaration {
+    };
+    static Class_of_variant_Branch: __ni::NodeClass = __ni::NodeClass {
+        0: __ni::Declaration {
             path: __ni::concat!(__ni::module_path!(), "::Inst::Branch"),
             name_length: 12,
+            location: __ni::Location::caller(),
+            this: __ni::Some(&Class_of_variant_Branch),
             flags: __ni::VARIANT,
             ancestry: &__ANCESTRY,
             fields: &[
@@ -31,25 +34,23 @@ const _: () = {
             ],
             ..__ni::Declaration::EMPTY
         },
-        &Class_of_variant_Branch,
-    );
-    static Class_of_type: __ni::NodeClass = __ni::NodeClass {
-        __facts: &[
-            __ni::Fact::Dimensions(&[]),
-            __ni::Fact::Variants(&[&Class_of_variant_Cast, &Class_of_variant_Branch]),
-        ],
-        ..__ni::Declaration::build(
-            __ni::Declaration {
-                path: __ni::concat!(__ni::module_path!(), "::Inst"),
-                name_length: 4,
-                flags: __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
-                    | __ni::NAMES_DIMENSIONS,
-                ..__ni::Declaration::EMPTY
-            },
-            &Class_of_type,
-        )
     };
-    static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of_variants(&Class_of_type);
+    static Class_of_type: __ni::NodeClass = __ni::NodeClass {
+        0: __ni::Declaration {
+            path: __ni::concat!(__ni::module_path!(), "::Inst"),
+            name_length: 4,
+            location: __ni::Location::caller(),
+            this: __ni::Some(&Class_of_type),
+            flags: __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
+                | __ni::NAMES_DIMENSIONS,
+            facts: &[
+                __ni::Fact::Dimensions(&[]),
+                __ni::Fact::Variants(&[&Class_of_variant_Cast, &Class_of_variant_Branch]),
+            ],
+            ..__ni::Declaration::EMPTY
+        },
+    };
+    static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of(&Class_of_type);
     __ni::register! {
         Class_of_type
     }
@@ -75,13 +76,9 @@ const _: () = {
             const { &__ni::VariantSummaries::<2usize>::of(&Class_of_type, &[]) }
                 .get(__ni::NodeInfo::__position(self))
         }
-        #[inline(always)]
-        fn __is_of(
-            &self,
-            __class: &__ni::NodeClass,
-            __depth: __ni::usize,
-        ) -> __ni::bool {
-            __ni::Lineages::<2usize>::is_of(self, __class, __depth)
+        #[inline]
+        fn __held() -> __ni::Held {
+            __ni::Held::plain(&Class_of_type)
         }
         fn __type_class(&self) -> __ni::Option<&'static __ni::NodeClass> {
             __ni::Some(&Class_of_type)
@@ -274,4 +271,7 @@ const _: () = {
         __ni::Probe::<Type, Value, _>::check_not_handle();
         __ni::Probe::<Type, Block, _>::check_not_handle();
     }
+    #[automatically_derived]
+    impl<AnyContext: ?__ni::Sized, AnyFuel> __ni::CostWith<AnyContext, AnyFuel>
+    for Inst {}
 };

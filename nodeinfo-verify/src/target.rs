@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use nodeinfo::__shared::InForce;
 use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 
 /// The declared costs alone if there is no model, else each model on its own.
@@ -10,15 +9,23 @@ pub(crate) fn targets(models: &[CostModel]) -> impl Iterator<Item = Option<&Cost
     models.iter().map(Some).chain(models.is_empty().then_some(None))
 }
 
-pub(crate) fn in_force<'a>(
+/// The class whose entry prices this one. A closed model speaks for each class itself.
+pub(crate) fn entry_owner(
     class: &'static NodeClass,
     dimension: Dimension,
-    model: Option<&'a CostModel>,
-) -> InForce<'a> {
-    match model {
-        Some(model) => model.__in_force(dimension, class, false),
-        None => InForce::of(None, dimension, class, false),
-    }
+    model: Option<&CostModel>,
+) -> Option<&'static NodeClass> {
+    let owner = model?.entry_for(dimension, class).map(|(owner, _)| owner);
+    owner.or(model?.__is_closed(dimension).then_some(class))
+}
+
+/// Whether the class's dynamic cost is in force.
+pub(crate) fn is_dynamic(
+    class: &'static NodeClass,
+    dimension: Dimension,
+    model: Option<&CostModel>,
+) -> bool {
+    class.is_dynamic_in(dimension) && entry_owner(class, dimension, model).is_none()
 }
 
 /// The class whose entry or attribute gives the cost, or `None` if it is unset all the way up.
@@ -27,11 +34,10 @@ pub(crate) fn origin(
     dimension: Dimension,
     model: Option<&CostModel>,
 ) -> Option<&'static NodeClass> {
-    match in_force(class, dimension, model) {
-        _ if class.is_abstract() && model.is_some_and(|it| it.__is_closed(dimension)) => None,
-        InForce::Entry((origin, _)) => Some(origin),
-        _ => class.origin_in(dimension),
+    if class.is_abstract() && model.is_some_and(|it| it.__is_closed(dimension)) {
+        return None;
     }
+    entry_owner(class, dimension, model).or_else(|| class.origin_in(dimension))
 }
 
 /// The formula in force, or for a dynamic cost the figure that nodes fall back on.
@@ -40,10 +46,11 @@ pub(crate) fn shown_formula(
     dimension: Dimension,
     model: Option<&CostModel>,
 ) -> Formula {
-    match in_force(class, dimension, model) {
-        InForce::Dynamic if dimension == Dimension::CYCLES => Cost::from(class.cycles()).into(),
-        InForce::Dynamic => Cost::from(class.size()).into(),
-        other => other.to_formula(),
+    match (is_dynamic(class, dimension, model), model) {
+        (true, _) if dimension == Dimension::CYCLES => Cost::from(class.cycles()).into(),
+        (true, _) => Cost::from(class.size()).into(),
+        (false, Some(model)) => model.formula_in(dimension, class),
+        (false, None) => class.formula_in(dimension),
     }
 }
 

@@ -114,9 +114,8 @@ pub use crate::class::input_type::{InputType, InputTypes};
 pub use crate::class::source::Source;
 pub use crate::cost::amount::{ChargeError, Cost};
 pub use crate::cost::dimension::Dimension;
-pub use crate::cost::estimate::ParseCostError;
 pub use crate::cost::total::Total;
-pub use crate::cost::units::{NodeCycles, NodeSize, cycles::*, size::*};
+pub use crate::cost::units::{NodeCycles, NodeSize, ParseCostError, cycles::*, size::*};
 pub use crate::ext::edges::{InputsExt, SuccessorsExt};
 pub use crate::ext::filter::NodeIteratorExt;
 pub use crate::ext::node::NodeExt;
@@ -126,7 +125,7 @@ pub use crate::label::Verbosity;
 pub use crate::node::{NodeInfo, NodeType};
 pub use crate::pricing::contract::{ContractViolation, SizeContract};
 pub use crate::pricing::provider::{
-    DefaultNodeCostProvider, NodeCostProvider, NodeCostProviderExt,
+    CostIn, DefaultNodeCostProvider, NodeCostProvider, NodeCostProviderExt,
 };
 #[cfg(feature = "serde")]
 pub use crate::pricing::sheet::{CostSheet, errors::SheetError, errors::SheetErrors};
@@ -155,8 +154,9 @@ pub use crate::{
 #[doc(hidden)]
 pub mod __shared {
     pub use crate::class::names::DistinctNames;
+    pub use crate::cost::meaning::Meaning;
     pub use crate::cost::substitution::NoWholeFormula;
-    pub use crate::pricing::in_force::InForce;
+    pub use crate::pricing::model::whole_formula;
     pub use crate::text::columns::write_columns;
     pub use crate::usage::tally::Tally;
 }

@@ -4,21 +4,21 @@
 use alloc::sync::Arc;
 #[cfg(feature = "alloc")]
 use alloc::{boxed::Box, rc::Rc};
+use core::any::type_name;
 
 use crate::class::NodeClass;
-use crate::class::held::{Held, HeldVariant, Links};
+use crate::class::held::{Held, HeldVariant, Holder, Holding, Holdings, Links};
 use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
-use crate::cost::dimension::{BuiltIn, Dimension};
-use crate::cost::estimate::Estimate;
-use crate::cost::quantity::{QuantityKey, QuantityName};
+use crate::cost::count::Count;
+use crate::cost::dimension::Dimension;
 use crate::cost::units::{NodeCycles, NodeSize};
-use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
-use crate::node::summary::Summary;
-use crate::node::{HoldsArguments, NodeInfo, NodeType, StandIn};
-use crate::pricing::context::CostWith;
+use crate::node::layer::{Layer, LayerMut, PropertyVisitor};
+use crate::node::tables::Summary;
+use crate::node::{NodeInfo, NodeType, StandIn};
+use crate::pricing::context::{CostWith, where_context_is_lost};
 #[cfg(feature = "alloc")]
-use crate::pricing::in_force::Entry;
+use crate::pricing::model::Entry;
 use crate::pricing::provider::NodeCostProvider;
 use crate::walk::contents::{Access, Accounted, Question};
 use crate::walk::role::Trail;
@@ -90,15 +90,16 @@ macro_rules! pointer {
                 fn __layer(&self) -> Layer<'_>;
                 fn __summary(&self) -> Summary;
                 fn __type_class(&self) -> Option<&'static NodeClass>;
-                fn __is_of(&self, class: &NodeClass, depth: usize) -> bool;
                 fn __position(&self) -> usize;
                 fn __row(&self, links: Links<'_>, first: usize) -> usize;
                 fn __tabled_cost(&self, dimension: Dimension) -> Cost;
-                fn __own_cost(&self, which: BuiltIn) -> Option<Estimate>;
-                fn __dynamic_cost(&self, which: BuiltIn) -> Estimate;
-                fn __own_quantity(&self, key: QuantityKey) -> Option<Count>;
+                fn __quantity(&self, name: &str) -> Option<Count>;
                 fn __own_usages(&self) -> InputTypes;
                 fn __own_properties(&self, visit: &mut PropertyVisitor<'_>);
+            }
+
+            fn __held() -> Held {
+                Held::Behind(type_name::<T>())
             }
 
             #[inline]
@@ -109,6 +110,7 @@ macro_rules! pointer {
             const TYPE: &'static NodeClass = T::TYPE;
             const __POSITIONS: usize = T::__POSITIONS;
             const __HELD_VARIANTS: &'static [HeldVariant] = T::__HELD_VARIANTS;
+            const __HOLDINGS: Holdings = T::__HOLDINGS;
             const __IS_ANY: bool = false;
         }
 
@@ -120,16 +122,23 @@ macro_rules! pointer {
             const CLASS: &'static NodeClass = T::CLASS;
         }
 
-        impl<T: HoldsArguments + ?Sized> HoldsArguments for $pointer {
-            const ARGUMENTS: &'static [Held] = T::ARGUMENTS;
+        impl<T: Holder + ?Sized> Holder for $pointer {
+            fn holdings(list: &mut dyn FnMut(Holding)) {
+                T::holdings(list);
+            }
         }
 
         #[diagnostic::do_not_recommend]
-        impl<Cx: ?Sized, T: CostWith<Cx> + ?Sized> CostWith<Cx> for $pointer {
+        impl<Cx: ?Sized, Fuel, T: CostWith<Cx, Fuel> + ?Sized> CostWith<Cx, [Fuel; 1]> for $pointer {
             forward! {
-                fn own_cost_with(&self, context: &Cx, which: BuiltIn) -> Option<Estimate>;
-                fn own_quantity_with(&self, context: &Cx, key: QuantityKey) -> Option<Count>;
-                fn inner_with_context(&self) -> Option<&dyn CostWith<Cx>>;
+                fn __quantity_with(&self, context: &Cx, name: &str) -> Option<Count>;
+            }
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<Cx: ?Sized, T: NodeInfo + ?Sized> CostWith<Cx, ()> for $pointer {
+            fn __quantity_with(&self, _: &Cx, name: &str) -> Option<Count> {
+                where_context_is_lost(T::__quantity(self, name))
             }
         }
 
@@ -137,10 +146,11 @@ macro_rules! pointer {
             forward! {
                 fn cycles(&self, node: &N) -> NodeCycles;
                 fn size(&self, node: &N) -> NodeSize;
-                fn cost_in(&self, dimension: Dimension, node: &N) -> Cost;
+                fn custom_cost(&self, dimension: Dimension, node: &N) -> Cost;
                 fn node_quantity(&self, name: &str, node: &N) -> Option<u64>;
                 fn __follows_attributes(&self) -> bool;
-                fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64>;
+                fn __count(&self, name: &str, node: &N) -> Count;
+                fn __cost(&self, dimension: Dimension, node: &N) -> Cost;
             }
 
             #[cfg(feature = "alloc")]

@@ -4,6 +4,6 @@
 pub use crate::cost::units::{cycles::*, size::*};
 #[doc(no_inline)]
 pub use crate::{
-    Handles, HandlesMut, InputType, InputsExt, NodeCostProvider, NodeCycles, NodeExt, NodeInfo,
-    NodeIteratorExt, NodeSize, NodeType, Role, SuccessorsExt, node_info,
+    CostIn, Handles, HandlesMut, InputType, InputsExt, NodeCostProvider, NodeCycles, NodeExt,
+    NodeInfo, NodeIteratorExt, NodeSize, NodeType, Role, SuccessorsExt, node_info,
 };

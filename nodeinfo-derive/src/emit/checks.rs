@@ -4,10 +4,10 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{class, facts, shape};
+use super::{class, holdings, shape};
 use crate::model::{Case, Item};
 use crate::parse::cost::DimensionValue;
-use crate::parse::keys::{BUILT_INS, Key, Site};
+use crate::parse::keys::{Key, Site};
 use crate::parse::value::{Constant, DimensionName};
 use crate::syntax::{generics, tokens, types};
 
@@ -25,6 +25,9 @@ pub fn all(item: &Item, is_broken: bool) -> TokenStream {
             checks.extend(quantities(item, case));
             checks.extend(distinct_dimensions(case));
         }
+    }
+    if !is_broken {
+        checks.extend(hidden_quantities(item));
     }
     let last = checks.pop();
     quote!(#(const _: () = #checks;)* #last)
@@ -66,6 +69,21 @@ fn quantities(item: &Item, case: &Case) -> Vec<TokenStream> {
     item.unresolved_quantities(case).into_iter().map(check).collect()
 }
 
+/// An enum's computed quantity must not hide one that the node in a variant has.
+fn hidden_quantities(item: &Item) -> Vec<TokenStream> {
+    let mut checks = Vec::new();
+    for (name, variant) in item.default_quantities() {
+        let Some(field) = variant.inner().filter(|field| field.recursion.is_none()) else {
+            continue;
+        };
+        let Some(ty) = holdings::any_instantiation(item, &field.ty) else { continue };
+        let (class, span) = (holdings::class_of(&ty, &field.ty), variant.name.span());
+        let (variant, name) = (tokens::text(&variant.name), tokens::text(name));
+        checks.push(quote_spanned!(span=> __ni::check_not_hidden(#variant, #class, #name)));
+    }
+    checks
+}
+
 /// Two constants may be one dimension.
 fn distinct_dimensions(case: &Case) -> Option<TokenStream> {
     let costs = case.keys.dimension_costs.iter().map(|cost| &cost.key).enumerate();
@@ -78,24 +96,20 @@ fn distinct_dimensions(case: &Case) -> Option<TokenStream> {
 }
 
 /// Whether an ancestor is `strict` cannot be seen from here, so any class that may lack a cost is
-/// checked. One that has cycles and size and names no dimension is checked as it is built.
+/// checked. So is one whose `parent` may be an enum.
 fn costs(item: &Item, case: &Case) -> Option<TokenStream> {
     let of_enum = case.inherits_from_enum().then_some(&item.root);
     let has = |dimension: &DimensionName| {
         declares(case, dimension) || of_enum.is_some_and(|it| declares(it, dimension))
     };
     let is_strict = case.keys.has(Key::Strict) || item.root.keys.has(Key::Strict);
-    let is_checked_as_built = !facts::name_dimensions(item, case)
-        && BUILT_INS.iter().all(|built_in| has(&DimensionName::BuiltIn(built_in)))
-        && !(case.keys.has(Key::Strict) && case.site == Site::Variant
-            || is_strict && case.parent_type().is_some());
     let list = case.keys.dimensions.as_ref().or(of_enum.and_then(|it| it.keys.dimensions.as_ref()));
     let needs_check = case.parent_field().is_some()
         || (is_strict || item.has_outside_ancestors(case))
             && case.site != Site::Enum
             && !case.keys.has(Key::Abstract)
             && !list.is_some_and(|list| list.iter().all(has));
-    (needs_check && !is_checked_as_built).then(|| call("check_costs", case.name.span(), case, None))
+    needs_check.then(|| call("check_costs", case.name.span(), case, None))
 }
 
 /// Whether the case is seen to set that cost itself.

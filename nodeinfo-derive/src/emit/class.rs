@@ -14,7 +14,7 @@ pub fn statics(item: &Item, is_broken: bool) -> TokenStream {
     let mut output: TokenStream = cases.map(|case| class(item, case, is_broken)).collect();
     if !item.is_part() && item.cases().iter().any(Case::inherits_from_enum) {
         output.extend(quote!(
-            static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of_variants(&Class_of_type);
+            static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of(&Class_of_type);
         ));
     }
     if cfg!(feature = "registry") && !item.root.keys.has(Key::Unregistered) && !item.is_part() {
@@ -40,9 +40,14 @@ fn class(item: &Item, case: &Case, is_broken: bool) -> TokenStream {
         own
     };
     let (in_module, length) = (format!("::{name}"), Literal::usize_unsuffixed(name.len()));
-    let mut declaration =
-        quote!(path: __ni::concat!(__ni::module_path!(), #in_module), name_length: #length,);
-
+    let name = shape::class_name(case);
+    let location = quote_spanned!(case.name.span()=> __ni::Location::caller());
+    let mut declaration = quote! {
+        path: __ni::concat!(__ni::module_path!(), #in_module),
+        name_length: #length,
+        location: #location,
+        this: __ni::Some(&#name),
+    };
     let flags = flags(item, case, is_broken);
     if !flags.is_empty() {
         declaration.extend(quote!(flags: #(__ni::#flags)|*,));
@@ -64,17 +69,15 @@ fn class(item: &Item, case: &Case, is_broken: bool) -> TokenStream {
     if !fields.is_empty() {
         declaration.extend(quote!(fields: &[#(#fields),*],));
     }
-
-    let name = shape::class_name(case);
-    let declaration = quote!(__ni::Declaration { #declaration ..__ni::Declaration::EMPTY });
-    // `build` takes its caller's place for the class's location, and for that of its errors.
-    let mut class =
-        quote_spanned!(case.name.span()=> __ni::Declaration::build(#declaration, &#name));
     let facts = facts::all(item, case, is_broken);
     if !facts.is_empty() {
-        class = quote!(__ni::NodeClass { __facts: &[#(#facts),*], ..#class });
+        declaration.extend(quote!(facts: &[#(#facts),*],));
     }
-    quote!(static #name: __ni::NodeClass = #class;)
+    // Before Rust 1.89, temporaries outlive a `static`'s initializer only in braces.
+    quote! {
+        static #name: __ni::NodeClass =
+            __ni::NodeClass { 0: __ni::Declaration { #declaration ..__ni::Declaration::EMPTY } };
+    }
 }
 
 fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
@@ -90,9 +93,8 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
     };
     let all = [
         ("DYNAMIC_CYCLES", cycles.dynamic.is_some()),
-        ("FORMULA_CYCLES", cycles.formula.is_some()),
         ("DYNAMIC_SIZE", size.dynamic.is_some()),
-        ("FORMULA_SIZE", size.formula.is_some()),
+        ("BUILT_IN_FORMULA", cycles.formula.is_some() || size.formula.is_some()),
         ("ABSTRACT", keys.has(Key::Abstract) || is_enum || item.is_part()),
         ("STRICT", keys.has(Key::Strict) || root.has(Key::Strict)),
         ("UNREGISTERED", keys.has(Key::Unregistered)),
@@ -107,7 +109,6 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
         ("DYNAMIC_USAGES", keys.dynamic_usages.is_some()),
         ("LISTS_DIMENSIONS", keys.dimensions.is_some()),
         ("NAMES_DIMENSIONS", facts::name_dimensions(item, case)),
-        ("VARIANTS_NAME_DIMENSIONS", variants.iter().any(|it| !it.keys.dimension_costs.is_empty())),
         ("CATCH_ALL", is_catch_all()),
         ("KEYS_ON_ENUM", is_variant && root.has(Key::Variant)),
         ("GIVES_QUANTITIES", case.gives_quantities()),

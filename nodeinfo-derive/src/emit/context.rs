@@ -1,53 +1,53 @@
-//! The impls for `context = Type`: the closures on the node, and the provider on the context.
+//! The impls by which a context reaches the closures. The runtime crate's `pricing::context`
+//! explains them.
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Type, parse_quote};
+use syn::Type;
 
-use super::dynamic;
+use super::dynamic::{self, Asked};
 use super::shape::{self, Extra};
-use crate::model::Item;
+use crate::model::{Field, Item};
 use crate::syntax::lifetimes::{self, Named};
-use crate::syntax::{generics, types};
+use crate::syntax::types;
 
-pub fn impls(item: &Item) -> TokenStream {
-    let Some(written) = &item.root.keys.context else { return any_context(item) };
+pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
+    match &item.root.keys.context {
+        Some(context) => own_context(item, context),
+        None if item.is_part() => TokenStream::new(),
+        None => any_context(item, is_broken),
+    }
+}
+
+/// The closures on the node, and the provider on the context.
+fn own_context(item: &Item, written: &Type) -> TokenStream {
     let node = &item.self_type;
     let Named { ty: context, parameters } = lifetimes::name_elided(written, &item.generics, node);
 
-    // Method lookup cannot tell whether a generic field names the context, so that takes a bound.
-    let generic = shape::generic_inners(item)
-        .filter(|(field, _)| !matches!(types::pointee(&field.ty).ty, Type::TraitObject(_)));
+    // Method lookup cannot tell whether a generic field takes the context, so that takes a bound.
+    let generic = shape::generic_inners(item).filter(|(field, _)| !is_dyn(field));
     let mut bounds = shape::node_bounds(item);
     bounds.extend(generic.map(|(_, ty)| quote!(#ty: __ni::CostWith<#context>)));
-    let extra = Extra { parameters, bounds };
-
-    let methods = methods(item, &context);
-    let on_node = shape::impl_header(item, &extra, &quote!(__ni::CostWith<#context> for #node));
+    let mut extra = Extra { parameters, bounds };
     let on_context =
         shape::impl_header(item, &extra, &quote!(__ni::NodeCostProvider<#node> for #context));
+    extra.parameters.push(quote!(AnyFuel));
+    let on_node =
+        shape::impl_header(item, &extra, &quote!(__ni::CostWith<#context, AnyFuel> for #node));
+
+    let inner = ask_inner(item, |field, value, _| {
+        let ask = quote!(__ni::Ask::<_, #context>::new(#value).__ask(__context, __name));
+        (!is_dyn(field)).then_some(ask)
+    });
+    let method = method(item, &quote!(__ni::ContextRef<'_, #context>), &inner);
     quote! {
-        #on_node { #methods }
+        #on_node { #method }
 
         #on_context {
-            #[inline]
-            fn cycles(&self, __node: &#node) -> __ni::NodeCycles {
-                __ni::cycles_with(__node, self)
-            }
-
-            #[inline]
-            fn size(&self, __node: &#node) -> __ni::NodeSize {
-                __ni::size_with(__node, self)
-            }
-
-            #[inline]
-            fn node_quantity(&self, __name: &__ni::str, __node: &#node) -> __ni::Option<__ni::u64> {
-                __ni::CostWith::<#context>::quantity_with(__node, self, __ni::QuantityName::new(__name).key)
-            }
-
             #[inline(always)]
-            fn __quantity(&self, __name: __ni::QuantityName<'_>, __node: &#node) -> __ni::Option<__ni::u64> {
-                __ni::CostWith::<#context>::quantity_with(__node, self, __name.key)
+            fn __count(&self, __name: &__ni::str, __node: &#node) -> __ni::Count {
+                <#node as __ni::CostWith<#context>>::__quantity_with(__node, self, __name)
+                    .unwrap_or(__ni::Count::Missing)
             }
 
             #[inline(always)]
@@ -58,50 +58,65 @@ pub fn impls(item: &Item) -> TokenStream {
     }
 }
 
-/// Those methods of `CostWith` whose provided ones will not do.
-fn methods(item: &Item, context: &TokenStream) -> TokenStream {
-    let mut methods = TokenStream::new();
-    let parameters = quote!(&self, __context: __ni::ContextRef<'_, #context>);
-    let (costs, quantities) = (dynamic::cost_arms(item, true), dynamic::quantity_arms(item, true));
-    if !costs.is_empty() {
-        methods.extend(quote! {
-            #[inline]
-            fn own_cost_with(#parameters, __which: __ni::BuiltIn) -> __ni::Option<__ni::Estimate> {
-                match (self, __which) { #costs _ => __ni::None }
-            }
-        });
-    }
-    if !quantities.is_empty() {
-        methods.extend(quote! {
-            #[inline]
-            fn own_quantity_with(#parameters, __key: __ni::QuantityKey) -> __ni::Option<__ni::Count> {
-                match (self, __key) { #quantities _ => __ni::None }
-            }
-        });
-    }
-    if item.cases().iter().any(|case| case.inner().is_some()) {
-        let inner = shape::dispatch(item, false, quote!(__ni::None), |case, refs| {
-            let field = refs.field(case.inner()?);
-            Some(quote!(__ni::Ask::<_, #context>::new(#field).__in_context()))
-        });
-        methods.extend(quote! {
-            #[inline]
-            fn inner_with_context(&self) -> __ni::Option<&dyn __ni::CostWith<#context>> { #inner }
-        });
-    }
-    methods
+/// A type that names no context passes on any that the nodes inside it take.
+fn any_context(item: &Item, is_broken: bool) -> TokenStream {
+    let has_lifetimes = item.is_enum() && item.generics.lifetimes().next().is_some();
+    let mut bounds = shape::node_bounds(item);
+    let inner = ask_inner(item, |field, value, position| {
+        let ty = &field.ty;
+        let bound = if has_lifetimes {
+            quote!(__ni::InVariant<AnyContext, AnyFuel, #position>)
+        } else {
+            quote!(__ni::CostWith<AnyContext, AnyFuel>)
+        };
+        if is_broken || is_dyn(field) {
+            return None;
+        }
+        if field.recursion.is_some() {
+            return Some(
+                quote!(<Self as __ni::CostWith<AnyContext, AnyFuel>>::__quantity_with(#value, __context, __name)),
+            );
+        }
+        bounds.push(quote!(#ty: #bound));
+        Some(quote!(<#ty as #bound>::__quantity_with(#value, __context, __name)))
+    });
+    let method = (!is_broken).then(|| method(item, &quote!(&AnyContext), &inner));
+    let parameters = vec![quote!(AnyContext: ?__ni::Sized), quote!(AnyFuel)];
+    let node = &item.self_type;
+    let head = quote!(__ni::CostWith<AnyContext, AnyFuel> for #node);
+    let header = shape::impl_header(item, &Extra { parameters, bounds }, &head);
+    quote!(#header { #method })
 }
 
-/// Lets a generic type with no context meet the bound that a wrapper with one puts on it.
-fn any_context(item: &Item) -> TokenStream {
-    if !generics::has_parameters(&item.generics) {
-        return TokenStream::new();
-    }
-    let extra = Extra {
-        parameters: vec![parse_quote!(__Cx: ?::core::marker::Sized)],
-        bounds: shape::node_bounds(item),
+/// Asks the node inside. `ask` is given its field, a reference to it and the position of its variant,
+/// and gives `None` if that node is to be asked without the context.
+fn ask_inner(
+    item: &Item,
+    mut ask: impl FnMut(&Field, &TokenStream, usize) -> Option<TokenStream>,
+) -> TokenStream {
+    shape::dispatch(item, false, quote!(__ni::None), |case, refs| {
+        let field = case.inner()?;
+        let value = refs.field(field);
+        let asked = ask(field, &value, refs.position);
+        Some(asked.unwrap_or_else(|| quote!(__ni::NodeInfo::__quantity(#value, __name))))
+    })
+}
+
+fn method(item: &Item, context: &TokenStream, inner: &TokenStream) -> TokenStream {
+    let body = match dynamic::quantity_body(item, Asked::InContext, inner) {
+        Some(body) => body,
+        None if item.cases().iter().any(|case| case.inner().is_some()) => inner.clone(),
+        None => return TokenStream::new(),
     };
-    let node = &item.self_type;
-    let header = shape::impl_header(item, &extra, &quote!(__ni::CostWith<__Cx> for #node));
-    quote!(#header {})
+    // A call would take the registers of an interpreter's loop.
+    quote! {
+        #[inline(always)]
+        fn __quantity_with(&self, __context: #context, __name: &__ni::str) -> __ni::Option<__ni::Count> {
+            #body
+        }
+    }
+}
+
+fn is_dyn(field: &Field) -> bool {
+    matches!(types::pointee(&field.ty).ty, Type::TraitObject(_))
 }

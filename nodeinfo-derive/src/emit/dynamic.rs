@@ -5,107 +5,86 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::expression::{self, Conversion, PerNode};
-use super::figures::quantity_key;
+use super::expression::{self, PerNode};
 use super::shape;
 use crate::model::{Case, Item};
+use crate::parse::dynamic::Dynamic;
 use crate::parse::keys::{BUILT_INS, Key, Site};
 use crate::syntax::tokens;
 
 pub fn methods(item: &Item) -> TokenStream {
-    let (costs, quantities) = (cost_arms(item, false), quantity_arms(item, false));
-    let own_cost = (!costs.is_empty()).then(|| {
+    let inner = quote!(__ni::NodeInfo::__layer(self).inner_quantity(__name));
+    let quantity = quantity_body(item, Asked::WithoutContext, &inner).map(|body| {
         quote! {
             #[inline]
-            fn __own_cost(&self, __which: __ni::BuiltIn) -> __ni::Option<__ni::Estimate> {
-                match (self, __which) { #costs _ => __ni::None }
-            }
+            fn __quantity(&self, __name: &__ni::str) -> __ni::Option<__ni::Count> { #body }
         }
     });
-    let own_quantity = (!quantities.is_empty()).then(|| {
-        quote! {
-            #[inline]
-            fn __own_quantity(&self, __key: __ni::QuantityKey) -> __ni::Option<__ni::Count> {
-                match (self, __key) { #quantities _ => __ni::None }
-            }
-        }
-    });
-    [own_cost, own_quantity, own_usages(item), own_properties(item)].into_iter().flatten().collect()
+    [quantity, own_usages(item), own_properties(item)].into_iter().flatten().collect()
 }
 
-/// A `match` arm on `(self, which)` for each dynamic cost, a variant's before its enum's.
-///
-/// Closures are evaluated `in_context`, and plain expressions without, so each is emitted once.
-pub fn cost_arms(item: &Item, in_context: bool) -> TokenStream {
+/// Closures are evaluated in the context, and plain expressions without, so each is emitted once.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asked {
+    WithoutContext,
+    InContext,
+}
+
+/// The `match` that gives the quantity or dynamic cost `__name`, a variant's before its enum's.
+/// `inner` asks the node inside. `None` if the type has none of its own.
+pub fn quantity_body(item: &Item, asked: Asked, inner: &TokenStream) -> Option<TokenStream> {
     let mut arms = TokenStream::new();
+    let without_context = || quote!(__ni::NodeInfo::__quantity(self, __name));
+    let arm = |case: &Case, name: &str, dynamic: &Dynamic, method: TokenStream| {
+        if dynamic.is_closure == (asked == Asked::InContext) {
+            let PerNode { pattern, prelude, value } = expression::counted(case, dynamic, &method);
+            return quote!((#pattern, #name) => { #prelude __ni::Some(#value) });
+        }
+        let pattern = shape::pattern(case, []);
+        let body = if dynamic.is_closure {
+            quote!(__ni::Some(__ni::Count::NeedsContext))
+        } else {
+            without_context()
+        };
+        quote!((#pattern, #name) => #body,)
+    };
     for case in item.variants_and_root() {
         for (built_in, keys) in BUILT_INS.iter().zip(&case.keys.costs) {
-            let which = || Ident::new(built_in.variant, Span::call_site());
-            let Some(dynamic) = &keys.dynamic else {
-                // The enum's cost is not for a variant that takes nothing from its enum.
-                if item.root.keys.costs[built_in.index].dynamic.is_some()
-                    && case.site == Site::Variant
-                    && !case.inherits_from_enum()
-                {
-                    let (pattern, which) = (shape::pattern(case, []), which());
-                    arms.extend(quote!((#pattern, __ni::BuiltIn::#which) => __ni::None,));
-                }
-                continue;
-            };
-            let (which, unit) = (which(), Ident::new(built_in.unit, Span::call_site()));
-            // A wrapper's `UNSET` asks its field; a class's means the class's own cost.
-            let answer =
-                if case.is_transparent() { quote!(Estimate::declared) } else { quote!(Some) };
-            let (mut pattern, mut body) =
-                (shape::pattern(case, []), quote!(__ni::#answer(__ni::Estimate::UNSET)));
-            if dynamic.is_closure == in_context {
-                let conversion = Conversion {
-                    convert: quote!(cost::<__ni::#unit>),
-                    catch: quote!(cost_or_unset),
-                };
-                let PerNode { pattern: binding, prelude, value } =
-                    expression::converted(case, dynamic, &conversion);
-                (pattern, body) = (binding, quote!(#prelude __ni::#answer(#value)));
-            } else if in_context {
-                body = quote!(__ni::NodeInfo::__own_cost(self, __which));
+            let (Some(dynamic), unit) = (&keys.dynamic, built_in.unit) else { continue };
+            let (name, unit) = (format!("~{}", built_in.key), Ident::new(unit, Span::call_site()));
+            // The enum's cost is not for a variant that takes nothing from its enum.
+            let others = item
+                .cases()
+                .iter()
+                .filter(|it| case.site == Site::Enum && !it.inherits_from_enum());
+            let others: Vec<_> = others.map(|variant| shape::pattern(variant, [])).collect();
+            if !others.is_empty() {
+                arms.extend(quote!((#(#others)|*, #name) => #inner,));
             }
-            arms.extend(quote!((#pattern, __ni::BuiltIn::#which) => { #body }));
+            arms.extend(arm(case, &name, dynamic, quote!(cost::<__ni::#unit>)));
         }
-    }
-    arms
-}
-
-/// The same on `(self, key)`, for each quantity that has a value here.
-pub fn quantity_arms(item: &Item, in_context: bool) -> TokenStream {
-    let mut arms = TokenStream::new();
-    let without_context = || quote!(__ni::NodeInfo::__own_quantity(self, __key));
-    for case in item.variants_and_root().filter(|case| case.gives_quantities()) {
         for field in case.quantity_fields() {
             let binding = Ident::new("__field", tokens::ours(field.ty.span()));
-            let count = quote!(__ni::Some(__ni::Dynamic::count(#binding)));
-            let pattern = shape::pattern(case, [(field, binding)]);
-            let key = quantity_key(&field.variable());
-            let body = if in_context { without_context() } else { count };
-            arms.extend(quote!((#pattern, #key) => #body,));
+            let body = match asked {
+                Asked::WithoutContext => quote!(__ni::Some(__ni::Dynamic::count(#binding))),
+                Asked::InContext => without_context(),
+            };
+            let (pattern, name) = (shape::pattern(case, [(field, binding)]), field.variable());
+            arms.extend(quote!((#pattern, #name) => #body,));
         }
         for (name, dynamic) in &case.keys.quantities {
-            let Some(dynamic) = dynamic else { continue };
-            let (mut pattern, mut body) =
-                (shape::pattern(case, []), quote!(__ni::Some(__ni::Count(__ni::None))));
-            if dynamic.is_closure == in_context {
-                let conversion =
-                    Conversion { convert: quote!(count), catch: quote!(count_or_unknown) };
-                let PerNode { pattern: binding, prelude, value } =
-                    expression::converted(case, dynamic, &conversion);
-                (pattern, body) = (binding, quote!(#prelude __ni::Some(#value)));
-            } else if in_context {
-                body = without_context();
-            }
-            let key = quantity_key(&tokens::text(name));
-            arms.extend(quote!((#pattern, #key) => { #body }));
+            let (name, Some(dynamic)) = (tokens::text(name), dynamic) else { continue };
+            let own = arm(case, &name, dynamic, quote!(count));
+            // An enum's quantity is a default. Where no constant can tell that a held node has its
+            // own, as behind `dyn`, that one must still win.
+            arms.extend(if case.site == Site::Enum && item.cases().iter().any(|it| it.inner().is_some()) {
+                quote!((_, #name) => __ni::Option::or_else(#inner, || match (self, __name) { #own _ => __ni::None }),)
+            } else {
+                own
+            });
         }
     }
-    arms
+    (!arms.is_empty()).then(|| quote!(match (self, __name) { #arms _ => #inner }))
 }
 
 fn own_usages(item: &Item) -> Option<TokenStream> {

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
+use syn::visit_mut::VisitMut;
+use syn::{Expr, ExprClosure, ReturnType};
 
+use super::operators::Rewriter;
 use super::shape;
 use crate::model::{Case, Item};
 use crate::parse::dynamic::Dynamic;
+use crate::parse::formula::unwrapped;
 use crate::parse::keys;
-use crate::syntax::exits::Exits;
 use crate::syntax::{generics, tokens};
 
 /// An expression that is evaluated for each node.
@@ -57,44 +60,40 @@ pub fn per_node(case: &Case, expression: &TokenStream) -> PerNode {
     PerNode { pattern: shape::pattern(case, bindings), prelude, value }
 }
 
-/// How the value of an expression becomes a cost or a count.
-pub struct Conversion {
-    /// The method of `Dynamic` that converts a value.
-    pub convert: TokenStream,
-    /// The one that runs a closure which `?` may leave.
-    pub catch: TokenStream,
-}
-
-/// A [`PerNode`] whose value is converted, also where it leaves early. A closure is called with
-/// `__context`.
-pub fn converted(case: &Case, dynamic: &Dynamic, conversion: &Conversion) -> PerNode {
-    let Conversion { convert, catch } = conversion;
-    let leave = |value: TokenStream| match &tokens::flatten(value.clone())[..] {
+/// A [`PerNode`] whose value is a `Count`, by that method of the runtime crate's `Dynamic`. Its
+/// arithmetic is checked, and a closure is called with `__context`.
+pub fn counted(case: &Case, dynamic: &Dynamic, method: &TokenStream) -> PerNode {
+    let (closure, mut body) = match &dynamic.expression {
+        Expr::Closure(closure) => (Some(closure), (*closure.body).clone()),
+        plain => (None, plain.clone()),
+    };
+    // A closure that may leave early gives what `convert` does, so its own type moves to its values.
+    let output = closure.map(|closure| &closure.output);
+    let convert = |value: &Expr| match (unwrapped(value), output) {
         // It has no type to convert.
-        [only] if tokens::is_word(only, "None") => quote!(__ni::None),
-        _ => quote!(__ni::Some(__ni::Dynamic::#convert(#value))),
-    };
-    let mut exits = Exits::default();
-    let written = match &dynamic.closure_parts {
-        Some((head, body)) => {
-            let body = leave(exits.find(body.clone(), &leave));
-            quote!(#head { #body })
+        (Expr::Path(path), _) if path.path.is_ident("None") => quote!(__ni::None),
+        (_, Some(ReturnType::Type(_, ty))) => {
+            quote!(__ni::Some(__ni::Dynamic::#method(__ni::identity::<#ty>(#value))))
         }
-        None if dynamic.is_closure => TokenStream::new(),
-        None => leave(exits.find(dynamic.tokens.clone(), &leave)),
+        _ => quote!(__ni::Some(__ni::Dynamic::#method(#value))),
     };
-    // Without `?`, a closure's `return` needs no help.
-    let leaves_early =
-        exits.has_question_mark || !dynamic.is_closure && (exits.has_return || exits.has_macro);
-    let mut per_node = per_node(case, if leaves_early { &written } else { &dynamic.tokens });
+    let mut rewriter = Rewriter::new(&convert);
+    rewriter.visit_expr_mut(&mut body);
+    let leaves_early = rewriter.leaves_early || rewriter.has_macro && closure.is_none();
+    let written = match (closure, convert(&body)) {
+        _ if !leaves_early => dynamic.tokens.clone(),
+        (Some(ExprClosure { capture, inputs, .. }), body) => quote!(#capture |#inputs| { #body }),
+        (None, body) => body,
+    };
+    let mut per_node = per_node(case, &written);
     let mut value = per_node.value;
     if dynamic.is_closure {
         value = quote!(__ni::apply(__context, #value));
     }
     per_node.value = if leaves_early {
-        quote!(__ni::Dynamic::#catch(|| #value))
+        quote!(__ni::Dynamic::run(|| #value))
     } else {
-        quote!(__ni::Dynamic::#convert(#value))
+        quote!(__ni::Dynamic::#method(#value))
     };
     per_node
 }

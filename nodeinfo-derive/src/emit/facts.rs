@@ -16,12 +16,12 @@ pub fn all(item: &Item, case: &Case, is_broken: bool) -> Vec<TokenStream> {
     family(&mut facts, item, case, is_broken);
     labels(&mut facts, item, case);
     if cfg!(feature = "registry") {
-        source(&mut facts, item, case);
+        source(&mut facts, case);
     }
     facts
 }
 
-/// Whether the class's costs can be checked only with its facts at hand.
+/// Whether the class may have, or need, a cost in a dimension of the user's.
 pub fn name_dimensions(item: &Item, case: &Case) -> bool {
     !case.keys.dimension_costs.is_empty()
         || case.keys.dimensions.is_some()
@@ -63,6 +63,10 @@ fn costs(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
     if !quantities.is_empty() {
         facts.push(quote!(__ni::Fact::Quantities(&[#(#quantities),*])));
     }
+    let from_elsewhere = case.quantities_from_elsewhere();
+    if !from_elsewhere.is_empty() {
+        facts.push(quote!(__ni::Fact::QuantitiesFromElsewhere(&[#(#from_elsewhere),*])));
+    }
 }
 
 fn family(facts: &mut Vec<TokenStream>, item: &Item, case: &Case, is_broken: bool) {
@@ -94,7 +98,7 @@ fn labels(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
 }
 
 /// What only the sweep and the table read.
-fn source(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
+fn source(facts: &mut Vec<TokenStream>, case: &Case) {
     let mut expression = |key: &str, tokens| {
         let text = print::text(tokens);
         facts.push(quote!(__ni::Fact::Expression(#key, #text)));
@@ -108,17 +112,6 @@ fn source(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
         if let Some(value) = value {
             expression(&tokens::text(name), &value.tokens);
         }
-    }
-    let from_elsewhere = case.quantities_from_elsewhere();
-    if !from_elsewhere.is_empty() {
-        facts.push(quote!(
-            __ni::Fact::QuantitiesFromElsewhere(&[#(#from_elsewhere),*])
-        ));
-    }
-    let names_context = case.site != Site::Variant || case.inner().is_some();
-    if let Some(context) = item.root.keys.context.as_ref().filter(|_| names_context) {
-        let name = item.speller().outline(context);
-        facts.push(quote!(__ni::Fact::Context(#name)));
     }
 }
 

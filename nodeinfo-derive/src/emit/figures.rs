@@ -94,18 +94,11 @@ pub fn formula(item: &Item, dimension: &TokenStream, formula: &Formula) -> Optio
         let (numerator, denominator) =
             (coefficient(item, &term.numerator)?, coefficient(item, &term.denominator)?);
         let name = tokens::text(&term.quantity);
-        let key = quantity_key(&name);
-        terms.push(quote_spanned!(term.quantity.span()=> __ni::term(#variable, #numerator, (#name, #key), #denominator)));
+        terms.push(quote_spanned!(term.quantity.span()=> __ni::term(#variable, #numerator, #name, #denominator)));
     }
     // Before Rust 1.89, temporaries outlive a `static`'s initializer only in braces.
     let fact = quote!(__ni::Fact::Cost { 0: #variable, 1: #base, 2: &[#(#terms),*] });
     Some(quote!({ let #variable = #dimension; #fact }))
-}
-
-/// The runtime crate's `QuantityKey`, which a pattern needs as a literal.
-pub fn quantity_key(name: &str) -> Literal {
-    let mix = |key: u64, byte: u8| (key ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-    Literal::u64_unsuffixed(name.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
 }
 
 /// An `i128`.

@@ -2,8 +2,8 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
+use syn::Type;
 use syn::spanned::Spanned;
-use syn::{Type, parse_quote};
 
 use super::shape::{self, Extra};
 use crate::model::{Case, Field, Item};
@@ -15,7 +15,7 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let mirror = &item.self_type;
     let Named { ty: source, mut parameters } =
         lifetimes::name_elided(written, &item.generics, mirror);
-    parameters.push(parse_quote!('__from));
+    parameters.push(quote!('__from));
     let extra = Extra { parameters, bounds: bounds(item, &source) };
 
     // After a mistake a pattern may be missing, which rustc would report again.

@@ -15,6 +15,7 @@ mod figures;
 mod holdings;
 mod mirror;
 mod node;
+mod operators;
 mod shape;
 mod walk;
 
@@ -33,7 +34,7 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
         node::impls(item, is_broken),
         holdings::impls(item, is_broken),
         walk::impls(item, is_broken),
-        context::impls(item),
+        context::impls(item, is_broken),
         mirror::impls(item, is_broken),
         checks::all(item, is_broken),
     ]);

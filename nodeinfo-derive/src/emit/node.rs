@@ -20,6 +20,7 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         layer_mut(item, as_any),
         tables(item),
         row(item),
+        held(item),
         type_class(item),
         dynamic::methods(item),
     ];
@@ -44,10 +45,12 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         if let Some(count) = item.variants.as_ref().map(Vec::len) {
             constants.extend(quote!(const __POSITIONS: __ni::usize = #count;));
         }
-        if holds_nodes(item) {
+        if item.holds_nodes() {
             let held = held_variants(item);
-            constants
-                .extend(quote!(const __HELD_VARIANTS: &'static [__ni::HeldVariant] = &[#held];));
+            constants.extend(quote! {
+                const __HELD_VARIANTS: &'static [__ni::HeldVariant] = &[#held];
+                const __HOLDINGS: __ni::Holdings = <Self as __ni::Holder>::holdings;
+            });
         }
         impls.extend(quote!(#header { #constants }));
     }
@@ -150,10 +153,6 @@ fn is_usable(item: &Item, case: &Case) -> bool {
         .is_none_or(|field| !generics::is_open(types::pointee(&field.ty).ty, &item.generics))
 }
 
-fn holds_nodes(item: &Item) -> bool {
-    !item.is_part() && item.cases().iter().any(Case::is_transparent)
-}
-
 fn has_fixed_summary(item: &Item) -> bool {
     !item.is_enum() && !item.root.is_transparent() && !item.is_part()
 }
@@ -166,18 +165,8 @@ fn tables(item: &Item) -> TokenStream {
     }
     let held_summary = || {
         shape::dispatch(item, false, quote!(__ni::Summary::of(&Class_of_type)), |case, refs| {
-            let summary = inner_call(
-                case.is_transparent().then_some(case)?,
-                refs,
-                ["", "__summary"],
-                &TokenStream::new(),
-            )?;
-            Some(match case.keys.costs.each_ref().map(|cost| cost.dynamic.is_some()) {
-                [false, false] => summary,
-                [cycles, size] => {
-                    quote!(__ni::Summary::with_dynamic_wrapper(#summary, [#cycles, #size]))
-                }
-            })
+            let case = case.is_transparent().then_some(case)?;
+            inner_call(case, refs, ["", "__summary"], &TokenStream::new())
         })
     };
     if item.root.is_transparent() {
@@ -188,7 +177,7 @@ fn tables(item: &Item) -> TokenStream {
     }
 
     let (mut methods, count) = (TokenStream::new(), item.cases().len());
-    let held = if holds_nodes(item) {
+    let held = if item.holds_nodes() {
         quote!(<Self as __ni::NodeType>::__HELD_VARIANTS)
     } else {
         quote!(&[])
@@ -201,19 +190,12 @@ fn tables(item: &Item) -> TokenStream {
         });
         let table = quote!(const { &__ni::VariantSummaries::<#count>::of(&Class_of_type, #held) });
         methods.extend(quote!(#[inline(always)] fn __position(&self) -> __ni::usize { #arms }));
-        methods.extend(summary(if holds_nodes(item) {
+        methods.extend(summary(if item.holds_nodes() {
             let ask = held_summary();
             quote!(#table.get_or_else(#position, || #ask))
         } else {
             quote!(#table.get(#position))
         }));
-        let padded = count.next_power_of_two();
-        methods.extend(quote! {
-            #[inline(always)]
-            fn __is_of(&self, __class: &__ni::NodeClass, __depth: __ni::usize) -> __ni::bool {
-                __ni::Lineages::<#padded>::is_of(self, __class, __depth)
-            }
-        });
     }
     if let columns @ 1.. = dimension_count(item) {
         let table =
@@ -225,7 +207,7 @@ fn tables(item: &Item) -> TokenStream {
 
 /// The link is followed outside the `match`, so that arms which add nothing to it fold away.
 fn row(item: &Item) -> TokenStream {
-    if !holds_nodes(item) {
+    if !item.holds_nodes() {
         return TokenStream::new();
     }
     let rest = shape::dispatch(item, false, quote!(__next), |case, refs| {
@@ -239,6 +221,15 @@ fn row(item: &Item) -> TokenStream {
             #rest
         }
     }
+}
+
+fn held(item: &Item) -> TokenStream {
+    let held = if item.holds_nodes() {
+        quote!(holder(&Class_of_type, <Self as __ni::Holder>::holdings))
+    } else {
+        quote!(plain(&Class_of_type))
+    };
+    quote!(#[inline] fn __held() -> __ni::Held { __ni::Held::#held })
 }
 
 /// Only `nodeinfo-verify` asks for this, and only of a type whose nodes have other classes.
@@ -257,16 +248,13 @@ fn tabled_cost(body: &TokenStream) -> TokenStream {
     quote!(#[inline(always)] fn __tabled_cost(&self, __dimension: __ni::Dimension) -> __ni::Cost { #body })
 }
 
-/// The position of each transparent variant, and the class of its field's type, unless the variant
-/// has a dynamic cost of its own.
+/// The position of each transparent variant, and the class of its field's type.
 fn held_variants(item: &Item) -> TokenStream {
     let mut held = TokenStream::new();
     for (position, case) in item.cases().iter().enumerate() {
         let Some(field) = case.inner().filter(|_| case.is_transparent()) else { continue };
         let (ty, position) = (&field.ty, Literal::usize_unsuffixed(position));
-        let is_dynamic = case.keys.costs.iter().any(|cost| cost.dynamic.is_some());
-        let class = if is_dynamic { quote!(None) } else { quote!(ClassOf::<#ty>::OWN) };
-        held.extend(quote!((#position, __ni::#class),));
+        held.extend(quote!((#position, __ni::ClassOf::<#ty>::OWN),));
     }
     held
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::{GenericParam, Member, Type};
+use syn::{GenericParam, Member, Type, parse_quote};
 
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Site;
@@ -13,16 +13,21 @@ use crate::syntax::types;
 /// What an impl has beside the type's own generics.
 #[derive(Default)]
 pub struct Extra {
-    pub parameters: Vec<GenericParam>,
+    /// Lifetimes come first.
+    pub parameters: Vec<TokenStream>,
     pub bounds: Vec<TokenStream>,
 }
 
 /// `impl<..> head where ..`, where `head` is `Trait for Type`.
 pub fn impl_header(item: &Item, extra: &Extra, head: &TokenStream) -> TokenStream {
+    let Extra { parameters, bounds } = extra;
+    if item.generics.params.is_empty() && item.generics.where_clause.is_none() {
+        return quote!(#[automatically_derived] impl<#(#parameters),*> #head where #(#bounds,)*);
+    }
     let mut generics = item.generics.clone();
-    generics.params.extend(extra.parameters.iter().cloned());
+    generics.params.extend(parameters.iter().map(|it| -> GenericParam { parse_quote!(#it) }));
     let (parameters, _, clause) = generics.split_for_impl();
-    let (own, bounds) = (clause.into_iter().flat_map(|clause| &clause.predicates), &extra.bounds);
+    let own = clause.into_iter().flat_map(|clause| &clause.predicates);
     quote!(#[automatically_derived] impl #parameters #head where #(#own,)* #(#bounds,)*)
 }
 
@@ -175,6 +180,5 @@ pub fn has_static(item: &Item, case: &Case, is_broken: bool) -> bool {
         || is_broken
         || case.listed_fields().next().is_some()
         || !case.keys.properties.is_empty()
-        || case.keys.costs.iter().any(|cost| cost.dynamic.is_some())
         || case.keys.quantities.iter().any(|(_, value)| value.is_some())
 }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::Type;
 use syn::spanned::Spanned;
-use syn::{Type, parse_quote};
 
 use super::contents::{self, Content};
 use super::shape::{self, Extra, FieldRefs};
@@ -27,9 +27,9 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let methods = [false, true].map(|is_mut| (!is_broken).then(|| walk.method(is_mut)).flatten());
     let extra = Extra {
         parameters: vec![
-            parse_quote!('__walk),
-            parse_quote!(AnyVisitor: __ni::Visitor<'__walk>),
-            parse_quote!(AnyAccess: __ni::Access),
+            quote!('__walk),
+            quote!(AnyVisitor: __ni::Visitor<'__walk>),
+            quote!(AnyAccess: __ni::Access),
         ],
         bounds: walk.bounds(&contents, is_broken),
     };
@@ -364,7 +364,7 @@ impl<'a> Walk<'a> {
                 }
             });
             let extra = Extra {
-                parameters: vec![parse_quote!(AnyHandle)],
+                parameters: vec![quote!(AnyHandle)],
                 bounds: tokens::distinct(bounds.collect()),
             };
             return has_handle(&quote!(AnyHandle), &extra);

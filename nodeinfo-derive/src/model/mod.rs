@@ -77,6 +77,11 @@ impl Item {
         self.root.keys.is_part()
     }
 
+    /// Whether it is a node that has a transparent field.
+    pub fn holds_nodes(&self) -> bool {
+        !self.is_part() && self.cases().iter().any(Case::is_transparent)
+    }
+
     /// Whether that is the type itself, with its own arguments.
     pub fn is_itself(&self, ty: &Type) -> bool {
         syn::parse2(self.self_type.clone()).is_ok_and(|own| self.speller().is_identical(ty, &own))

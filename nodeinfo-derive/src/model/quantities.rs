@@ -133,6 +133,19 @@ impl Item {
         unresolved
     }
 
+    /// Each quantity that an enum computes, with each variant that has none of that name.
+    pub fn default_quantities(&self) -> impl Iterator<Item = (&Ident, &Case)> {
+        let computed = self.root.keys.quantities.iter().filter(|(_, value)| value.is_some());
+        computed.flat_map(|(name, _)| {
+            let text = tokens::text(name);
+            let variants = self.variants.iter().flatten();
+            let has_own = move |variant: &Case| {
+                variant.computes(&text) || variant.quantity_fields().any(|it| it.variable() == text)
+            };
+            variants.filter(move |variant| !has_own(variant)).map(move |variant| (name, variant))
+        })
+    }
+
     /// The quantities that the case has, or inherits from its enum.
     pub fn visible_quantities(&self, case: &Case) -> Vec<String> {
         let mut names = case.quantity_names();

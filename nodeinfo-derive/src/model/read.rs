@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use proc_macro2::{Ident, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Fields, Member, Meta};
 
@@ -18,7 +18,7 @@ use crate::parse::keys::{Key, Site};
 use crate::parse::template::Piece;
 use crate::parse::{attr, suggest};
 use crate::syntax::spelling::Speller;
-use crate::syntax::{generics, tokens, types};
+use crate::syntax::{fragments, generics, tokens, types};
 
 pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
     let mut reader = Reader { errors, allowed_lints: Vec::new(), has_attribute: false };
@@ -129,6 +129,13 @@ impl Reader<'_> {
         for attribute in attributes {
             self.has_attribute |= attr::is_ours(attribute);
             let Meta::List(list) = &attribute.meta else { continue };
+            if list.path.is_ident(attr::NAME) {
+                if let Some(span) = fragments::ungrouped(attribute.meta.to_token_stream()) {
+                    let fault = "this version of Rust has dropped the grouping of a `macro_rules!` fragment here, \
+                                 which could change the cost; write it in parentheses, as `($n)`";
+                    self.errors.at(span, fault);
+                }
+            }
             let is_known = |lints: &TokenStream| lints.to_string() == list.tokens.to_string();
             if (list.path.is_ident("allow") || list.path.is_ident("expect"))
                 && !self.allowed_lints.iter().any(is_known)

@@ -79,8 +79,10 @@ pub fn built_in(value: Expr, built_in: &BuiltIn) -> Result<BuiltInCost> {
     let BuiltIn { key, unit, dynamic_key, prefix, .. } = built_in;
     let fault = match &value {
         Expr::Lit(ExprLit { lit: Lit::Int(figure), .. }) => match figure.base10_parse() {
-            Ok(figure) => return Ok(BuiltInCost::Fixed(Constant::Figure { unit, figure })),
-            Err(_) => format!("`{key}` must be from 0 to {unit}::MAX, which is 2^30 - 1"),
+            Ok(figure) if figure < 1 << 30 => {
+                return Ok(BuiltInCost::Fixed(Constant::Figure { unit, figure }));
+            }
+            _ => format!("`{key}` must be from 0 to {unit}::MAX, which is 2^30 - 1"),
         },
         Expr::Lit(_) => format!("expected a level or a whole number, as in `{}`", key.example()),
         Expr::Unary(unary) if matches!(unary.op, syn::UnOp::Neg(_)) => {

@@ -194,9 +194,7 @@ pub struct BuiltIn {
     pub key: Key,
     pub rationale_key: Key,
     pub dynamic_key: Key,
-    /// Its variant of the runtime's `BuiltIn`.
-    pub variant: &'static str,
-    /// Its constant on `Dimension`, which is also how the names of its flags end.
+    /// Its constant on `Dimension`.
     pub constant: &'static str,
     pub unit: &'static str,
     pub prefix: &'static str,
@@ -208,7 +206,6 @@ pub const BUILT_INS: [BuiltIn; 2] = [
         key: Key::Cycles,
         rationale_key: Key::CyclesRationale,
         dynamic_key: Key::DynamicCycles,
-        variant: "Cycles",
         constant: "CYCLES",
         unit: "NodeCycles",
         prefix: "CYCLES_",
@@ -218,7 +215,6 @@ pub const BUILT_INS: [BuiltIn; 2] = [
         key: Key::Size,
         rationale_key: Key::SizeRationale,
         dynamic_key: Key::DynamicSize,
-        variant: "Size",
         constant: "SIZE",
         unit: "NodeSize",
         prefix: "SIZE_",

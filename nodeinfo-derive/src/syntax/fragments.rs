@@ -5,7 +5,7 @@
 //! Nothing says whether a fragment is an expression, a type or a pattern, so that is told from its
 //! tokens and its neighbours.
 
-use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::parse::Parser;
 use syn::{Expr, Pat, Path, PathArguments, Type};
@@ -141,4 +141,28 @@ fn with_turbofish(mut path: Path) -> TokenStream {
         }
     }
     path.into_token_stream()
+}
+
+/// The brackets in which rustc has dropped a fragment's invisible group, if there are any.
+///
+/// Rust 1.85 does that when it resolves a `cfg_attr` for a derive. The source of the brackets still
+/// has `$name`, so the loss shows as more tokens than the source has.
+pub fn ungrouped(stream: TokenStream) -> Option<Span> {
+    stream.into_iter().find_map(|token| {
+        let TokenTree::Group(group) = token else { return None };
+        let source = group.span().source_text().filter(|text| text.contains('$'))?;
+        let written = match Vec::from_iter(source.parse::<TokenStream>().ok()?).as_slice() {
+            [TokenTree::Group(written)] => Vec::from_iter(written.stream()),
+            _ => return None,
+        };
+        let dollars = || (0..written.len()).filter(|index| is_punct(&written[*index], '$'));
+        let is_operator = |index: Option<usize>| {
+            let token = index.and_then(|index| written.get(index));
+            token.is_some_and(|it| "+-*/%<.".chars().any(|operator| is_punct(it, operator)))
+        };
+        let is_lost = dollars().all(|at| matches!(written.get(at + 1), Some(TokenTree::Ident(_))))
+            && dollars().any(|at| is_operator(at.checked_sub(1)) || is_operator(Some(at + 2)))
+            && group.stream().into_iter().count() > written.len() - dollars().count();
+        is_lost.then(|| group.span()).or_else(|| ungrouped(group.stream()))
+    })
 }

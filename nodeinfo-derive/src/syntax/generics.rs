@@ -102,17 +102,7 @@ pub fn are_static(generics: &Generics) -> bool {
     })
 }
 
-/// The position of the parameter of that name, among those that are no lifetimes.
-pub fn position_of(name: &Ident, generics: &Generics) -> Option<usize> {
-    let mut names = generics.params.iter().filter_map(|param| match param {
-        GenericParam::Lifetime(_) => None,
-        GenericParam::Type(param) => Some(&param.ident),
-        GenericParam::Const(param) => Some(&param.ident),
-    });
-    names.position(|own| own == name)
-}
-
-/// The type with `any_type<position>` for each type parameter and 1 for each `usize` one, if the
+/// The type with `any_type` for each type parameter and 1 for each `usize` one, if the
 /// bounds allow that. `any_type` implements the traits that are named here.
 pub fn instantiated(ty: &Type, generics: &Generics, any_type: &TokenStream) -> Option<TokenStream> {
     const MET: &str = "Sized Send Sync Any Clone Copy Debug PartialEq Eq PartialOrd Ord NodeInfo";
@@ -140,8 +130,7 @@ pub fn instantiated(ty: &Type, generics: &Generics, any_type: &TokenStream) -> O
         let is_length = |ty: &Type| ty.to_token_stream().to_string() == "usize";
         is_possible &=
             name != "Self" && !place.precedes("::") && constant.is_none_or(|it| is_length(&it.ty));
-        let position = position_of(name, generics);
-        Some(if constant.is_some() { quote!(1) } else { quote!(#any_type<#position>) })
+        Some(if constant.is_some() { quote!(1) } else { any_type.clone() })
     });
     is_possible.then_some(replaced)
 }

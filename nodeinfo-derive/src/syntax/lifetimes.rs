@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
-use syn::{GenericParam, Generics, Lifetime, LifetimeParam, Type};
+use syn::{Generics, Lifetime, Type};
 
 use super::tokens::{self, is_punct, is_word};
 use super::types;
@@ -11,7 +11,7 @@ use super::types;
 pub struct Named {
     pub ty: TokenStream,
     /// The lifetimes that the impl must declare for it.
-    pub parameters: Vec<GenericParam>,
+    pub parameters: Vec<TokenStream>,
 }
 
 /// `self_type` replaces `Self`, since some of the impls are for other types.
@@ -23,7 +23,7 @@ pub fn name_elided(mut written: &Type, generics: &Generics, self_type: &TokenStr
     let mut namer =
         Namer { self_type, known: known.chain(["static".into()]).collect(), added: Vec::new() };
     let ty = namer.rewrite(types::bare(written).to_token_stream(), false);
-    let parameter = |name| GenericParam::Lifetime(LifetimeParam::new(lifetime(name)));
+    let parameter = |name| lifetime(name).into_token_stream();
     Named { ty, parameters: namer.added.iter().map(parameter).collect() }
 }
 

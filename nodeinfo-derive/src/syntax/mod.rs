@@ -1,6 +1,5 @@
 //! Helpers for the user's tokens and types, which know nothing of our keys.
 
-pub mod exits;
 pub mod fragments;
 pub mod generics;
 pub mod lifetimes;

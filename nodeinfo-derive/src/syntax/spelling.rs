@@ -93,17 +93,6 @@ impl Speller<'_> {
             || types::name(ty) == types::name(other) && arguments.all(|(a, b)| self.may_unify(a, b))
     }
 
-    /// The names in the type, without their modules or nesting: `HashMap<str, Value>`.
-    pub fn outline(&self, ty: &Type) -> String {
-        let (mut text, mut depth) = (String::new(), 0);
-        for word in self.words(ty).iter().filter(|word| word.is_name) {
-            text += ["", "<", ", "][depth];
-            text += &word.text;
-            depth = (depth + 1).min(2);
-        }
-        text + if depth > 1 { ">" } else { "" }
-    }
-
     fn are_like(&self, words: &[Word], wanted: &[Word]) -> bool {
         words.iter().zip(wanted).all(|(word, wanted)| {
             // A bound such as `B: Ir<Value = A::Value>` makes two projections one.

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use nodeinfo::__shared::{InForce, Tally};
+use nodeinfo::__shared::{Tally, whole_formula};
 use nodeinfo::{
-    Cost, CostModel, DefaultNodeCostProvider, Dimension, Formula, NodeClass, NodeCostProvider,
-    NodeInfo, formula_for,
+    Cost, CostIn, CostModel, DefaultNodeCostProvider, Dimension, Formula, NodeClass,
+    NodeCostProvider, NodeInfo, formula_for,
 };
 
 use super::error::Fault;
@@ -67,11 +67,7 @@ impl Collector {
             if !(weight > 0.0 && weight.is_finite()) {
                 self.bad_frequency.get_or_insert(Fault::Frequency { sample, value: weight });
             }
-            let cost = match dimension {
-                _ if dimension == Dimension::CYCLES => provider.cycles(node).into(),
-                _ if dimension == Dimension::SIZE => provider.size(node).into(),
-                _ => provider.cost_in(dimension, node),
-            };
+            let cost = provider.cost_in(dimension, node);
             if !self.has(node.node_class()) {
                 let own = formula_for(&DefaultNodeCostProvider, dimension, node);
                 self.add_class(
@@ -126,8 +122,7 @@ impl Collector {
         in_force: Formula,
         own: &Formula,
     ) {
-        let without_model = InForce::of(None, self.dimension, class, names_declared(own));
-        let whole = InForce::Entry((class, &in_force)).to_whole_formula(without_model).ok();
+        let whole = whole_formula(in_force.clone(), self.dimension, class).ok();
         let nearest = whole.is_none().then(|| nearest_whole(&in_force, own)).flatten();
         self.indices.insert(class, self.classes.len());
         self.types.extend(class.parent().filter(|parent| parent.variants().len() > 0));

@@ -1,9 +1,7 @@
 //! One price that differs between two models.
 
-use std::collections::BTreeMap;
-
-use nodeinfo::__shared::NoWholeFormula;
-use nodeinfo::{Cost, CostModel, Dimension, Formula, Hierarchy, NodeClass};
+use nodeinfo::__shared::{Meaning, NoWholeFormula, whole_formula};
+use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 
 /// A concrete class whose price in one dimension differs between two models.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,16 +15,15 @@ pub struct Change {
 impl Change {
     pub(super) fn between(
         models: [&CostModel; 2],
-        hierarchy: &Hierarchy,
         dimension: Dimension,
         class: &'static NodeClass,
     ) -> Option<Self> {
-        let has_dynamic_wrapper = hierarchy.__dynamic_wrapper(class, dimension).is_some();
         let [before, after] = models.map(|model| {
-            match model.__whole_formula(dimension, class, has_dynamic_wrapper) {
+            let in_force = model.formula_in(dimension, class);
+            match whole_formula(in_force.clone(), dimension, class) {
                 Ok(formula) => formula,
                 Err(NoWholeFormula::NoCost) => Cost::UNSET.into(),
-                Err(_) => model.__in_force(dimension, class, has_dynamic_wrapper).to_formula(),
+                Err(_) => in_force,
             }
         });
         (Meaning::of(&before) != Meaning::of(&after)).then_some(Self {
@@ -65,39 +62,4 @@ impl Change {
             _ => "",
         }
     }
-}
-
-/// What a formula gives, however it is written.
-#[derive(PartialEq)]
-struct Meaning<'a> {
-    /// `None` if there is no price.
-    base: Option<Cost>,
-    whole_rates: BTreeMap<&'a str, i128>,
-    /// What is left of each rate, in its lowest terms. Each is rounded on its own, so they cannot
-    /// be added up.
-    fractions: Vec<(&'a str, i128, i128)>,
-}
-
-impl<'a> Meaning<'a> {
-    fn of(formula: &'a Formula) -> Self {
-        let (mut whole_rates, mut fractions) = (BTreeMap::new(), Vec::new());
-        for term in formula.terms() {
-            let (numerator, denominator) = (i128::from(term.rate().0), i128::from(term.rate().1));
-            *whole_rates.entry(term.quantity()).or_default() += numerator / denominator;
-            let rest = numerator % denominator;
-            let factor = common_factor(rest.abs(), denominator);
-            fractions.extend((rest != 0).then_some((
-                term.quantity(),
-                rest / factor,
-                denominator / factor,
-            )));
-        }
-        whole_rates.retain(|_, rate| *rate != 0);
-        fractions.sort_unstable();
-        Self { base: formula.base().known().map(|_| formula.base()), whole_rates, fractions }
-    }
-}
-
-fn common_factor(left: i128, right: i128) -> i128 {
-    if left == 0 { right } else { common_factor(right % left, left) }
 }

@@ -80,7 +80,7 @@ impl Comparison {
         dimensions.extend(concrete.clone().flat_map(|class| hierarchy.dimensions(class)));
         let mut changes = Vec::new();
         for &dimension in &dimensions {
-            let change = |class| Change::between([before, after], &hierarchy, dimension, class);
+            let change = |class| Change::between([before, after], dimension, class);
             changes.extend(concrete.clone().filter_map(change));
         }
         let models = [before.clone(), after.clone()];

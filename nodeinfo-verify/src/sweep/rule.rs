@@ -26,14 +26,8 @@ pub enum Rule {
     MissingCost,
     /// One name is that of a signed dimension and of an unsigned one.
     ConflictingSigns,
-    /// A model's flat entry replaces a cost that depends on the node, so that a large node costs no
-    /// more than a small one.
-    ErasedDynamicCost,
-    /// A model's entry for a variant cannot reach a class that holds the enum as its `parent`.
-    LostOverride,
-    /// A class between two that name a context does not name it, so the inner one is asked without
-    /// it.
-    LostContext,
+    /// A transparent field holds an abstract class, whose values cost `UNKNOWN`.
+    HeldAbstract,
     /// A variant whose `from` matches anything has a cost that is not `UNKNOWN`, and no rationale.
     /// It prices every future case, as a `_ =>` arm does.
     CatchAll,
@@ -43,9 +37,6 @@ pub enum Rule {
     /// A closed model has no entry for a concrete class, or an entry scales the `declared` of a
     /// class that has no cost. An entry `"unknown"` says that the first is meant.
     Unpriced,
-    /// A quantity that an enum gives to all its variants hides one that a held node, or a variant's
-    /// `parent`, computes itself.
-    ShadowedQuantity,
     /// A class's formula leaves out a quantity that its parent's charges for, or it computes a
     /// quantity that no formula names. `+ 0 * name` says that this is meant.
     UnchargedQuantity,

@@ -1,9 +1,8 @@
 //! The text of each kind of cell.
 
-use nodeinfo::__shared::InForce;
 use nodeinfo::{CostModel, Dimension, NodeClass};
 
-use crate::target::{in_force, origin, shown_formula};
+use crate::target::{is_dynamic, origin, shown_formula};
 use crate::text::one_line;
 
 pub(super) fn cost(
@@ -15,7 +14,7 @@ pub(super) fn cost(
     let Some(origin) = origin(class, dimension, model).filter(|_| !class.is_wrapper()) else {
         return if is_required { "MISSING" } else { "-" }.into();
     };
-    let is_dynamic = matches!(in_force(class, dimension, model), InForce::Dynamic);
+    let is_dynamic = is_dynamic(class, dimension, model);
     let text =
         format!("{}{}", if is_dynamic { "~" } else { "" }, shown_formula(class, dimension, model));
     if origin == class { text } else { format!("({text})") }

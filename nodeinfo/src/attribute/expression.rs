@@ -2,10 +2,9 @@
 
 use crate::class::input_type::InputTypes;
 use crate::cost::amount::Cost;
-use crate::cost::estimate::Estimate;
+use crate::cost::count::Count;
 use crate::cost::total::Total;
 use crate::cost::units::{NodeCycles, NodeSize};
-use crate::node::layer::Count;
 
 /// Converts the values of dynamic keys.
 #[derive(Debug)]
@@ -14,26 +13,20 @@ pub struct Dynamic;
 impl Dynamic {
     /// The value as a cost in that unit.
     #[inline]
-    pub fn cost<Unit>(value: impl DynamicCost<Unit>) -> Estimate {
-        value.to_estimate()
+    pub fn cost<Unit>(value: impl DynamicCost<Unit>) -> Count {
+        value.to_dynamic_cost()
     }
 
     /// The value as a quantity.
     #[inline]
     pub fn count(value: impl Quantity) -> Count {
-        Count(value.to_count())
+        value.to_count().into()
     }
 
-    /// Runs an expression that may leave early. Where `?` leaves it, it gives `UNSET`.
-    #[inline]
-    pub fn cost_or_unset(expression: impl FnOnce() -> Option<Estimate>) -> Estimate {
-        expression().unwrap_or(Estimate::UNSET)
-    }
-
-    /// The same for a quantity, which is then not known.
-    #[inline]
-    pub fn count_or_unknown(expression: impl FnOnce() -> Option<Count>) -> Count {
-        expression().unwrap_or(Count(None))
+    /// Runs an expression that may leave early. Where `?` leaves it, it has no value.
+    #[inline(always)]
+    pub fn run(expression: impl FnOnce() -> Option<Count>) -> Count {
+        expression().unwrap_or(Count::Missing)
     }
 
     /// The value as usage types.
@@ -56,7 +49,7 @@ impl Dynamic {
 )]
 pub trait DynamicCost<Unit> {
     /// The cost.
-    fn to_estimate(&self) -> Estimate;
+    fn to_dynamic_cost(&self) -> Count;
 }
 
 /// What a quantity may be.
@@ -72,13 +65,13 @@ pub trait Quantity {
 }
 
 macro_rules! dynamic_costs {
-    ($(<$($parameter:ident $(: $bound:path)?),*> $unit:ty, $ty:ty: |$value:ident| $estimate:expr;)*) => {$(
+    ($(<$($parameter:ident $(: $bound:path)?),*> $unit:ty, $ty:ty: |$value:ident| $cost:expr;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<$($parameter $(: $bound)?),*> DynamicCost<$unit> for $ty {
             #[inline]
-            fn to_estimate(&self) -> Estimate {
+            fn to_dynamic_cost(&self) -> Count {
                 let $value = self;
-                $estimate
+                $cost
             }
         }
     )*};
@@ -100,10 +93,10 @@ macro_rules! quantities {
 macro_rules! integers {
     ($($integer:ty),*) => {
         dynamic_costs! {$(
-            <Unit> Unit, $integer: |value| match u32::try_from(*value) {
-                Ok(value) => Estimate::exact(value),
-                Err(_) if *value > 0 => Estimate::exact(Estimate::MAX),
-                Err(_) => Estimate::UNKNOWN,
+            <Unit> Unit, $integer: |value| match u64::try_from(*value) {
+                Ok(value) => Count::Of(value),
+                Err(_) if *value > 0 => Count::Of(u64::MAX),
+                Err(_) => Count::Unknown,
             };
         )*}
 
@@ -116,28 +109,28 @@ macro_rules! integers {
 #[diagnostic::do_not_recommend]
 impl DynamicCost<NodeCycles> for NodeCycles {
     #[inline]
-    fn to_estimate(&self) -> Estimate {
-        self.0
+    fn to_dynamic_cost(&self) -> Count {
+        Count::of_cost(self.0.cost())
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl DynamicCost<NodeSize> for NodeSize {
     #[inline]
-    fn to_estimate(&self) -> Estimate {
-        self.0
+    fn to_dynamic_cost(&self) -> Count {
+        Count::of_cost(self.0.cost())
     }
 }
 
 integers!(u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize);
 
 dynamic_costs! {
-    <Unit> Unit, Cost: |cost| Estimate::from_cost(*cost);
+    <Unit> Unit, Cost: |cost| Count::of_cost(*cost);
     <Unit> Unit, Total<u64>: |total| of_total(total.known().map(i128::from));
     <Unit> Unit, Total<i64>: |total| of_total(total.known().map(i128::from));
     <Unit> Unit, Total<f64>: |total| of_total(total.known().filter(|sum| *sum >= 0.0).map(round));
-    <Unit, T: DynamicCost<Unit>> Unit, Option<T>: |value| value.as_ref().map_or(Estimate::UNSET, T::to_estimate);
-    <Unit, T: DynamicCost<Unit>> Unit, &T: |value| T::to_estimate(value);
+    <Unit, T: DynamicCost<Unit>> Unit, Option<T>: |value| value.as_ref().map_or(Count::Missing, T::to_dynamic_cost);
+    <Unit, T: DynamicCost<Unit>> Unit, &T: |value| T::to_dynamic_cost(value);
 }
 
 quantities! {
@@ -152,8 +145,8 @@ quantities! {
 }
 
 #[inline]
-fn of_total(known: Option<i128>) -> Estimate {
-    known.map_or(Estimate::UNKNOWN, Estimate::saturating)
+fn of_total(known: Option<i128>) -> Count {
+    known.map_or(Count::Unknown, |sum| DynamicCost::<Cost>::to_dynamic_cost(&sum))
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "it saturates")]

@@ -4,14 +4,13 @@
 //! methods on a wrapper. Those for `i64` take `self` and the rest `&self`. Method lookup tries
 //! `self` first, so an expression whose literals leave its type open becomes an `i64`.
 
+use core::num::NonZeroU64;
 use core::ops::Deref;
 
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
-use crate::cost::estimate::Estimate;
-use crate::cost::quantity::{QuantityKey, QuantityName};
 use crate::cost::term::{Rate, Term};
-use crate::cost::units::{NodeCycles, NodeSize};
+use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::text::const_text::fail;
 
 /// The value of a constant expression.
@@ -112,13 +111,13 @@ macro_rules! integers {
             /// The number as cycles.
             #[track_caller]
             pub const fn figure_as_cycles($($by_reference)? self) -> NodeCycles {
-                NodeCycles(estimate(Dimension::CYCLES, self.figure_as_integer()))
+                NodeCycles(Clamped::of(base(Dimension::CYCLES, self.figure_as_integer())))
             }
 
             /// The number as a size.
             #[track_caller]
             pub const fn figure_as_size($($by_reference)? self) -> NodeSize {
-                NodeSize(estimate(Dimension::SIZE, self.figure_as_integer()))
+                NodeSize(Clamped::of(base(Dimension::SIZE, self.figure_as_integer())))
             }
 
             /// The number as a cost in that dimension.
@@ -157,17 +156,6 @@ impl Figure<Cost> {
     }
 }
 
-/// As for a literal, a figure that fits in a `u32` saturates.
-#[track_caller]
-#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is checked")]
-const fn estimate(dimension: Dimension, figure: i128) -> Estimate {
-    let figure = checked(dimension, figure);
-    if figure > u32::MAX as i64 {
-        fail(&["`", dimension.name(), "` must be from 0 to its `MAX`, which is 2^30 - 1"]);
-    }
-    Estimate::exact(figure as u32)
-}
-
 /// The figure, if the dimension can hold its sign and a cost its size.
 #[track_caller]
 const fn checked(dimension: Dimension, figure: i128) -> i64 {
@@ -201,10 +189,11 @@ pub const fn key(dimension: Dimension) -> Dimension {
 /// A flat cost, or the base of a formula.
 #[track_caller]
 pub const fn base(dimension: Dimension, figure: i128) -> Cost {
-    match dimension.built_in() {
-        Some(_) => estimate(dimension, figure).to_cost(),
-        None => Cost::new(checked(dimension, figure)),
+    let figure = checked(dimension, figure);
+    if dimension.built_in().is_some() && figure > Clamped::MAX as i64 {
+        fail(&["`", dimension.name(), "` must be from 0 to its `MAX`, which is 2^30 - 1"]);
     }
+    Cost::new(figure)
 }
 
 /// One term of a formula.
@@ -213,12 +202,13 @@ pub const fn base(dimension: Dimension, figure: i128) -> Cost {
 pub const fn term(
     dimension: Dimension,
     numerator: i128,
-    (text, key): (&'static str, QuantityKey),
+    quantity: &'static str,
     denominator: i128,
 ) -> Term<'static> {
-    if denominator < 1 || denominator > u64::MAX as i128 {
-        fail(&["`", text, "` must be divided by a number from 1 to `u64::MAX`"]);
+    match NonZeroU64::new(denominator as u64) {
+        Some(divisor) if divisor.get() as i128 == denominator => {
+            Term { quantity, rate: Rate::new(checked(dimension, numerator), divisor) }
+        }
+        _ => fail(&["`", quantity, "` must be divided by a number from 1 to `u64::MAX`"]),
     }
-    let rate = Rate::new(checked(dimension, numerator), denominator as u64);
-    Term { name: QuantityName { text, key }, rate }
 }

@@ -5,57 +5,61 @@
 mod any_node;
 mod expression;
 mod figure;
-mod held_class;
+mod operators;
 mod own_path;
 mod property;
 mod questions;
 mod whole;
 
 pub use core::clone::Clone;
-pub use core::convert::From;
-pub use core::marker::{PhantomData, Unpin};
+pub use core::convert::{From, identity};
+pub use core::marker::{PhantomData, Sized, Unpin};
+pub use core::ops::FnMut;
 pub use core::option::Option::{self, None, Some};
+pub use core::panic::Location;
 pub use core::primitive::{bool, str, u64, usize};
 pub use core::{concat, module_path};
 
 #[cfg(feature = "registry")]
 pub use inventory::submit;
 
-pub use self::any_node::{AnyArgument, AnyNode};
+pub use self::any_node::AnyNode;
 pub use self::figure::{base, key, term};
+pub use self::operators::{Checked, Operation, Plain, operator};
 pub use self::own_path::{If, is_module};
 pub use self::property::Property;
 pub use self::questions::{ClassOf, Same};
 pub use self::whole::Whole;
-pub use crate::__register as register;
 pub use crate::class::NodeClass;
 pub use crate::class::checks::{
-    AsParent, check_costs, check_distinct, check_extends, check_placeholder, check_quantity,
+    AsParent, check_costs, check_distinct, check_extends, check_not_hidden, check_placeholder,
+    check_quantity,
 };
 pub use crate::class::declaration::Declaration;
 pub use crate::class::fact::{Fact, Piece};
 pub use crate::class::flag::*;
-pub use crate::class::held::{Held, HeldVariant, Holding, Links};
+pub use crate::class::held::{
+    Held, HeldVariant, Holder, Holding, Holdings, Links, TransparentField,
+};
 pub use crate::class::inheritance::Ancestry;
 pub use crate::class::input_type::{InputType, InputTypes};
 pub use crate::cost::amount::Cost;
-pub use crate::cost::dimension::{BuiltIn, Dimension};
-pub use crate::cost::estimate::Estimate;
-pub use crate::cost::quantity::{QuantityKey, QuantityName};
+pub use crate::cost::count::Count;
+pub use crate::cost::dimension::Dimension;
 pub use crate::cost::units::cycles::*;
 pub use crate::cost::units::size::*;
 pub use crate::cost::units::{NodeCycles, NodeSize};
-pub use crate::node::layer::{Count, Layer, LayerMut, PropertyVisitor};
-pub use crate::node::summary::Summary;
-pub use crate::node::tables::{DimensionTable, Lineages, VariantSummaries};
-pub use crate::node::{Argument, HoldsArguments, NodeInfo, NodeType, StandIn};
-pub use crate::pricing::context::{Ask, ContextRef, CostWith, apply, cycles_with, size_with};
+pub use crate::node::layer::{Layer, LayerMut, PropertyVisitor};
+pub use crate::node::tables::{DimensionTable, Summary, VariantSummaries};
+pub use crate::node::{NodeInfo, NodeType, StandIn};
+pub use crate::pricing::context::{Ask, ContextRef, CostWith, InVariant, apply};
 pub use crate::pricing::provider::NodeCostProvider;
 pub use crate::walk::contents::{Access, Accounted, NoEdge, NoHandle, Question, Refused};
 pub use crate::walk::role::{Role, Trail};
 pub use crate::walk::routes::{Each, Items, Pointee, Route, Skip, Standard};
 pub use crate::walk::visitors::{OtherSlot, Visit, Visitor};
 pub use crate::walk::{Distinctly, HasHandle, Walk};
+pub use crate::{__checked as checked, __register as register};
 
 // These are in bounds that a user's mistake can fail. rustc would name a re-export in its error, with
 // `__private` in the path; it does not name an alias.
@@ -67,7 +71,7 @@ pub type Probe<T, H = (), Place = ()> = crate::walk::probe::Probe<T, H, Place>;
 pub type Unchecked<Input, Successor> = crate::walk::contents::Unchecked<Input, Successor>;
 pub type Dynamic = self::expression::Dynamic;
 pub type Figure<T> = self::figure::Figure<T>;
-pub type HeldClass = self::held_class::HeldClass;
+pub type FieldType = self::questions::FieldType;
 pub type Part = crate::node::Part;
 pub type Wrapper = crate::node::Wrapper;
 

@@ -5,17 +5,18 @@
 
 #![expect(missing_debug_implementations, reason = "type-level questions")]
 
+use core::any::type_name;
 use core::marker::PhantomData;
 
 use crate::class::NodeClass;
-use crate::class::held::Held;
-use crate::node::{HoldsArguments, NodeType, StandIn, Wrapper};
+use crate::class::held::{Held, Holder, Holding, Holdings};
+use crate::node::{NodeInfo, NodeType, StandIn, Wrapper};
 
-/// Does `T` have a class, or a stand-in for one?
+/// Does `T` have a class, or a stand-in for one, and what does it hold?
 pub struct ClassOf<T: ?Sized>(PhantomData<T>);
 
 /// A stand-in of that kind, if there is one.
-pub struct StandInOfKind<Kind>(pub(super) Option<&'static NodeClass>, PhantomData<Kind>);
+pub struct StandInOfKind<Kind>(Option<&'static NodeClass>, PhantomData<Kind>);
 
 impl<T: NodeType + ?Sized> ClassOf<T> {
     /// The class.
@@ -27,9 +28,46 @@ impl<T: StandIn + ?Sized> ClassOf<T> {
     pub const STAND_IN: StandInOfKind<T::Kind> = StandInOfKind(Some(T::CLASS), PhantomData);
 }
 
-impl<T: HoldsArguments + ?Sized> ClassOf<T> {
-    /// The arguments, however the type is written.
-    pub const ARGUMENTS: &'static [Held] = T::ARGUMENTS;
+impl<T: Holder + ?Sized> ClassOf<T> {
+    /// Lists its transparent fields.
+    pub const HOLDINGS: Holdings = T::holdings;
+}
+
+impl<T: NodeInfo> ClassOf<T> {
+    /// It is a node, which a pointer inside a generic type may lead to.
+    pub fn argument() -> Holding {
+        Holding::Argument(type_name::<T>(), T::__held())
+    }
+}
+
+/// The kind of stand-in that a transparent field may hold.
+#[diagnostic::on_unimplemented(
+    message = "a `part` has no class or costs, so it cannot be `transparent`",
+    label = "a part",
+    note = "remove the mark: beside `data = [..]`, a part's edges are walked without one"
+)]
+pub trait HasCosts {}
+
+#[diagnostic::do_not_recommend]
+impl HasCosts for Wrapper {}
+
+/// Joins the answers about the type of a transparent field.
+pub struct FieldType;
+
+impl FieldType {
+    /// Its class or its stand-in.
+    #[expect(clippy::needless_pass_by_value, reason = "a reference would not live long enough")]
+    pub const fn class<Kind: HasCosts>(
+        own: Option<&'static NodeClass>,
+        stand_in: StandInOfKind<Kind>,
+    ) -> Option<&'static NodeClass> {
+        if own.is_some() { own } else { stand_in.0 }
+    }
+
+    /// What is known of it.
+    pub fn held(class: Option<&'static NodeClass>, holdings: Holdings) -> Held {
+        class.map_or(Held::Any, |class| Held::holder(class, holdings))
+    }
 }
 
 /// Are `A` and `B` one type?
@@ -46,10 +84,15 @@ pub trait Otherwise {
     const OWN: Option<&'static NodeClass> = None;
     /// It has no stand-in.
     const STAND_IN: StandInOfKind<Wrapper> = StandInOfKind(None, PhantomData);
-    /// Its arguments hold nothing, or are not all nodes.
-    const ARGUMENTS: &'static [Held] = &[];
+    /// It has no transparent fields.
+    const HOLDINGS: Holdings = |_| {};
     /// They differ.
     const IS_SAME: bool = false;
+
+    /// It is no node.
+    fn argument() -> Holding {
+        Holding::Argument("", Held::Any)
+    }
 }
 
 impl<T: ?Sized> Otherwise for ClassOf<T> {}

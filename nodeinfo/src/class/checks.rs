@@ -6,39 +6,27 @@
 use core::marker::PhantomData;
 
 use super::NodeClass;
-use super::costs::BUILT_IN;
-use super::fact::{Fact, Piece};
+use super::fact::{Fact, Piece, find_fact};
 use super::field::Field;
 use super::flag;
-use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::dimension::BuiltIn;
 use crate::text::const_text::{self, fail};
 
-/// Fails if the class is `strict` and lacks a cost, or if its `parent` field hides a variant's.
+/// Fails if the class is `strict` and lacks a cost, or if its `parent` field is an enum.
 #[track_caller]
 pub const fn check_costs(class: &NodeClass) {
-    if let Some(parent) = class.held_parent() {
-        check_held_enum(class, parent);
-    }
-    if class.has_or_inherits(flag::STRICT) && !class.is_abstract() {
-        check_strict(class);
-    }
-}
-
-#[track_caller]
-const fn check_held_enum(class: &NodeClass, parent: &NodeClass) {
-    if !parent.has(flag::ENUM) || class.has_or_inherits(flag::BROKEN) {
-        return;
-    }
-    if let Some(dimension) = hidden_by(class, parent) {
-        fail(&[
+    match class.held_parent() {
+        _ if class.has_or_inherits(flag::BROKEN) => {}
+        Some(parent) if parent.is_enum() => fail(&[
             "`",
             class.name(),
-            "` would not get the ",
-            dimension.name(),
-            " of the variants of `",
+            "` would lose the costs of the variants of its `parent`, `",
             parent.name(),
-            "`: mark the field `transparent` instead of `parent`, or declare that cost here",
-        ]);
+            "`: mark the field `transparent` to take each variant's class, or name the enum with \
+             `extends` to inherit its own costs alone",
+        ]),
+        _ if class.has_or_inherits(flag::STRICT) && !class.is_abstract() => check_strict(class),
+        _ => {}
     }
 }
 
@@ -51,7 +39,7 @@ const fn check_strict(class: &NodeClass) {
     let (mut missing, mut keys) = (0, "");
     while index < own.len() + of_enum.len() && missing < NAMED {
         let dimension = if index < own.len() { own[index] } else { of_enum[index - own.len()] };
-        if !class.has_cost_in(dimension) {
+        if class.origin_in(dimension).is_none() {
             message[2 + 2 * missing] = if missing == 0 { "` has no " } else { " and no " };
             message[3 + 2 * missing] = dimension.name();
             keys = match (dimension.built_in(), missing) {
@@ -64,7 +52,7 @@ const fn check_strict(class: &NodeClass) {
         }
         index += 1;
     }
-    if missing > 0 && !class.has_or_inherits(flag::BROKEN) {
+    if missing > 0 {
         [message[0], message[1]] = ["`", class.name()];
         let [.., before, advice, after] = &mut message;
         (*before, *advice, *after) =
@@ -73,56 +61,13 @@ const fn check_strict(class: &NodeClass) {
     }
 }
 
-/// A dimension in which the variants of `parent` differ, and `class` declares no cost of its own.
-const fn hidden_by(class: &NodeClass, parent: &NodeClass) -> Option<Dimension> {
-    let mut variants = parent.variant_list();
-    let mut has_foreign_variant = parent.holds_nodes();
-    while let [variant, rest @ ..] = variants {
-        let is_foreign = variant.has(flag::LEAVES_ITS_ENUM);
-        let mut next = Some(*variant);
-        while let Some(declarer) = next {
-            if let lost @ Some(_) = declared_only_by(declarer, class) {
-                return lost;
-            }
-            next = if is_foreign { declarer.parent() } else { None };
-        }
-        has_foreign_variant |= is_foreign;
-        variants = rest;
-    }
-    // Such a variant takes nothing from its enum, so any cost may differ.
-    let mut required = if has_foreign_variant { class.required()[0] } else { &[] };
-    while let [dimension, rest @ ..] = required {
-        if !class.declares(*dimension) {
-            return Some(*dimension);
-        }
-        required = rest;
-    }
-    None
-}
-
-/// A dimension in which `one` declares a cost, and `other` does not.
-const fn declared_only_by(one: &NodeClass, other: &NodeClass) -> Option<Dimension> {
-    let mut index = 0;
-    while index < BUILT_IN.len() + one.__facts.len() {
-        let dimension = match index.checked_sub(BUILT_IN.len()) {
-            None => Some(BUILT_IN[index]),
-            Some(fact) => one.__facts[fact].priced_dimension(),
-        };
-        if matches!(dimension, Some(it) if one.declares(it) && !other.declares(it)) {
-            return dimension;
-        }
-        index += 1;
-    }
-    None
-}
-
 /// Fails if the cost or rationale at that index among the class's facts repeats an earlier one,
 /// through another constant for the same dimension.
 #[track_caller]
 pub const fn check_distinct(class: &NodeClass, index: usize) {
-    let mut earlier = class.__facts.split_at(index).0;
+    let mut earlier = class.0.facts.split_at(index).0;
     while let [fact, rest @ ..] = earlier {
-        match (fact, &class.__facts[index]) {
+        match (fact, &class.0.facts[index]) {
             (Fact::Cost(one, ..), Fact::Cost(other, ..))
             | (Fact::Rationale(one, _), Fact::Rationale(other, _))
                 if one.is(*other) =>
@@ -139,12 +84,8 @@ pub const fn check_distinct(class: &NodeClass, index: usize) {
 pub const fn check_quantity(class: &NodeClass, name: &str) {
     let mut next = Some(class);
     while let Some(ancestor) = next {
-        let mut names = ancestor.own_quantities();
-        while let [known, rest @ ..] = names {
-            if const_text::equal(known, name) {
-                return;
-            }
-            names = rest;
+        if const_text::is_among(name, ancestor.own_quantities()) {
+            return;
         }
         next = ancestor.parent();
     }
@@ -161,13 +102,43 @@ pub const fn check_quantity(class: &NodeClass, name: &str) {
     }
 }
 
+/// Fails if the class of the node that a variant holds has a value for the quantity that the enum
+/// computes.
+#[track_caller]
+pub const fn check_not_hidden(variant: &str, held: Option<&NodeClass>, name: &str) {
+    let Some(held) = held else { return };
+    let (mut next, mut variants) = (Some(held), held.variant_list());
+    while let Some(class) = next {
+        let is_elsewhere = find_fact!(class, Fact::QuantitiesFromElsewhere(names)
+            if const_text::is_among(name, names) => ());
+        if const_text::is_among(name, class.own_quantities()) && is_elsewhere.is_none() {
+            fail(&[
+                "the enum's `",
+                name,
+                "` would hide the one that `",
+                class.name(),
+                "` has, in the variant `",
+                variant,
+                "`: move `quantity(..)` to the variants that need it, or write it on this one too",
+            ]);
+        }
+        next = match (class.held_parent(), variants) {
+            (None, [first, rest @ ..]) => {
+                variants = rest;
+                Some(*first)
+            }
+            (parent, _) => parent,
+        };
+    }
+}
+
 /// Fails if the class that `extends` names has values that only a `parent` field could hold.
 #[track_caller]
 pub const fn check_extends(class: &NodeClass) {
     let Some(parent) = class.parent() else { return };
     let mut next = Some(parent);
     while let Some(ancestor) = next {
-        let state = match ancestor.__core.fields {
+        let state = match ancestor.0.fields {
             [(name, ..), ..] => ["the field `", name, "`"],
             _ if ancestor.has(flag::DYNAMIC_CYCLES | flag::DYNAMIC_SIZE) => {
                 ["a dynamic cost", "", ""]

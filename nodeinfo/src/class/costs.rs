@@ -3,14 +3,19 @@
 use super::NodeClass;
 use super::fact::{Fact, find_fact};
 use super::flag;
-use super::packed::PackedCost;
 use crate::cost::amount::Cost;
-use crate::cost::declared::DeclaredFormula;
 use crate::cost::dimension::{BuiltIn, Dimension};
-use crate::cost::estimate::Estimate;
 #[cfg(feature = "alloc")]
 use crate::cost::formula::Formula;
-use crate::cost::units::{NodeCycles, NodeSize};
+use crate::cost::term::Term;
+use crate::cost::units::{Clamped, NodeCycles, NodeSize};
+
+/// The base and the terms that an attribute gives. A plain figure has no terms.
+#[derive(Clone, Copy)]
+pub(crate) struct ClassFormula {
+    pub(crate) base: Cost,
+    pub(crate) terms: &'static [Term<'static>],
+}
 
 impl NodeClass {
     /// The cost of the nearest class that declares one in that dimension, else `UNSET`.
@@ -19,9 +24,9 @@ impl NodeClass {
     /// terms. If you have a node, prefer [`estimated_in`](crate::NodeInfo::estimated_in).
     #[inline]
     pub const fn cost_in(&self, dimension: Dimension) -> Cost {
-        match self.formula(dimension).flat() {
-            Some(cost) if !self.is_dynamic_in(dimension) => cost,
-            _ => Cost::UNKNOWN,
+        match self.flat_cost(dimension) {
+            Some(cost) => cost,
+            None => Cost::UNKNOWN,
         }
     }
 
@@ -31,21 +36,28 @@ impl NodeClass {
     #[cfg(feature = "alloc")]
     pub fn formula_in(&self, dimension: Dimension) -> Formula {
         if self.is_dynamic_in(dimension) {
-            Formula::declared()
-        } else {
-            self.formula(dimension).to_formula()
+            return Formula::declared();
         }
+        let ClassFormula { base, terms } = self.formula(dimension);
+        let mut formula = Formula::from(base);
+        terms.iter().for_each(|&term| formula.push(term.into()));
+        formula
     }
 
     /// Whether the cost in that dimension comes from `dynamic_cycles` or `dynamic_size`.
     #[inline]
     pub const fn is_dynamic_in(&self, dimension: Dimension) -> bool {
-        matches!(dimension.built_in(), Some(which) if self.packed(which).has(PackedCost::DYNAMIC))
+        match dimension.built_in() {
+            Some(which) => {
+                matches!(self.origin_in(dimension), Some(origin) if origin.has(flag::dynamic(which)))
+            }
+            None => false,
+        }
     }
 
     /// The class that declares this one's cost in that dimension: itself or an ancestor.
     pub const fn origin_in(&self, dimension: Dimension) -> Option<&'static NodeClass> {
-        let mut next = Some(self.__core.this);
+        let mut next = self.0.this;
         while let Some(class) = next {
             if class.declares(dimension) {
                 break;
@@ -80,9 +92,9 @@ impl NodeClass {
     /// The dimensions in which the class itself declares a cost.
     #[inline]
     pub fn declared_dimensions(&self) -> impl Iterator<Item = Dimension> + Clone + use<> {
-        let own = |which: BuiltIn| self.packed(which).is_own().then_some(which.dimension());
+        let own = |which: BuiltIn| self.declares(which.dimension()).then_some(which.dimension());
         let built_in = own(BuiltIn::Cycles).into_iter().chain(own(BuiltIn::Size));
-        let facts = if self.has(flag::NAMES_DIMENSIONS) { self.__facts } else { &[] };
+        let facts = if self.has(flag::NAMES_DIMENSIONS) { self.0.facts } else { &[] };
         built_in.chain(facts.iter().filter_map(|fact| match fact {
             Fact::Cost(dimension, cost, _) if *cost != Cost::UNSET => {
                 dimension.built_in().is_none().then_some(*dimension)
@@ -105,7 +117,7 @@ impl NodeClass {
         } else if self.__mentions_dimensions() {
             self.has_listed_costs()
         } else {
-            self.packed(BuiltIn::Cycles).is_set() && self.packed(BuiltIn::Size).is_set()
+            matches!(self.has_cycles_and_size(), [true, true])
         }
     }
 
@@ -119,23 +131,19 @@ impl NodeClass {
 
     #[inline(never)]
     fn has_listed_costs(&self) -> bool {
-        self.dimensions().all(|dimension| self.has_cost_in(dimension))
+        self.dimensions().all(|dimension| self.origin_in(dimension).is_some())
     }
 
+    /// Whether the class or an ancestor declares cycles, and whether one declares a size.
     #[inline]
-    pub(crate) const fn packed(&self, which: BuiltIn) -> PackedCost {
-        self.__core.costs[which as usize]
+    pub(super) const fn has_cycles_and_size(&self) -> [bool; 2] {
+        let [cycles, size] = self.0.ancestry.has_cycles_and_size;
+        [cycles || self.declares(Dimension::CYCLES), size || self.declares(Dimension::SIZE)]
     }
 
     /// The inherited formula. For a dynamic cost it is the figure that nodes fall back on.
     #[inline]
-    pub(crate) const fn formula(&self, dimension: Dimension) -> DeclaredFormula {
-        if let Some(which) = dimension.built_in() {
-            let cost = self.packed(which);
-            if !cost.has(PackedCost::FORMULA) {
-                return DeclaredFormula { base: cost.fallback().to_cost(), terms: &[] };
-            }
-        }
+    pub(crate) const fn formula(&self, dimension: Dimension) -> ClassFormula {
         let mut next = Some(self);
         while let Some(class) = next {
             if let Some(formula) = class.own_formula(dimension) {
@@ -143,22 +151,25 @@ impl NodeClass {
             }
             next = class.parent();
         }
-        DeclaredFormula { base: Cost::UNSET, terms: &[] }
+        ClassFormula { base: Cost::UNSET, terms: &[] }
     }
 
-    /// Whether the class or an ancestor declares a cost in that dimension. Unlike `origin_in`, this
-    /// may be asked while the class's `static` is being initialized.
-    pub(super) const fn has_cost_in(&self, dimension: Dimension) -> bool {
-        self.is_dynamic_in(dimension) || !self.formula(dimension).base.is_unset()
+    /// The inherited cost, if it is the same for every node.
+    pub(crate) const fn flat_cost(&self, dimension: Dimension) -> Option<Cost> {
+        let ClassFormula { base, mut terms } = self.formula(dimension);
+        while let [term, rest @ ..] = terms {
+            if term.is_charged() {
+                return None;
+            }
+            terms = rest;
+        }
+        if self.is_dynamic_in(dimension) { None } else { Some(base) }
     }
 
     /// Whether the class itself declares a cost in that dimension.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn declares(&self, dimension: Dimension) -> bool {
-        match dimension.built_in() {
-            Some(which) => self.packed(which).is_own(),
-            None => self.own_formula(dimension).is_some(),
-        }
+        self.own_formula(dimension).is_some()
     }
 
     /// The nearest `dimensions = [..]`, if the class or an ancestor has one.
@@ -188,18 +199,37 @@ impl NodeClass {
         }
     }
 
-    pub(super) const fn own_quantities(&self) -> &'static [&'static str] {
+    pub(crate) const fn own_quantities(&self) -> &'static [&'static str] {
         match find_fact!(self, Fact::Quantities(names) => *names) {
             Some(names) => names,
             None => &[],
         }
     }
 
-    #[inline]
-    const fn own_formula(&self, wanted: Dimension) -> Option<DeclaredFormula> {
+    /// The class's own `cycles = ..` or `size = ..`, where that is no formula.
+    #[inline(always)]
+    pub(super) const fn own_figure(&self, which: BuiltIn) -> Cost {
+        match which {
+            BuiltIn::Cycles => self.0.cycles.0.cost(),
+            BuiltIn::Size => self.0.size.0.cost(),
+        }
+    }
+
+    #[inline(always)]
+    const fn own_formula(&self, wanted: Dimension) -> Option<ClassFormula> {
+        if let Some(which) = wanted.built_in() {
+            let base = self.own_figure(which);
+            if !base.is_unset() {
+                return Some(ClassFormula { base, terms: &[] });
+            } else if self.has(flag::dynamic(which)) {
+                return Some(ClassFormula { base: Cost::UNKNOWN, terms: &[] });
+            } else if !self.has(flag::BUILT_IN_FORMULA) {
+                return None;
+            }
+        }
         find_fact!(self, Fact::Cost(dimension, base, terms)
             if dimension.is(wanted) && !base.is_unset()
-            => DeclaredFormula { base: *base, terms })
+            => ClassFormula { base: *base, terms })
     }
 
     const fn own_rationale(&self, wanted: Dimension) -> &'static str {
@@ -210,7 +240,7 @@ impl NodeClass {
     }
 }
 
-pub(super) const BUILT_IN: &[Dimension] = &[Dimension::CYCLES, Dimension::SIZE];
+const BUILT_IN: &[Dimension] = &[Dimension::CYCLES, Dimension::SIZE];
 
 macro_rules! cost_getters {
     ($unit:ident, $which:ident: $cost:ident, $declared:ident, $origin:ident, $rationale:ident) => {
@@ -222,7 +252,10 @@ macro_rules! cost_getters {
             #[doc = concat!("If you have a node, prefer its `estimated_", stringify!($cost), "`.")]
             #[inline]
             pub const fn $cost(&self) -> $unit {
-                $unit(self.packed(BuiltIn::$which).fallback())
+                match self.formula(BuiltIn::$which.dimension()) {
+                    ClassFormula { base, terms: [] } => $unit(Clamped::of(base)),
+                    _ => $unit(Clamped::UNKNOWN),
+                }
             }
 
             #[doc = concat!("The ", stringify!($cost), " that this class itself declares, else `UNSET`.")]
@@ -231,7 +264,7 @@ macro_rules! cost_getters {
             /// where a figure is written.
             #[doc = concat!("For what a node costs, prefer its `estimated_", stringify!($cost), "`.")]
             pub const fn $declared(&self) -> $unit {
-                if self.packed(BuiltIn::$which).is_own() { self.$cost() } else { $unit(Estimate::UNSET) }
+                if self.declares(BuiltIn::$which.dimension()) { self.$cost() } else { $unit(Clamped::UNSET) }
             }
 
             #[doc = concat!("The class that declares this one's ", stringify!($cost), ": itself or an ancestor.")]

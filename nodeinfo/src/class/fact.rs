@@ -1,7 +1,7 @@
 //! What only some classes declare, which is kept beside the class so that only those pay for it.
 
 use super::NodeClass;
-use super::held::Holding;
+use super::held::Holdings;
 use super::input_type::InputType;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
@@ -22,16 +22,14 @@ pub enum Fact {
     Variants(&'static [&'static NodeClass]),
     /// The enum of a variant that has another parent, where that enum may list dimensions.
     VariantOf(&'static NodeClass),
-    /// Lists the transparent fields. A slice of their classes could be a cycle of constants.
-    Holdings(fn() -> &'static [Holding]),
+    /// Lists the transparent fields.
+    Holdings(Holdings),
     /// `short_name = ".."`.
     ShortName(&'static str),
     /// `name_template = ".."`, and the same parsed.
     NameTemplate(&'static str, &'static [Piece]),
     /// `allowed_usage_types = [..]`.
     Usages(&'static [InputType]),
-    /// The type after `context =`, without its modules and lifetimes.
-    Context(&'static str),
     /// A dynamic cost or computed quantity: its key, and the text of its expression.
     Expression(&'static str, &'static str),
     /// The quantities that are only declared, and get their values from elsewhere.
@@ -48,7 +46,7 @@ impl Fact {
 /// The value for the first of the class's facts that fits the pattern. It works in a `const fn`.
 macro_rules! find_fact {
     ($class:expr, $pattern:pat $(if $guard:expr)? => $value:expr) => {{
-        let mut facts = $class.__facts;
+        let mut facts = $class.0.facts;
         loop {
             match facts {
                 [] => break None,

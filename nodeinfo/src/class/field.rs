@@ -22,7 +22,7 @@ impl NodeClass {
         let chain = self.chain();
         let root_first = (0..=self.depth()).rev().filter_map(move |up| chain.clone().nth(up));
         root_first
-            .flat_map(|class| (0..class.__core.fields.len()).map(|index| Field::new(class, index)))
+            .flat_map(|class| (0..class.0.fields.len()).map(|index| Field::new(class, index)))
             // A field may be listed only for the walk to name, or in case its handle is a part.
             .filter(|field| {
                 field.input_type().is_some() || field.is_successor() || field.is_property()
@@ -41,7 +41,7 @@ impl Field {
         let mut next = Some(class);
         while let Some(class) = next {
             let mut field = Self::new(class, 0);
-            while field.index < class.__core.fields.len() {
+            while field.index < class.0.fields.len() {
                 let (name, has_role) = match piece {
                     Piece::Input(name) => (name, field.input_type().is_some()),
                     Piece::Property(name) => (name, field.is_property()),
@@ -81,7 +81,7 @@ impl Field {
 
     #[inline]
     const fn declaration(self) -> &'static FieldDeclaration {
-        &self.class.__core.fields[self.index]
+        &self.class.0.fields[self.index]
     }
 }
 

@@ -1,11 +1,36 @@
 //! What the transparent fields of a type hold.
+//!
+//! A type that has such fields has a generated function which lists them. It names each field's type
+//! as the source does, so rustc follows aliases, type parameters and recursion.
+//!
+//! There is one gap. `Box<T>` is a node where `T` is unsized too, so its impl cannot call a function
+//! of `T` that takes no value, and can only give `T`'s name. The list therefore also has the type
+//! arguments that are written in a field, among which that name is looked up.
 
 use super::NodeClass;
-use super::flag;
+use super::fact::{Fact, find_fact};
+
+/// A function that lists what a type holds.
+pub type Holdings = fn(&mut dyn FnMut(Holding));
+
+/// A type that has transparent fields, or a pointer to one.
+pub trait Holder {
+    /// Lists them.
+    fn holdings(list: &mut dyn FnMut(Holding));
+}
+
+/// One item of that list.
+#[derive(Debug)]
+pub enum Holding {
+    /// A transparent field.
+    Field(TransparentField),
+    /// A type that is written inside that of a field, after its name.
+    Argument(&'static str, Held),
+}
 
 /// One transparent field.
 #[derive(Debug)]
-pub struct Holding {
+pub struct TransparentField {
     /// The position of its variant in the enum.
     pub position: usize,
     /// The class that stands in for that variant, if it has anything to declare.
@@ -14,32 +39,64 @@ pub struct Holding {
     pub held: Held,
 }
 
-/// The type of a transparent field, or one of that type's arguments.
-#[derive(Debug)]
+/// What is known of the type in a transparent field.
+#[derive(Clone, Copy, Debug)]
 pub enum Held {
-    /// A type that is no parameter. Its arguments leave out lifetimes.
-    Type {
-        /// Its class, if it has one or a stand-in for one.
-        class: Option<&'static NodeClass>,
-        /// Its arguments as rustc has them, or none if some held one is no node type.
-        arguments: &'static [Held],
-        /// Its arguments as they are written, which through an alias may be others.
-        written: &'static [Held],
-    },
-    /// The holder's own type parameter at that index.
-    Parameter(usize),
-    /// A generic type of that name, of which a `static` can name no instantiation, because the
+    /// It is that one.
+    Type(HeldType),
+    /// It is a pointer to the type of that name.
+    Behind(&'static str),
+    /// It is a generic type of that name, of which a class can name no instantiation, because the
     /// holder's parameters have bounds.
     Unnameable(&'static str),
+    /// It may be any.
+    Any,
 }
 
 impl Held {
-    /// A type that is no node, or that may be any.
-    pub const NOTHING: Self = Self::Type { class: None, arguments: &[], written: &[] };
+    /// The type of that class, whose parameters may be any types.
+    pub fn of(class: &'static NodeClass) -> Self {
+        Self::Type(HeldType::of(class))
+    }
 
-    /// The type of that class.
-    pub const fn of(class: &'static NodeClass, arguments: &'static [Self]) -> Self {
-        Self::Type { class: Some(class), arguments, written: &[] }
+    /// A type that holds no others.
+    pub const fn plain(class: &'static NodeClass) -> Self {
+        Self::holder(class, |_| {})
+    }
+
+    /// A type that does.
+    pub const fn holder(class: &'static NodeClass, holdings: Holdings) -> Self {
+        Self::Type(HeldType { class, holdings })
+    }
+
+    /// This, if it is a known type, and otherwise that.
+    #[must_use]
+    pub const fn or(self, other: Self) -> Self {
+        if let Self::Type(_) = self { self } else { other }
+    }
+}
+
+/// A node type with all its type arguments, which decide what it holds.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only tables read it"))]
+pub struct HeldType {
+    pub(crate) class: &'static NodeClass,
+    pub(crate) holdings: Holdings,
+}
+
+impl HeldType {
+    /// The type of that class, whose parameters may be any types.
+    pub(crate) fn of(class: &'static NodeClass) -> Self {
+        let holdings = find_fact!(class, Fact::Holdings(holdings) => *holdings);
+        Self { class, holdings: holdings.unwrap_or(|_| {}) }
+    }
+
+    /// Types that hold different things have different identities. One type may have several, since
+    /// rustc may copy a function, but that only makes a search a little longer.
+    #[cfg(feature = "alloc")]
+    pub(super) fn identity(self) -> [usize; 2] {
+        let holdings = if self.class.holds_nodes() { self.holdings as usize } else { 0 };
+        [core::ptr::from_ref(self.class).addr(), holdings]
     }
 }
 
@@ -58,7 +115,7 @@ impl NodeClass {
         while position < classes.len() {
             match (held, own) {
                 ([(at, inner), rest @ ..], _) if *at == position => {
-                    let is_enum = matches!(inner, Some(inner) if inner.has(flag::ENUM));
+                    let is_enum = matches!(inner, Some(inner) if inner.is_enum());
                     (classes[position], held) = (if is_enum { None } else { *inner }, rest);
                 }
                 (_, [variant, rest @ ..]) => (classes[position], own) = (Some(*variant), rest),

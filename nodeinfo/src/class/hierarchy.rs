@@ -3,9 +3,9 @@
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::vec::Vec;
 
-use super::NodeClass;
-use super::held::Held;
-use super::instance::Instance;
+use super::held::{Held, HeldType};
+use super::layout::Finder;
+use super::{NodeClass, flag};
 use crate::cost::dimension::Dimension;
 
 /// Some classes, their variants, and the classes that their transparent fields hold.
@@ -43,9 +43,13 @@ pub struct Hierarchy {
 impl Hierarchy {
     /// The hierarchy of those classes.
     pub fn of(classes: impl IntoIterator<Item = &'static NodeClass>) -> Self {
+        Self::of_types(classes.into_iter().map(HeldType::of))
+    }
+
+    pub(crate) fn of_types(types: impl IntoIterator<Item = HeldType>) -> Self {
         let mut hierarchy = Self::default();
-        for class in classes {
-            hierarchy.add(&Instance::of(class), &[], &mut BTreeSet::new());
+        for ty in types {
+            hierarchy.add(ty, &[], &mut Finder::default(), &mut BTreeSet::new());
         }
         hierarchy
     }
@@ -90,44 +94,47 @@ impl Hierarchy {
         self.unfollowed.iter().copied()
     }
 
-    /// A wrapper around the class that has a dynamic cost, which an entry would erase.
+    /// The abstract structs that a transparent field holds, whose values have no costs.
     #[doc(hidden)]
-    pub fn __dynamic_wrapper(
-        &self,
-        class: &NodeClass,
-        dimension: Dimension,
-    ) -> Option<&'static NodeClass> {
-        self.holders(class).find(|holder| holder.is_wrapper() && holder.is_dynamic_in(dimension))
+    pub fn __held_abstract_classes(&self) -> impl Iterator<Item = &'static NodeClass> {
+        self.classes().filter(|class| {
+            class.is_abstract()
+                && !class.has(flag::ENUM | flag::VARIANT)
+                && self.holders(class).next().is_some()
+        })
     }
 
-    /// `seen` has each instance that has been followed from the same root, with each holder that it
-    /// was followed for. Types may hold each other, and this ends the search.
+    /// `seen` has each type that has been followed from the same root, with each holder that it was
+    /// followed for. Types may hold each other, and this ends the search.
     fn add(
         &mut self,
-        instance: &Instance,
+        ty: HeldType,
         holders: &[&'static NodeClass],
-        seen: &mut BTreeSet<(Instance, &'static NodeClass)>,
+        finder: &mut Finder,
+        seen: &mut BTreeSet<([usize; 2], &'static NodeClass)>,
     ) {
-        let class = instance.class;
+        let class = ty.class;
         for member in class.variants().chain([class]) {
             self.holders.entry(member).or_default().extend(holders);
         }
         if !class.holds_nodes() {
             return;
         }
-        let is_new = |holder: &&'static NodeClass| seen.insert((instance.clone(), *holder));
+        let is_new = |holder: &&'static NodeClass| seen.insert((ty.identity(), *holder));
         let holders: Vec<_> = holders.iter().copied().chain([class]).filter(is_new).collect();
-        for holding in class.holdings().iter().filter(|_| !holders.is_empty()) {
+        if holders.is_empty() {
+            return;
+        }
+        for field in finder.fields(ty) {
             let mut holders = holders.clone();
-            if let Some(wrapper) = holding.wrapper {
+            if let Some(wrapper) = field.wrapper {
                 self.holders.entry(wrapper).or_default().extend(&holders);
                 holders.push(wrapper);
             }
-            if let Held::Unnameable(name) = holding.held {
-                self.unfollowed.insert((class, name));
-            }
-            if let Some(held) = instance.resolve(&holding.held) {
-                self.add(&held, &holders, seen);
+            match field.held {
+                Held::Type(held) => self.add(held, &holders, finder, seen),
+                Held::Unnameable(name) => self.unfollowed.extend([(class, name)]),
+                Held::Behind(_) | Held::Any => {}
             }
         }
     }

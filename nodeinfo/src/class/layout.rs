@@ -8,51 +8,24 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::NodeClass;
-use super::flag;
-use super::held::{HeldVariant, Links};
-use super::instance::Instance;
-use crate::cost::dimension::{BuiltIn, Dimension};
-
-const DYNAMIC: u32 = flag::DYNAMIC_CYCLES | flag::DYNAMIC_SIZE;
-
-/// The nodes of one row.
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    pub(crate) class: &'static NodeClass,
-    /// The flags for the dynamic costs of the wrappers around them.
-    wrappers: u32,
-}
-
-impl Place {
-    pub(crate) fn has_dynamic_wrapper(self, dimension: Dimension) -> bool {
-        self.wrappers & dynamic_flag(dimension) != 0
-    }
-}
-
-fn dynamic_flag(dimension: Dimension) -> u32 {
-    match dimension.built_in() {
-        Some(BuiltIn::Cycles) => flag::DYNAMIC_CYCLES,
-        Some(BuiltIn::Size) => flag::DYNAMIC_SIZE,
-        None => 0,
-    }
-}
+use super::held::{Held, HeldType, HeldVariant, Holding, Links, TransparentField};
 
 #[derive(Default)]
 pub(crate) struct Layout {
-    /// `None` for a row that only links.
-    pub(crate) places: Vec<Option<Place>>,
+    /// The class of each row, or `None` for one that only links.
+    pub(crate) classes: Vec<Option<&'static NodeClass>>,
     /// For each row, where its nodes go on: to itself, to a block, or nowhere.
     pub(crate) links: Vec<usize>,
-    /// The flags for the dynamic costs of the wrappers around the nodes that have no row.
-    wrappers_of_the_rest: u32,
-    blocks: BTreeMap<(Instance, u32), usize>,
+    /// Where the block of each type starts, by the type's identity.
+    blocks: BTreeMap<[usize; 2], usize>,
+    finder: Finder,
 }
 
 impl Layout {
-    /// The layout for the type of that class, whose block comes first.
-    pub(crate) fn of(root: &'static NodeClass) -> Self {
+    /// The layout for that type, whose block comes first.
+    pub(crate) fn of(root: HeldType) -> Self {
         let mut layout = Self::default();
-        layout.block(&Instance::of(root), 0);
+        layout.block(root);
         layout
     }
 
@@ -61,40 +34,52 @@ impl Layout {
         !self.links.contains(&Links::NOWHERE)
     }
 
-    /// Whether a wrapper with a dynamic cost holds nodes that have no row.
-    #[cfg(feature = "serde")]
-    pub(crate) fn has_dynamic_rest(&self, dimension: Dimension) -> bool {
-        self.wrappers_of_the_rest & dynamic_flag(dimension) != 0
-    }
-
-    /// The first row of the instance, inside wrappers with those flags.
-    fn block(&mut self, instance: &Instance, wrappers: u32) -> usize {
-        let (class, first) = (instance.class, self.places.len());
-        let start = *self.blocks.entry((instance.clone(), wrappers)).or_insert(first);
+    /// The first row of that type.
+    fn block(&mut self, ty: HeldType) -> usize {
+        let (class, first) = (ty.class, self.classes.len());
+        let start = *self.blocks.entry(ty.identity()).or_insert(first);
         if start != first {
             return start;
         }
-        let held: Vec<HeldVariant> =
-            class.holdings().iter().map(|it| (it.position, None)).collect();
-        let count = if class.has(flag::ENUM) { class.variants().len() + held.len() } else { 1 };
+        let fields = self.finder.fields(ty);
+        let held: Vec<HeldVariant> = fields.iter().map(|field| (field.position, None)).collect();
+        let count = if class.is_enum() { class.variants().len() + held.len() } else { 1 };
         // An enum with no variants has a row too, so that no two blocks start at one.
-        let mut classes = alloc::vec![None; count.max(1)];
-        class.fill_positions(&mut classes[..count], &held);
-        self.places
-            .extend(classes.iter().map(|class| class.map(|class| Place { class, wrappers })));
-        self.links.extend(first..self.places.len());
-
-        for holding in class.holdings() {
-            let wrapper = if class.is_wrapper() { Some(class) } else { holding.wrapper };
-            let wrappers = wrappers | wrapper.map_or(0, |it| it.__core.flags & DYNAMIC);
-            self.links[first + holding.position] = match instance.resolve(&holding.held) {
-                Some(held) if !held.is_guess => self.block(&held, wrappers),
-                _ => {
-                    self.wrappers_of_the_rest |= wrappers;
-                    Links::NOWHERE
-                }
+        self.classes.resize(first + count.max(1), None);
+        class.fill_positions(&mut self.classes[first..][..count], &held);
+        self.links.extend(first..self.classes.len());
+        for field in fields {
+            self.links[first + field.position] = match field.held {
+                Held::Type(held) => self.block(held),
+                _ => Links::NOWHERE,
             };
         }
         first
+    }
+}
+
+/// Lists the transparent fields of one type after another, outermost first.
+#[derive(Default)]
+pub(super) struct Finder {
+    /// The type arguments that were written on the way, by their names.
+    arguments: BTreeMap<&'static str, Held>,
+}
+
+impl Finder {
+    pub(super) fn fields(&mut self, ty: HeldType) -> Vec<TransparentField> {
+        let mut fields = Vec::new();
+        (ty.holdings)(&mut |holding| match holding {
+            Holding::Field(field) => fields.push(field),
+            Holding::Argument(name, held @ Held::Type(_)) => {
+                self.arguments.insert(name, held);
+            }
+            Holding::Argument(..) => {}
+        });
+        for field in &mut fields {
+            if let Held::Behind(name) = field.held {
+                field.held = self.arguments.get(name).copied().unwrap_or(Held::Any);
+            }
+        }
+        fields
     }
 }

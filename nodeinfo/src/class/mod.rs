@@ -1,7 +1,7 @@
 //! A node class: what its attribute declares, and what follows from its ancestors.
 
 pub(crate) mod checks;
-mod costs;
+pub(crate) mod costs;
 pub(crate) mod declaration;
 pub(crate) mod fact;
 pub(crate) mod field;
@@ -12,12 +12,9 @@ pub(crate) mod hierarchy;
 pub(crate) mod inheritance;
 pub(crate) mod input_type;
 #[cfg(feature = "alloc")]
-mod instance;
-#[cfg(feature = "alloc")]
 pub(crate) mod layout;
 #[cfg(feature = "alloc")]
 pub(crate) mod names;
-pub(crate) mod packed;
 #[cfg(feature = "registry")]
 pub(crate) mod source;
 
@@ -26,10 +23,9 @@ use core::hash::{Hash, Hasher};
 use core::panic::Location;
 use core::{fmt, iter, ptr};
 
-use self::fact::{Fact, FieldDeclaration, Piece, find_fact};
-use self::inheritance::Ancestry;
+use self::declaration::Declaration;
+use self::fact::{Fact, Piece, find_fact};
 use self::input_type::{InputType, InputTypes};
-use self::packed::PackedCost;
 use crate::text::const_text;
 
 /// What is known of a kind of node without having one: its name, parent, costs and fields.
@@ -38,39 +34,19 @@ use crate::text::const_text;
 /// variant. Reach it through [`NodeType::TYPE`](crate::NodeType::TYPE) or
 /// [`NodeInfo::node_class`](crate::NodeInfo::node_class).
 ///
-/// Classes compare and hash by identity, and sort by path, then location.
-pub struct NodeClass {
-    // Public so that generated code can set the facts in a struct expression, in which their
-    // temporaries live for ever. As an argument they would not.
-    #[doc(hidden)]
-    pub __core: Core,
-    #[doc(hidden)]
-    pub __facts: &'static [Fact],
-}
-
-/// A [`Declaration`](declaration::Declaration), with its cycles and size resolved.
-#[derive(Debug)]
-pub struct Core {
-    path: &'static str,
-    name_length: u32,
-    flags: u32,
-    /// The `static` itself, for methods that are given a shorter borrow.
-    this: &'static NodeClass,
-    location: &'static Location<'static>,
-    ancestry: &'static Ancestry,
-    fields: &'static [FieldDeclaration],
-    pub(crate) costs: [PackedCost; 2],
-}
+/// Classes compare by identity, and sort by path, then location. They hash by path, and so alike in
+/// every run.
+pub struct NodeClass(#[doc(hidden)] pub Declaration);
 
 impl NodeClass {
     /// The name of the type or variant: `DivNode`, `Op::Call`.
     pub const fn name(&self) -> &'static str {
-        const_text::tail(self.path(), self.path().len() - self.__core.name_length as usize)
+        const_text::tail(self.path(), self.path().len() - self.0.name_length as usize)
     }
 
     /// The name with its crate and modules: `my_ir::arith::DivNode`.
     pub const fn path(&self) -> &'static str {
-        self.__core.path
+        self.0.path
     }
 
     /// The `short_name` key, else the type's or variant's name less a trailing `Node`.
@@ -91,7 +67,7 @@ impl NodeClass {
 
     /// Where the name of the type or variant is written.
     pub const fn location(&self) -> &'static Location<'static> {
-        self.__core.location
+        self.0.location
     }
 
     /// Whether the class is exempt from the cost check. An enum's own class always is.
@@ -114,10 +90,16 @@ impl NodeClass {
         self.has(flag::TRANSPARENT)
     }
 
+    /// Whether this is the class of an enum, apart from its variants.
+    #[inline]
+    pub(crate) const fn is_enum(&self) -> bool {
+        self.has(flag::ENUM)
+    }
+
     /// The class that this one inherits from.
     #[inline]
     pub const fn parent(&self) -> Option<&'static NodeClass> {
-        self.__core.ancestry.parent
+        self.0.ancestry.parent
     }
 
     /// The parent, if this class's nodes hold a value of it in a `parent` field.
@@ -139,15 +121,9 @@ impl NodeClass {
     ///
     /// Takes constant time if `other` has fewer than eight ancestors; otherwise it walks up.
     #[inline]
-    pub fn is_subclass_of(&self, other: &NodeClass) -> bool {
-        self.is_at_or_below(other, other.depth())
-    }
-
-    /// `depth` is that of `other`, which a loop can work out once.
-    #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "a branch here is often mispredicted")]
-    pub(crate) fn is_at_or_below(&self, other: &NodeClass, depth: usize) -> bool {
-        let Some(&ancestor) = self.__core.ancestry.lineage.get(depth) else {
+    pub fn is_subclass_of(&self, other: &NodeClass) -> bool {
+        let Some(&ancestor) = self.0.ancestry.lineage.get(other.depth()) else {
             return self == other || self.is_far_below(other);
         };
         (ancestor == Some(other)) | (self == other)
@@ -193,7 +169,7 @@ impl NodeClass {
     ///
     /// A node may allow more; see [`NodeInfo::allows_usage`](crate::NodeInfo::allows_usage).
     pub const fn allowed_usage_types(&self) -> InputTypes {
-        let inherited = self.__core.ancestry.usages;
+        let inherited = self.0.ancestry.usages;
         match find_fact!(self, Fact::Usages(own) => *own) {
             Some(own) => inherited.with(own),
             None => inherited,
@@ -208,23 +184,42 @@ impl NodeClass {
     /// Whether the class has any of those flags.
     #[inline]
     pub(crate) const fn has(&self, flags: u32) -> bool {
-        self.__core.flags & flags != 0
+        self.0.flags & flags != 0
     }
 
     #[inline]
     const fn has_or_inherits(&self, flags: u32) -> bool {
-        (self.__core.flags | self.__core.ancestry.flags) & flags != 0
+        (self.0.flags | self.0.ancestry.flags) & flags != 0
     }
 
     /// How many ancestors the class has.
     #[inline]
     pub(crate) const fn depth(&self) -> usize {
-        self.__core.ancestry.depth
+        self.0.ancestry.depth
+    }
+
+    /// A number that is the same for all the classes of one executable or `cdylib`, and is not 0.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) fn library(&self) -> usize {
+        ptr::from_ref(self.0.library).addr()
+    }
+
+    /// That of the classes beside this code.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn own_library() -> usize {
+        Self(Declaration::EMPTY).library()
+    }
+
+    /// The same class, borrowed for ever.
+    #[cfg(feature = "registry")]
+    const fn this(&self) -> &'static NodeClass {
+        self.0.this.expect("the macro sets it for every class")
     }
 
     /// The class and then its ancestors.
-    fn chain(&self) -> impl Iterator<Item = &'static NodeClass> + Clone + use<> {
-        iter::once(self.__core.this).chain(self.ancestors())
+    pub(crate) fn chain(&self) -> impl Iterator<Item = &'static NodeClass> + Clone + use<> {
+        self.0.this.into_iter().chain(self.ancestors())
     }
 
     /// The name of the type or variant, without that of its enum.
@@ -265,7 +260,7 @@ impl Eq for NodeClass {}
 
 impl Hash for NodeClass {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        ptr::hash(self, state);
+        self.path().hash(state);
     }
 }
 

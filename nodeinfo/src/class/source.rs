@@ -1,8 +1,9 @@
 //! How a class was written, for the tools that comment on it.
 
 use super::NodeClass;
-use super::fact::{Fact, find_fact};
+use super::fact::Fact;
 use super::flag;
+use super::held::HeldType;
 use super::layout::Layout;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
@@ -16,13 +17,13 @@ pub struct Source(&'static NodeClass);
 impl NodeClass {
     /// How the class was written.
     pub const fn source(&self) -> Source {
-        Source(self.__core.this)
+        Source(self.this())
     }
 
     /// Whether its nodes may hold ones of classes that cannot be listed.
     #[doc(hidden)]
     pub fn __may_hold_any(&self) -> bool {
-        self.holds_nodes() && !Layout::of(self.__core.this).is_whole()
+        self.holds_nodes() && !Layout::of(HeldType::of(self.this())).is_whole()
     }
 }
 
@@ -32,9 +33,7 @@ impl Source {
     pub fn written_cost(self, dimension: Dimension) -> Cost {
         match dimension.built_in() {
             _ if !self.0.declares(dimension) => Cost::UNSET,
-            Some(which) if self.0.is_dynamic_in(dimension) => {
-                self.0.packed(which).written().to_cost()
-            }
+            Some(which) if self.0.is_dynamic_in(dimension) => self.0.own_figure(which),
             _ => self.0.formula(dimension).base,
         }
     }
@@ -42,24 +41,10 @@ impl Source {
     /// The class's own dynamic costs and computed quantities: for each, `dynamic_cycles`,
     /// `dynamic_size` or the quantity's name, and then the text of its expression.
     pub fn expressions(self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-        self.0.__facts.iter().filter_map(|fact| match *fact {
+        self.0.0.facts.iter().filter_map(|fact| match *fact {
             Fact::Expression(key, text) => Some((key, text)),
             _ => None,
         })
-    }
-
-    /// The type after `context =`, without its modules and lifetimes. A variant has its enum's only
-    /// if it holds another node.
-    pub fn context(self) -> Option<&'static str> {
-        find_fact!(self.0, Fact::Context(name) => *name)
-    }
-
-    /// Whether the class's own layer has a value for that quantity.
-    #[doc(hidden)]
-    pub fn __gives_quantity(self, name: &str) -> bool {
-        let from_elsewhere = find_fact!(self.0, Fact::QuantitiesFromElsewhere(names) => *names);
-        self.0.own_quantities().contains(&name)
-            && !from_elsewhere.unwrap_or_default().contains(&name)
     }
 
     /// Whether the class is a variant whose `from` pattern matches anything.

@@ -56,14 +56,17 @@ impl core::error::Error for ChargeError {}
 
 impl Cost {
     /// Nothing is declared.
-    pub const UNSET: Self = Self(i64::MIN + 4);
+    pub const UNSET: Self = Self(i64::MIN + 5);
     /// The cost cannot be told, or could not be worked out.
     pub const UNKNOWN: Self = Self::failed(ChargeError::NoPrice);
     /// The cost does not matter, as for test or profiling nodes.
-    pub const IGNORED: Self = Self(i64::MIN + 5);
+    pub const IGNORED: Self = Self(i64::MIN + 6);
 
-    /// The lowest number. Below it are the four unknown costs, one for each [`ChargeError`], and
-    /// then `UNSET` and `IGNORED`.
+    /// What a formula gives whose sum is past `i64::MAX`. It is an overflow like any other, except
+    /// that cycles and size stop at their `MAX` for it.
+    pub(crate) const TOO_LARGE: Self = Self(i64::MIN + 4);
+
+    /// The lowest number. Below it are the unknown costs, and then `UNSET` and `IGNORED`.
     const LOWEST: i64 = i64::MIN + 8;
 
     /// That number. The lowest eight values of `i64` are reserved, and give `UNKNOWN`.
@@ -86,9 +89,13 @@ impl Cost {
     /// If the cost is not known, or is negative.
     #[inline]
     pub const fn charge(self) -> Result<u64, ChargeError> {
-        if self.0 >= 0 {
-            return Ok(self.0.unsigned_abs());
-        }
+        if self.0 >= 0 { Ok(self.0.unsigned_abs()) } else { self.charge_of_no_natural_number() }
+    }
+
+    /// Inlined, this would become a chain of conditional moves that every charge pays for.
+    #[cold]
+    #[inline(never)]
+    const fn charge_of_no_natural_number(self) -> Result<u64, ChargeError> {
         match self.checked() {
             Ok(0) => Ok(0),
             Ok(_) => Err(ChargeError::Negative),
@@ -108,7 +115,7 @@ impl Cost {
         match (self.known(), self.0.wrapping_sub(i64::MIN)) {
             (Some(value), _) => Ok(value),
             (None, 1) => Err(ChargeError::MissingQuantity),
-            (None, 2) => Err(ChargeError::Overflow),
+            (None, 2 | 4) => Err(ChargeError::Overflow),
             (None, 3) => Err(ChargeError::Negative),
             (None, _) => Err(ChargeError::NoPrice),
         }
@@ -120,10 +127,32 @@ impl Cost {
         if self.0 >= Self::LOWEST { Some(self.0) } else { None }
     }
 
+    /// The number of a cost that the caller knows to be one, and not negative.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    #[expect(clippy::cast_sign_loss, reason = "the caller has checked")]
+    pub(crate) const fn natural(self) -> u64 {
+        self.0 as u64
+    }
+
+    /// A number that the caller knows to fit. The mask changes nothing, but shows the optimizer that
+    /// `charge` has nothing to test.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    #[expect(clippy::cast_possible_wrap, reason = "the caller has checked")]
+    pub(crate) const fn of_natural(number: u64) -> Self {
+        Self(number as i64 & i64::MAX)
+    }
+
     /// `== UNSET`, for `const fn`s.
     #[inline]
     pub(crate) const fn is_unset(self) -> bool {
         self.0 == Self::UNSET.0
+    }
+
+    #[inline]
+    pub(crate) const fn is_too_large(self) -> bool {
+        self.0 == Self::TOO_LARGE.0
     }
 
     /// That number, or an overflow if it does not fit.

@@ -167,7 +167,7 @@ impl fmt::Debug for Dimension {
     }
 }
 
-/// One of the two dimensions whose costs every class holds ready. It indexes each pair of those.
+/// One of the two dimensions that have a unit of their own. It indexes each pair of those.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BuiltIn {
     /// Latency.
@@ -183,6 +183,20 @@ impl BuiltIn {
             Self::Cycles => Dimension::CYCLES,
             Self::Size => Dimension::SIZE,
         }
+    }
+
+    /// The name of the quantity that is its dynamic cost, which no quantity of the user's can have.
+    #[inline]
+    pub(crate) const fn dynamic_quantity(self) -> &'static str {
+        match self {
+            Self::Cycles => "~cycles",
+            Self::Size => "~size",
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_dynamic_quantity(name: &str) -> bool {
+        name.as_bytes().first() == Some(&b'~')
     }
 
     /// What the names of its levels start with.

@@ -1,18 +1,18 @@
 //! `Formula`: a base and terms, as a value that can be stored, printed and evaluated.
 
 use alloc::borrow::Cow;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use alloc::{format, vec};
 use core::fmt::{self, Write};
 use core::hash::{Hash, Hasher};
+use core::iter;
+use core::num::NonZeroU64;
 
 use super::amount::Cost;
-use super::declared::DeclaredFormula;
+use super::count::{Count, DECLARED};
 use super::formula_error::{FormulaError, refuse};
-use super::quantity::{QuantityKey, QuantityName};
-use super::sum::{Sum, required};
-use super::term::{Rate, Term};
+use super::term::{self, Rate, Term};
 
 /// A cost as a base and a rate for each of some quantities: `30 + 6 * words`.
 ///
@@ -32,21 +32,31 @@ use super::term::{Rate, Term};
 #[derive(Clone)]
 pub struct Formula {
     /// A number, if there are terms.
-    pub(crate) base: Cost,
-    pub(crate) terms: Vec<OwnedTerm>,
+    base: Cost,
+    /// Most formulas have at most one term, and so allocate nothing.
+    first: OwnedTerm,
+    rest: Vec<OwnedTerm>,
+    /// The base is [narrow](super::term), and there is no second term.
+    is_simple: bool,
 }
 
 #[derive(Clone)]
 pub(crate) struct OwnedTerm {
     pub(crate) quantity: Cow<'static, str>,
-    key: QuantityKey,
     pub(crate) rate: Rate,
 }
 
 impl OwnedTerm {
-    pub(crate) fn new(quantity: &str, numerator: i64, denominator: u64) -> Self {
-        let (key, rate) = (QuantityName::new(quantity).key, Rate::new(numerator, denominator));
-        Self { quantity: String::from(quantity).into(), key, rate }
+    /// Stands where a formula has no first term. It charges nothing, so a sum need not test for it.
+    const NONE: Self = Self { quantity: Cow::Borrowed(""), rate: Rate::new(0, NonZeroU64::MIN) };
+
+    pub(crate) fn new(quantity: &str, numerator: i64, denominator: NonZeroU64) -> Self {
+        Self { quantity: String::from(quantity).into(), rate: Rate::new(numerator, denominator) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn borrow(&self) -> Term<'_> {
+        Term { quantity: &self.quantity, rate: self.rate }
     }
 
     fn checked(quantity: &str, numerator: i64, denominator: u64) -> Result<Self, FormulaError> {
@@ -62,22 +72,26 @@ impl OwnedTerm {
         if Cost::from_word(quantity).is_some() {
             return refuse(format!("`{quantity}` is a cost, so no quantity can have that name"));
         }
-        if denominator == 0 {
+        let Some(denominator) = NonZeroU64::new(denominator) else {
             return refuse(format!("the term for `{quantity}` cannot be divided by 0"));
-        }
+        };
         Ok(Self::new(quantity, numerator, denominator))
     }
 }
 
 impl From<Term<'static>> for OwnedTerm {
-    fn from(Term { name, rate }: Term<'static>) -> Self {
-        Self { quantity: name.text.into(), key: name.key, rate }
+    fn from(Term { quantity, rate }: Term<'static>) -> Self {
+        Self { quantity: quantity.into(), rate }
     }
 }
 
 const MOST_TERMS: usize = 16;
 
-const JUST_DECLARED: Term<'static> = Term { name: QuantityName::DECLARED, rate: Rate::new(1, 1) };
+/// Every narrow base is less than this.
+const NARROW_BASE: i64 = 1 << 62;
+
+const JUST_DECLARED: Term<'static> =
+    Term { quantity: DECLARED, rate: Rate::new(1, NonZeroU64::MIN) };
 
 impl Formula {
     /// The formula with that base and no terms.
@@ -111,8 +125,7 @@ impl Formula {
                 "a cost that is {base} can have no terms; give a number as the base"
             ));
         }
-        self.terms.reserve_exact(1);
-        self.terms.push(OwnedTerm::checked(quantity, numerator, denominator)?);
+        self.push(OwnedTerm::checked(quantity, numerator, denominator)?);
         self.within_limit()
     }
 
@@ -125,16 +138,16 @@ impl Formula {
     /// The terms, in the order in which they were written.
     #[inline]
     pub fn terms(&self) -> impl ExactSizeIterator<Item = Term<'_>> + Clone {
-        self.terms.iter().map(|term| Term {
-            name: QuantityName { text: &term.quantity, key: term.key },
-            rate: term.rate,
-        })
+        let count = usize::from(self.has_terms()) + self.rest.len();
+        (0..count)
+            .map(|index| index.checked_sub(1).map_or(&self.first, |it| &self.rest[it]).borrow())
     }
 
     /// The cost, if it is the same for every node: no term has a rate other than 0.
     #[inline]
     pub fn flat(&self) -> Option<Cost> {
-        self.live_terms().next().is_none().then_some(self.base)
+        let is_charged = |term: &OwnedTerm| term.borrow().is_charged();
+        (!is_charged(&self.first) && !self.rest.iter().any(is_charged)).then_some(self.base)
     }
 
     /// The cost, where `count` gives each quantity by its name.
@@ -159,31 +172,94 @@ impl Formula {
     /// ```
     #[inline]
     pub fn total(&self, times: u64, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
-        // The commonest formula needs no loop, and seldom more than 64 bits.
-        let [OwnedTerm { quantity, rate: rate @ Rate { numerator: 1.., .. }, .. }] =
-            &self.terms[..]
-        else {
-            return self.wide_total(times, count);
-        };
-        let units = count(quantity);
-        let narrow = || {
-            let bases =
-                self.base.number().filter(|it| *it >= 0)?.checked_mul(times.try_into().ok()?)?;
-            let product = rate.numerator.checked_mul(units?.try_into().ok()?)?;
-            bases.checked_add(product >> rate.shift()?)
-        };
-        // The mask changes nothing, but shows the optimizer that `charge` has nothing to test.
-        narrow()
-            .map_or_else(|| self.wide_total(times, move |_| units), |sum| Cost::new(sum & i64::MAX))
+        if !self.is_simple {
+            return self.exact_total(times, count);
+        }
+        let first = self.first.borrow();
+        let units = if first.is_charged() { count(first.quantity) } else { Some(0) };
+        let narrow = units.and_then(|units| self.narrow_total(times, units));
+        narrow.unwrap_or_else(|| self.exact_total(times, move |_| units))
     }
 
     #[inline(never)]
-    fn wide_total(&self, times: u64, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
-        Sum::of(times, self.base, self.terms(), |name| required(count(name.text))).to_cost()
+    fn exact_total(&self, times: u64, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
+        term::evaluate(times, self.base, self.terms(), |name| Count::from(count(name)).required())
     }
 
-    pub(super) fn within_limit(self) -> Result<Self, FormulaError> {
-        match self.live_terms().count() {
+    /// The total of a formula with at most one term, if every figure in it is narrow.
+    #[inline(always)]
+    pub(crate) fn narrow_total(&self, times: u64, units: u64) -> Option<Cost> {
+        if !self.is_simple {
+            return None;
+        }
+        let base = self.base.natural();
+        let bases = if times == 1 {
+            base
+        } else {
+            base.checked_mul(times).filter(|bases| *bases < NARROW_BASE.unsigned_abs())?
+        };
+        Some(Cost::of_natural(bases + self.first.rate.narrow_times(units)?))
+    }
+
+    /// The cost of one node, if the first term's quantity is there and every figure is narrow.
+    #[inline(always)]
+    pub(crate) fn narrow_cost(&self, count: impl Fn(&str) -> Option<u64>) -> Option<Cost> {
+        let first = self.first.rate.narrow_times(count(&self.first.quantity)?)?;
+        let mut sum = self.base.natural().wrapping_add(first);
+        if !self.is_simple {
+            self.base.number().filter(|base| (0..NARROW_BASE).contains(base))?;
+            for term in &self.rest {
+                sum += term.rate.narrow_times(count(&term.quantity)?)?;
+            }
+        }
+        Some(Cost::of_natural(sum))
+    }
+
+    /// The formula with that base and at most that term.
+    #[inline]
+    pub(crate) const fn simple(base: Cost, term: Option<Term<'static>>) -> Self {
+        let first = match term {
+            Some(Term { quantity, rate }) => OwnedTerm { quantity: Cow::Borrowed(quantity), rate },
+            None => OwnedTerm::NONE,
+        };
+        let is_simple = matches!(base.number(), Some(0..NARROW_BASE));
+        Self { base, first, rest: Vec::new(), is_simple }
+    }
+
+    /// The formula with that base and those terms, unless they are too many.
+    pub(crate) fn of(
+        base: Cost,
+        terms: impl IntoIterator<Item = OwnedTerm>,
+    ) -> Result<Self, FormulaError> {
+        let mut formula = Self::from(base);
+        terms.into_iter().for_each(|term| formula.push(term));
+        formula.within_limit()
+    }
+
+    pub(crate) fn push(&mut self, term: OwnedTerm) {
+        if self.has_terms() {
+            self.rest.push(term);
+            self.is_simple = false;
+        } else {
+            self.first = term;
+        }
+    }
+
+    #[inline]
+    fn has_terms(&self) -> bool {
+        !self.first.quantity.is_empty()
+    }
+
+    pub(crate) fn owned_terms(&self) -> impl Iterator<Item = &OwnedTerm> {
+        iter::once(&self.first).filter(|_| self.has_terms()).chain(&self.rest)
+    }
+
+    pub(crate) fn owned_terms_mut(&mut self) -> impl Iterator<Item = &mut OwnedTerm> {
+        self.has_terms().then_some(&mut self.first).into_iter().chain(&mut self.rest)
+    }
+
+    fn within_limit(self) -> Result<Self, FormulaError> {
+        match self.charged_terms().count() {
             ..=MOST_TERMS => Ok(self),
             count => refuse(format!("a formula may have {MOST_TERMS} terms, and this has {count}")),
         }
@@ -191,41 +267,34 @@ impl Formula {
 
     /// Whether the cost depends on `declared`.
     pub(crate) fn scales_declared(&self) -> bool {
-        self.live_terms().any(|term| term.is_declared())
+        self.charged_terms().any(|term| term.is_declared())
     }
 
     /// The formula `declared`, which leaves a node its own cost.
     pub(crate) fn declared() -> Self {
-        Self { base: Cost::new(0), terms: vec![JUST_DECLARED.into()] }
+        Self::simple(Cost::new(0), Some(JUST_DECLARED))
     }
 
     pub(crate) fn is_just_declared(&self) -> bool {
-        let parts = |term: Term<'_>| (term.name.key, term.rate);
-        self.base == Cost::new(0) && self.live_terms().map(parts).eq([parts(JUST_DECLARED)])
+        self.base == Cost::new(0) && self.charged_terms().eq([JUST_DECLARED])
     }
 
     /// The terms whose rate is not 0.
     #[inline]
-    pub(crate) fn live_terms(&self) -> impl Iterator<Item = Term<'_>> {
-        self.terms().filter(Term::is_live)
+    pub(crate) fn charged_terms(&self) -> impl Iterator<Item = Term<'_>> {
+        self.terms().filter(Term::is_charged)
     }
 }
 
 impl From<Cost> for Formula {
     fn from(base: Cost) -> Self {
-        Self { base, terms: Vec::new() }
-    }
-}
-
-impl DeclaredFormula {
-    pub(crate) fn to_formula(self) -> Formula {
-        Formula { base: self.base, terms: self.terms.iter().map(|&term| term.into()).collect() }
+        Self::simple(base, None)
     }
 }
 
 impl PartialEq for Formula {
     fn eq(&self, other: &Self) -> bool {
-        self.base == other.base && self.live_terms().eq(other.live_terms())
+        self.base == other.base && self.charged_terms().eq(other.charged_terms())
     }
 }
 
@@ -234,7 +303,7 @@ impl Eq for Formula {}
 impl Hash for Formula {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.base.hash(state);
-        self.live_terms().for_each(|term| term.hash(state));
+        self.charged_terms().for_each(|term| term.hash(state));
     }
 }
 

@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::num::IntErrorKind;
+use core::num::{IntErrorKind, NonZeroU64};
 use core::str::FromStr;
 
 use super::amount::Cost;
@@ -89,32 +89,25 @@ impl Written {
 
     /// The formula, with `..` standing for what the text does not name of `in_force`.
     pub(crate) fn over(self, in_force: &Formula) -> Result<Formula, FormulaError> {
-        let mut formula = Formula { base: self.base.unwrap_or(Cost::new(0)), terms: Vec::new() };
-        let mut new_terms = self.terms;
-        if self.keeps_rest {
-            formula.base = self.base.unwrap_or(in_force.base);
-            let named: Vec<_> = new_terms.iter().map(|term| term.quantity.clone()).collect();
-            for old in &in_force.terms {
-                if named.contains(&old.quantity) {
-                    let replaces = |new: &OwnedTerm| new.quantity == old.quantity;
-                    formula.terms.extend(new_terms.iter().filter(|new| replaces(new)).cloned());
-                    new_terms.retain(|new| !replaces(new));
-                } else {
-                    formula.terms.push(old.clone());
-                }
+        let kept = if self.keeps_rest { in_force } else { &Formula::new(0) };
+        let (mut new_terms, mut terms) = (self.terms, Vec::new());
+        let named: Vec<_> = new_terms.iter().map(|term| term.quantity.clone()).collect();
+        for old in kept.owned_terms() {
+            if named.contains(&old.quantity) {
+                let replaces = |new: &OwnedTerm| new.quantity == old.quantity;
+                terms.extend(new_terms.iter().filter(|new| replaces(new)).cloned());
+                new_terms.retain(|new| !replaces(new));
+            } else {
+                terms.push(old.clone());
             }
         }
-        formula.terms.extend(new_terms);
-        if !formula.terms.is_empty() {
-            let Some(base) = formula.base.known() else {
-                let base = formula.base;
-                return refuse(format!(
-                    "`..` has no base to keep, since the cost is {base}; give one"
-                ));
-            };
-            formula.base = Cost::new(base);
+        terms.extend(new_terms);
+        let base = self.base.unwrap_or(kept.base());
+        match base.known() {
+            _ if terms.is_empty() => Ok(base.into()),
+            Some(base) => Formula::of(Cost::new(base), terms),
+            None => refuse(format!("`..` has no base to keep, since the cost is {base}; give one")),
         }
-        formula.within_limit()
     }
 }
 
@@ -188,8 +181,8 @@ fn as_fraction(digits: &str, after: &str) -> Option<Formula> {
     let name = after.trim_start().strip_prefix('*').map(str::trim_start).unwrap_or_default();
     let name = name.split(|letter: char| letter != '_' && !letter.is_alphanumeric()).next();
     let quantity = name.filter(|name| !name.is_empty()).unwrap_or("quantity");
-    let terms = [OwnedTerm::new(quantity, numerator, denominator)].into();
-    Some(Formula { base: Cost::new(0), terms })
+    Formula::of(Cost::new(0), [OwnedTerm::new(quantity, numerator, denominator.try_into().ok()?)])
+        .ok()
 }
 
 /// The first addend with its sign, and what follows it. A sign after an operator starts none.
@@ -217,9 +210,11 @@ impl Addend {
         let (product, denominator) = match *tokens {
             [Number(number)] => return Ok(Self::Number(sign * i128::from(number))),
             [Rest] if sign > 0 => return Ok(Self::Rest),
-            [.., Operator('/'), Number(0)] => return refuse("a term cannot be divided by 0"),
             [ref product @ .., Operator('/'), Number(denominator)] => (product, denominator),
             _ => (tokens, 1),
+        };
+        let Some(denominator) = NonZeroU64::new(denominator) else {
+            return refuse("a term cannot be divided by 0");
         };
         let (name, factor) = match *product {
             [Name(name)] => (name, 1),

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::amount::Cost;
 use super::formula::{Formula, OwnedTerm};
-use super::term::{Rate, Term};
+use super::term::Rate;
 
 /// Why no one formula gives the same costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,42 +22,45 @@ pub enum NoWholeFormula {
 }
 
 impl Formula {
-    /// This formula, with `own` in place of `declared`.
+    /// This formula, with `own` in place of `declared`. A formula without that word is *whole*.
     pub(crate) fn substitute(&self, own: &Self) -> Result<Self, NoWholeFormula> {
+        if own.scales_declared() {
+            return Err(NoWholeFormula::Dynamic);
+        }
+        if own.base().is_unset() {
+            return Err(NoWholeFormula::NoCost);
+        }
         if self.is_just_declared() {
             return Ok(own.clone());
         }
-        let (mut base, mut terms) = (i128::from(self.base.known().unwrap_or(0)), Vec::new());
-        for (term, owned) in self.terms().zip(&self.terms) {
-            if !term.is_declared() {
-                terms.push(owned.clone());
-            } else if term.is_live() {
-                let Some(own_base) = own.base.known() else { return Ok(Cost::UNKNOWN.into()) };
+        let (Some(base), Some(own_base)) = (self.base().known(), own.base().known()) else {
+            return Ok(Cost::UNKNOWN.into());
+        };
+        let (mut base, mut terms) = (i128::from(base), Vec::new());
+        for term in self.owned_terms() {
+            if !term.borrow().is_declared() {
+                terms.push(term.clone());
+            } else if term.borrow().is_charged() {
                 let scaled = term.rate.times(own_base.into());
                 base = base.checked_add(scaled).ok_or(NoWholeFormula::TooLarge)?;
-                for (_, inner) in own.terms().zip(&own.terms).filter(|(it, _)| it.is_live()) {
-                    terms.push(inner.scaled_by(term)?);
+                for inner in own.owned_terms().filter(|inner| inner.borrow().is_charged()) {
+                    terms.push(inner.scaled_by(term.rate)?);
                 }
             }
         }
-        let base = match (self.base.number(), Cost::from_wide(base)) {
-            (None, _) => self.base,
-            (_, base) if base == Cost::UNKNOWN => return Err(NoWholeFormula::TooLarge),
-            (_, base) => base,
-        };
-        Self { base, terms }.within_limit().or(Err(NoWholeFormula::TooLarge))
+        let base = Some(Cost::from_wide(base)).filter(|base| base.known().is_some());
+        Self::of(base.ok_or(NoWholeFormula::TooLarge)?, terms).or(Err(NoWholeFormula::TooLarge))
     }
 }
 
 impl OwnedTerm {
-    fn scaled_by(&self, outer: Term<'_>) -> Result<Self, NoWholeFormula> {
-        let factor = outer.rate.whole().ok_or(NoWholeFormula::FractionOfTerms)?;
+    fn scaled_by(&self, outer: Rate) -> Result<Self, NoWholeFormula> {
+        let factor = outer.whole().ok_or(NoWholeFormula::FractionOfTerms)?;
         if factor.unsigned_abs() != 1 && self.rate.whole().is_none() {
             return Err(NoWholeFormula::MultipleOfFraction);
         }
         let numerator = self.rate.numerator.checked_mul(factor).ok_or(NoWholeFormula::TooLarge)?;
-        let mut scaled = self.clone();
-        scaled.rate = Rate::new(numerator, self.rate.denominator);
-        Ok(scaled)
+        let rate = Rate::new(numerator, self.rate.denominator);
+        Ok(Self { quantity: self.quantity.clone(), rate })
     }
 }

@@ -1,14 +1,18 @@
-//! The terms of a formula, and their rates.
+//! The terms of a formula, and the one function that adds them up.
+//!
+//! Arithmetic is done in 64 bits wherever that cannot overflow, since 128 bits take twice as long.
+//! A base below 2⁶², and 16 terms below 2⁵⁸ each, add up to a cost that fits. Such figures are
+//! called *narrow*.
 
 use core::fmt;
+use core::num::NonZeroU64;
 
-use super::amount::Cost;
-use super::quantity::QuantityName;
+use super::amount::{ChargeError, Cost};
 
 /// One term of a formula: a rate for each unit of a quantity, as `3 * bytes / 128`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Term<'a> {
-    pub(crate) name: QuantityName<'a>,
+    pub(crate) quantity: &'a str,
     pub(crate) rate: Rate,
 }
 
@@ -16,13 +20,13 @@ impl<'a> Term<'a> {
     /// The name of the quantity.
     #[inline]
     pub const fn quantity(self) -> &'a str {
-        self.name.text
+        self.quantity
     }
 
     /// The rate's numerator and denominator, as they were written.
     #[inline]
     pub const fn rate(self) -> (i64, u64) {
-        (self.rate.numerator, self.rate.denominator)
+        (self.rate.numerator, self.rate.denominator.get())
     }
 
     /// The cost of that many units, rounded toward zero. It is `UNKNOWN` if it does not fit.
@@ -33,63 +37,96 @@ impl<'a> Term<'a> {
 
     /// Whether the rate is not 0.
     #[inline]
-    pub(crate) const fn is_live(&self) -> bool {
+    pub(crate) const fn is_charged(&self) -> bool {
         self.rate.numerator != 0
     }
 
     #[cfg(feature = "alloc")]
-    pub(crate) const fn is_declared(&self) -> bool {
-        self.name.key == QuantityName::DECLARED.key
+    pub(crate) fn is_declared(&self) -> bool {
+        self.quantity == super::count::DECLARED
     }
 }
 
 impl fmt::Debug for Term<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Term")
-            .field("quantity", &self.quantity())
+            .field("quantity", &self.quantity)
             .field("numerator", &self.rate.numerator)
             .field("denominator", &self.rate.denominator)
             .finish()
     }
 }
 
+/// Every narrow term is less than this.
+const NARROW_TERM: u64 = 1 << 58;
+
 /// What each unit of a quantity costs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Rate {
     pub(crate) numerator: i64,
-    /// Above 0.
-    pub(crate) denominator: u64,
+    pub(crate) denominator: NonZeroU64,
+    /// A count below this gives a narrow product, which a shift divides. So the commonest charge
+    /// takes one comparison.
+    shifts_below: u64,
 }
 
 impl Rate {
-    pub(crate) const fn new(numerator: i64, denominator: u64) -> Self {
-        Self { numerator, denominator }
+    #[inline]
+    pub(crate) const fn new(numerator: i64, denominator: NonZeroU64) -> Self {
+        let can_shift = numerator == 0 || numerator > 0 && denominator.is_power_of_two();
+        let shifts_below =
+            if can_shift { NARROW_TERM >> (i64::BITS - numerator.leading_zeros()) } else { 0 };
+        Self { numerator, denominator, shifts_below }
     }
 
-    /// The shift that divides as the denominator does, if there is one. Most real rates have one.
+    /// The cost of that many units, if it is narrow.
     #[inline(always)]
-    pub(crate) const fn shift(self) -> Option<u32> {
-        if self.denominator.is_power_of_two() {
-            Some(self.denominator.trailing_zeros())
-        } else {
-            None
+    pub(crate) const fn narrow_times(self, count: u64) -> Option<u64> {
+        #[expect(clippy::cast_sign_loss, reason = "a negative rate then gives no narrow product")]
+        let numerator = self.numerator as u64;
+        if count < self.shifts_below {
+            return Some(numerator.wrapping_mul(count) >> self.denominator.trailing_zeros());
+        }
+        match numerator.checked_mul(count) {
+            Some(product @ ..NARROW_TERM) => Some(product / self.denominator.get()),
+            _ => None,
+        }
+    }
+
+    /// The exact cost of that many units. The count has at most 64 bits, so this cannot overflow.
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is checked")]
+    pub(super) const fn times(self, count: i128) -> i128 {
+        match self.narrow_times(count as u64) {
+            Some(cost) if count >= 0 => cost as i128,
+            _ => self.numerator as i128 * count / self.denominator.get() as i128,
         }
     }
 
     /// The rate, if it is a whole number.
     #[cfg(feature = "alloc")]
     pub(crate) fn whole(self) -> Option<i64> {
-        let (numerator, denominator) = (i128::from(self.numerator), i128::from(self.denominator));
+        let (numerator, denominator) =
+            (i128::from(self.numerator), i128::from(self.denominator.get()));
         (numerator / denominator).try_into().ok().filter(|_| numerator % denominator == 0)
     }
+}
 
-    /// `count` has at most 64 bits, so this cannot overflow.
-    #[inline]
-    pub(super) const fn times(self, count: i128) -> i128 {
-        let product = self.numerator as i128 * count;
-        match self.shift() {
-            Some(shift) if product >= 0 => product >> shift,
-            _ => product / self.denominator as i128,
+/// `times` bases and the terms, where `count` gives each quantity in at most 64 bits.
+#[inline]
+pub(crate) fn evaluate<'a>(
+    times: u64,
+    base: Cost,
+    terms: impl Iterator<Item = Term<'a>>,
+    mut count: impl FnMut(&'a str) -> Result<i128, ChargeError>,
+) -> Cost {
+    let Some(number) = base.number() else { return base };
+    let mut sum = Some(i128::from(times) * i128::from(number));
+    for term in terms.filter(Term::is_charged) {
+        match count(term.quantity) {
+            Ok(units) => sum = sum.and_then(|sum| sum.checked_add(term.rate.times(units))),
+            Err(reason) => return Cost::failed(reason),
         }
     }
+    sum.filter(|sum| *sum <= i64::MAX.into()).map_or(Cost::TOO_LARGE, Cost::from_wide)
 }

@@ -255,16 +255,18 @@ impl Sum<Cost> for Total<i64> {
     #[inline]
     fn sum<I: Iterator<Item = Cost>>(costs: I) -> Self {
         #[cold]
-        fn add_any(total: Total<i64>, cost: Cost) -> Total<i64> {
-            total + Total::of(cost.checked())
+        fn add_any(total: &mut Total<i64>, sum: i64, cost: Cost) -> i64 {
+            *total = total.with_value(sum) + Total::of(cost.checked());
+            total.value
         }
 
-        costs.fold(Self::default(), |total, cost| {
-            match cost.number().and_then(|number| total.value.checked_add(number)) {
-                Some(value) => total.with_value(value),
-                None => add_any(total, cost),
-            }
-        })
+        // Only the sum is carried through the loop, so that it stays in a register.
+        let mut total = Self::default();
+        let sum = costs.fold(0, |sum: i64, cost| {
+            let exact = cost.number().and_then(|number| sum.checked_add(number));
+            exact.unwrap_or_else(|| add_any(&mut total, sum, cost))
+        });
+        total.with_value(sum)
     }
 }
 

@@ -1,11 +1,84 @@
 //! `NodeCycles` and `NodeSize`: a cost with its unit, and the constants of each.
 
+use core::cmp::Ordering;
 use core::fmt;
 use core::str::FromStr;
 
 use super::amount::Cost;
 use super::dimension::BuiltIn;
-use super::estimate::{Estimate, ParseCostError};
+
+/// A [`Cost`] from 0 to [`MAX`](Self::MAX), as `NodeCycles` and `NodeSize` hold it.
+///
+/// The three costs that are no numbers are worth 0 there. They are kept in the upper half, so that
+/// a sum reads each value from a table with one load, as a hand-written `match` does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Clamped(u64);
+
+impl Clamped {
+    pub(crate) const MAX: u32 = (1 << 30) - 1;
+    pub(crate) const IGNORED: Self = Self(1 << 32);
+    pub(crate) const UNKNOWN: Self = Self(2 << 32);
+    pub(crate) const UNSET: Self = Self(3 << 32);
+
+    #[inline]
+    const fn exact(value: u32) -> Self {
+        Self(if value < Self::MAX { value } else { Self::MAX } as u64)
+    }
+
+    /// A number stops at `MAX`, and a negative one is `UNKNOWN`.
+    #[inline(always)]
+    pub(crate) const fn of(cost: Cost) -> Self {
+        match cost.number() {
+            Some(number @ 0..) if number <= Self::MAX as i64 => Self(number.unsigned_abs()),
+            Some(0..) => Self::exact(Self::MAX),
+            None if cost.is_too_large() => Self::exact(Self::MAX),
+            None if cost.is_unset() => Self::UNSET,
+            None if cost.known().is_some() => Self::IGNORED,
+            _ => Self::UNKNOWN,
+        }
+    }
+
+    /// The number, which the caller knows to be at most `MAX`.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) const fn within_max(number: u32) -> Self {
+        Self(number as u64)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn cost(self) -> Cost {
+        match self {
+            Self::IGNORED => Cost::IGNORED,
+            Self::UNKNOWN => Cost::UNKNOWN,
+            Self::UNSET => Cost::UNSET,
+            _ => Cost::new(self.value() as i64),
+        }
+    }
+
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "the number is the lower half")]
+    const fn value(self) -> u32 {
+        self.0 as u32
+    }
+}
+
+const TOP_LEVEL: u32 = 1024;
+
+/// The error when text is neither the name of a cost nor a figure that a cost can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct ParseCostError {
+    built_in: BuiltIn,
+}
+
+impl fmt::Display for ParseCostError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (prefix, max) = (self.built_in.prefix(), Clamped::MAX);
+        write!(f, "expected a name such as `{prefix}8`, or a whole number of at most {max}")
+    }
+}
+
+impl core::error::Error for ParseCostError {}
 
 macro_rules! unit {
     (
@@ -19,25 +92,25 @@ macro_rules! unit {
         /// `UNSET` is last, so `cost > limit` refuses both.
         ///
         /// A cost prints as the name of its constant, else as a number, and parses from either.
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $unit(pub(crate) Estimate);
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        pub struct $unit(pub(crate) Clamped);
 
         unit! { @constants $unit, $module,
             /// Nothing is declared here: ask the parent. Worth 0.
-            $unset = Estimate::UNSET,
+            $unset = Clamped::UNSET,
             /// The class cannot tell, and should say why in a rationale. Worth 0.
-            $unknown = Estimate::UNKNOWN,
+            $unknown = Clamped::UNKNOWN,
             /// The cost does not matter, as for test or profiling nodes. Worth 0.
-            $ignored = Estimate::IGNORED,
+            $ignored = Clamped::IGNORED,
             $(
                 #[doc = concat!("The level worth ", $value, ".")]
-                $level = Estimate::exact($value),
+                $level = Clamped::exact($value),
             )*
         }
 
         impl $unit {
             /// The largest figure, 2³⁰ − 1.
-            pub const MAX: Self = Self::exact(Estimate::MAX);
+            pub const MAX: Self = Self::exact(Clamped::MAX);
 
             /// A [`SizeContract`](crate::SizeContract) factor too large to matter.
             pub const $factor: u32 = 0xFFFF;
@@ -46,14 +119,18 @@ macro_rules! unit {
             #[inline]
             #[must_use]
             pub const fn exact(value: u32) -> Self {
-                Self(Estimate::exact(value))
+                Self(Clamped::exact(value))
             }
 
             /// The smallest level that is at least `raw`, at most 1024: 5 gives 8.
             #[inline]
             #[must_use]
             pub const fn compute(raw: u32) -> Self {
-                Self(Estimate::level_at_least(raw))
+                Self::exact(match raw {
+                    0 => 0,
+                    TOP_LEVEL.. => TOP_LEVEL,
+                    _ => raw.next_power_of_two(),
+                })
             }
 
             /// The largest level that is at most `self × count`, at most 1024: 4 × 3 gives 8.
@@ -63,7 +140,12 @@ macro_rules! unit {
             #[inline]
             #[must_use]
             pub const fn scaled(self, count: u32) -> Self {
-                Self(self.0.scaled(count))
+                match self.value().saturating_mul(count) {
+                    0 if count == 0 => Self::exact(0),
+                    0 => self,
+                    TOP_LEVEL.. => Self::exact(TOP_LEVEL),
+                    product => Self::exact(1 << product.ilog2()),
+                }
             }
 
             /// The number. `UNSET`, `UNKNOWN` and `IGNORED` are all worth 0; see
@@ -76,14 +158,28 @@ macro_rules! unit {
             /// The number, or `None` for `UNSET` and `UNKNOWN`.
             #[inline]
             pub const fn known(self) -> Option<u32> {
-                self.0.known()
+                if self.0.0 < Clamped::UNKNOWN.0 { Some(self.value()) } else { None }
             }
         }
 
         impl From<$unit> for Cost {
             #[inline]
             fn from(cost: $unit) -> Self {
-                cost.0.to_cost()
+                cost.0.cost()
+            }
+        }
+
+        impl Ord for $unit {
+            #[inline]
+            fn cmp(&self, other: &Self) -> Ordering {
+                self.0.cost().cmp(&other.0.cost())
+            }
+        }
+
+        impl PartialOrd for $unit {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
             }
         }
 
@@ -114,7 +210,7 @@ macro_rules! unit {
 
             fn from_str(text: &str) -> Result<Self, ParseCostError> {
                 let named = Self::NAMED.iter().find(|(name, _)| *name == text).map(|(_, cost)| *cost);
-                let figure = || text.parse().ok().filter(|value| *value <= Estimate::MAX).map(Self::exact);
+                let figure = || text.parse().ok().filter(|value| *value <= Clamped::MAX).map(Self::exact);
                 named.or_else(figure).ok_or(ParseCostError { built_in: BuiltIn::$built_in })
             }
         }

@@ -22,8 +22,7 @@ pub trait NodeIteratorExt: IntoIterator<Item: NodeInfo> + Sized {
     /// The items that are of that class or below it.
     #[inline]
     fn of_class(self, class: &'static NodeClass) -> impl Iterator<Item = Self::Item> {
-        let depth = class.depth();
-        self.into_iter().filter(move |node| node.__is_of(class, depth))
+        self.into_iter().filter(move |node| node.node_class().is_subclass_of(class))
     }
 
     /// The `T` in each item that has one, as [`as_node`](NodeExt::as_node) finds it.

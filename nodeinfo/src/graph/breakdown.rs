@@ -13,7 +13,7 @@ use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
 use crate::cost::total::Total;
 use crate::node::NodeInfo;
-use crate::pricing::provider::{NodeCostProvider, cost_from, formula_for};
+use crate::pricing::provider::{CostIn, NodeCostProvider, formula_for};
 use crate::text::columns::write_columns;
 
 /// Sums count, size and cycles for each class. `weighted` is as for
@@ -121,11 +121,11 @@ impl Breakdown {
             row.cost += if main == Dimension::CYCLES {
                 cycles
             } else {
-                weigh(cost_from(provider, main, node))
+                weigh(provider.cost_in(main, node))
             };
             formulas.retain(|(dimension, formula)| {
                 let by_formula = formula.evaluate(|name| provider.node_quantity(name, node));
-                by_formula == cost_from(provider, *dimension, node)
+                by_formula == provider.cost_in(*dimension, node)
                     && formula.terms().all(|term| !term.is_declared())
             });
         }

@@ -8,7 +8,6 @@ use core::fmt::{self, Debug, Display, Write};
 use super::quoted::Quoted;
 use crate::class::field::Field;
 use crate::class::input_type::InputType;
-use crate::cost::estimate::Estimate;
 use crate::ext::node::NodeExt;
 use crate::graph::indexed::IndexedGraph;
 use crate::label::Verbosity;
@@ -66,7 +65,7 @@ fn draw<H: Ord + Debug, N: Inputs<H> + ?Sized>(
     let mut dot = Dot { statements: String::new() };
     for (position, node) in graph.nodes.iter().enumerate() {
         let label = node.node_label(graph.id(position), Verbosity::Short);
-        dot.node(position, &label, provider.cycles(node).0, provider.size(node).0);
+        dot.node(position, &label, provider.cycles(node).known(), provider.size(node).known());
     }
     let mut missing = BTreeMap::new();
     let mut position_of = |id: &H| {
@@ -91,19 +90,24 @@ fn draw<H: Ord + Debug, N: Inputs<H> + ?Sized>(
 }
 
 impl Dot {
-    fn node(&mut self, position: usize, label: &dyn Display, cycles: Estimate, size: Estimate) {
-        let figure =
-            |cost: Estimate| cost.known().map_or("?".to_string(), |value| value.to_string());
-        let unit = if cycles.value() == 1 { "cycle" } else { "cycles" };
+    fn node(
+        &mut self,
+        position: usize,
+        label: &dyn Display,
+        cycles: Option<u32>,
+        size: Option<u32>,
+    ) {
+        let figure = |cost: Option<u32>| cost.map_or("?".to_string(), |value| value.to_string());
+        let unit = if cycles == Some(1) { "cycle" } else { "cycles" };
         let costs = format!("{} {unit}, size {}", figure(cycles), figure(size));
         // Most nodes are cheap, and their figures would bury the few that matter.
-        let is_cheap = [cycles, size].iter().all(|cost| matches!(cost.known(), Some(0 | 1)));
+        let is_cheap = [cycles, size].iter().all(|cost| matches!(cost, Some(0 | 1)));
         let mut label = Quoted(&label.to_string()).to_string();
         if !is_cheap {
             // Inside the closing quote, and after any cut that a long label has had.
             label.insert_str(label.len() - 1, &format!("\\n{costs}"));
         }
-        let fill = match cycles.known() {
+        let fill = match cycles {
             None => "#d9d9d9",
             Some(0) => "#ffffff",
             Some(1) => "#fff8dc",

@@ -9,7 +9,7 @@ use crate::cost::amount::ChargeError;
 use crate::cost::dimension::Dimension;
 use crate::cost::total::Total;
 use crate::node::NodeInfo;
-use crate::pricing::provider::{NodeCostProvider, cost_from};
+use crate::pricing::provider::{CostIn, NodeCostProvider};
 
 /// An [`egg::CostFunction`] that sums a provider's costs over an expression tree.
 ///
@@ -67,7 +67,7 @@ impl<L: Language + NodeInfo, P: NodeCostProvider<L>> CostFunction<L> for EggCost
     type Cost = EggTotal;
 
     fn cost<C: FnMut(Id) -> EggTotal>(&mut self, node: &L, mut costs: C) -> EggTotal {
-        let own = Total::of(cost_from(&self.provider, self.dimension, node).charge());
+        let own = Total::of(self.provider.cost_in(self.dimension, node).charge());
         let (mut sum, mut path, mut nodes, mut depth) = (own, Path::default(), 1_u64, 0);
         node.for_each(|child| {
             let child = costs(child).sums;

@@ -6,13 +6,10 @@
 use core::any::Any;
 use core::fmt;
 
-use super::summary::{Summary, out_of_line};
+use super::tables::Summary;
 use super::{NodeInfo, NodeType};
 use crate::class::field::Field;
-use crate::cost::amount::Cost;
-use crate::cost::dimension::{BuiltIn, Dimension};
-use crate::cost::estimate::Estimate;
-use crate::cost::quantity::{QuantityKey, QuantityName};
+use crate::cost::count::Count;
 
 /// Takes each property of a layer.
 pub type PropertyVisitor<'a> = dyn FnMut(Field, &dyn fmt::Display) + 'a;
@@ -49,6 +46,12 @@ impl<'a> Layer<'a> {
     pub fn of<N: NodeType + ?Sized>(this: Option<&'a dyn Any>, inner: Option<Inner<'a>>) -> Self {
         Self { summary: Some(const { &Summary::of(N::TYPE) }), ..Self::new(this, inner) }
     }
+
+    /// The quantity of that name, from the layers inside this one.
+    #[inline]
+    pub fn inner_quantity(self, name: &str) -> Option<Count> {
+        self.inner?.__quantity(name)
+    }
 }
 
 /// One part of a layer, to write to.
@@ -69,64 +72,4 @@ impl<'a> LayerMut<'a> {
         let is_here = node.__layer().this.is_some_and(<dyn Any>::is::<T>);
         node.__layer_mut(is_here)
     }
-}
-
-/// A layer's value for a quantity that it has: `None` if that is negative, too large or unknown.
-#[derive(Clone, Copy, Debug)]
-pub struct Count(pub Option<u64>);
-
-/// The node's cycles or size, with no context.
-#[inline(always)]
-pub(crate) fn estimate<N: NodeInfo + ?Sized>(node: &N, which: BuiltIn) -> Estimate {
-    let summary = node.__summary();
-    summary.estimate(which, move || dynamic_cost(node, which), move |name| quantity(node, name.key))
-}
-
-/// What the outermost dynamic cost that answers gives, or `UNSET` to leave the cost to the class.
-#[inline]
-pub(crate) fn dynamic_cost<N: NodeInfo + ?Sized>(node: &N, which: BuiltIn) -> Estimate {
-    node.__own_cost(which).unwrap_or_else(|| node.__layer().inner_dynamic_cost(which))
-}
-
-/// Whether this layer or a later one may have a dynamic cost that counts.
-///
-/// A wrapper's summary comes from the innermost wrapper, so to ask each would take quadratic time.
-#[inline]
-pub(crate) fn may_be_dynamic<N: NodeInfo + ?Sized>(node: &N, which: BuiltIn) -> bool {
-    node.__layer().is_wrapper || node.__summary().is_dynamic(which)
-}
-
-impl Layer<'_> {
-    #[inline]
-    pub(crate) fn inner_dynamic_cost(self, which: BuiltIn) -> Estimate {
-        self.inner.map_or(Estimate::UNSET, |inner| inner.__dynamic_cost(which))
-    }
-
-    #[inline]
-    pub(crate) fn inner_quantity(self, key: QuantityKey) -> Option<u64> {
-        self.inner?.__layered_quantity(key)
-    }
-}
-
-/// The quantity with that key, from the outermost layer that has it.
-#[inline(always)]
-pub(crate) fn quantity<N: NodeInfo + ?Sized>(node: &N, key: QuantityKey) -> Option<u64> {
-    match node.__own_quantity(key) {
-        Some(Count(count)) => count,
-        None => node.__layer().inner_quantity(key),
-    }
-}
-
-/// The node's cost in a dimension of the user's, where `count` gives its quantities.
-#[inline(always)]
-pub(crate) fn declared_cost<N: NodeInfo + ?Sized>(
-    node: &N,
-    dimension: Dimension,
-    count: impl FnMut(QuantityName<'_>) -> Option<u64>,
-) -> Cost {
-    // A sum asks this too, and the optimizer then tests it only once.
-    if let Some(number) = node.__tabled_cost(dimension).number() {
-        return Cost::new(number);
-    }
-    out_of_line(move || node.node_class().formula(dimension).evaluate(dimension, count))
 }

@@ -1,23 +1,22 @@
 //! The traits of a node, and what its queries read.
 
+pub(crate) mod declared;
 pub(crate) mod layer;
 #[cfg(feature = "alloc")]
 pub(crate) mod row;
-pub(crate) mod summary;
 pub(crate) mod tables;
 
 use core::any::Any;
 
-use self::layer::{Count, Inner, Layer, LayerMut, PropertyVisitor};
-use self::summary::Summary;
+use self::layer::{Inner, Layer, LayerMut, PropertyVisitor};
+use self::tables::Summary;
 use crate::class::NodeClass;
-use crate::class::held::{Held, HeldVariant, Links};
+use crate::class::held::{Held, HeldVariant, Holdings, Links};
 use crate::class::inheritance::Ancestry;
 use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
+use crate::cost::count::Count;
 use crate::cost::dimension::{BuiltIn, Dimension};
-use crate::cost::estimate::Estimate;
-use crate::cost::quantity::QuantityKey;
 use crate::cost::units::{NodeCycles, NodeSize};
 
 /// A value in a compiler's IR that knows its class and its costs.
@@ -43,7 +42,9 @@ pub trait NodeInfo {
     /// [`cycles`](crate::NodeCostProvider::cycles).
     #[inline(always)]
     fn estimated_cycles(&self) -> NodeCycles {
-        NodeCycles(layer::estimate(self, BuiltIn::Cycles))
+        NodeCycles(declared::clamped(self, BuiltIn::Cycles, move |name| {
+            declared::count(self, name)
+        }))
     }
 
     /// The node's code size: its dynamic cost if it has one, else its class's.
@@ -52,22 +53,16 @@ pub trait NodeInfo {
     /// [`size`](crate::NodeCostProvider::size).
     #[inline(always)]
     fn estimated_size(&self) -> NodeSize {
-        NodeSize(layer::estimate(self, BuiltIn::Size))
+        NodeSize(declared::clamped(self, BuiltIn::Size, move |name| declared::count(self, name)))
     }
 
     /// The node's cost in that dimension: its class's figure, or its formula with the node's
-    /// quantities. For cycles and size it is what the two methods above give.
+    /// quantities. It is exact or unknown, and so does not stop at the `MAX` of cycles and size.
     ///
     /// Prefer those for cycles and size, and `Prices` for a machine's charges.
     #[inline(always)]
     fn estimated_in(&self, dimension: Dimension) -> Cost {
-        match dimension.built_in() {
-            Some(BuiltIn::Cycles) => self.estimated_cycles().into(),
-            Some(BuiltIn::Size) => self.estimated_size().into(),
-            None => {
-                layer::declared_cost(self, dimension, move |name| layer::quantity(self, name.key))
-            }
-        }
+        declared::cost(self, dimension, move |name| declared::count(self, name))
     }
 
     /// Whether other nodes may use this one through an input of that type.
@@ -95,46 +90,23 @@ pub trait NodeInfo {
         *self.__layer().summary.expect("enums and transparent structs override `__summary`")
     }
 
-    /// What this layer's dynamic cost gives, or `None` to ask the next.
+    /// The quantity or dynamic cost of that name, from the outermost layer that has it.
     #[doc(hidden)]
     #[inline]
-    fn __own_cost(&self, _: BuiltIn) -> Option<Estimate> {
-        None
+    fn __quantity(&self, name: &str) -> Option<Count> {
+        self.__layer().inner_quantity(name)
     }
 
-    /// What a dynamic cost of this layer or a later one gives, or `UNSET`.
+    /// The type, as a transparent field holds it.
     #[doc(hidden)]
-    #[inline]
-    fn __dynamic_cost(&self, which: BuiltIn) -> Estimate {
-        let is_dynamic = layer::may_be_dynamic(self, which);
-        if is_dynamic { layer::dynamic_cost(self, which) } else { Estimate::UNSET }
-    }
-
-    /// This layer's quantity with that key, or `None` to ask the next.
-    #[doc(hidden)]
-    #[inline]
-    fn __own_quantity(&self, _: QuantityKey) -> Option<Count> {
-        None
-    }
-
-    /// The quantity with that key, from this layer or a later one.
-    #[doc(hidden)]
-    #[inline]
-    fn __layered_quantity(&self, key: QuantityKey) -> Option<u64> {
-        layer::quantity(self, key)
-    }
+    fn __held() -> Held
+    where
+        Self: Sized;
 
     /// The class of the enum, or the stand-in of the transparent struct, that the value is of.
     #[doc(hidden)]
     fn __type_class(&self) -> Option<&'static NodeClass> {
         None
-    }
-
-    /// Whether the node is of that class, which has `depth` ancestors, or is below it.
-    #[doc(hidden)]
-    #[inline(always)]
-    fn __is_of(&self, class: &NodeClass, depth: usize) -> bool {
-        self.node_class().is_at_or_below(class, depth)
     }
 
     /// Which variant of its enum the value is.
@@ -211,6 +183,10 @@ pub trait NodeType: NodeInfo {
     #[doc(hidden)]
     const __HELD_VARIANTS: &'static [HeldVariant] = &[];
 
+    /// Lists the enum's transparent variants, with the type's own arguments.
+    #[doc(hidden)]
+    const __HOLDINGS: Holdings = |_| {};
+
     /// Whether the type's layer can give the value as `dyn Any`.
     #[doc(hidden)]
     const __IS_ANY: bool = true;
@@ -263,19 +239,3 @@ pub enum Wrapper {}
 /// The kind of a part.
 #[derive(Debug)]
 pub enum Part {}
-
-/// A type that can say what it is where it is an argument of another.
-pub trait Argument {
-    /// Its class, and for a transparent struct its own arguments.
-    const HELD: Held;
-}
-
-impl<N: NodeType + ?Sized> Argument for N {
-    const HELD: Held = Held::of(N::TYPE, &[]);
-}
-
-/// A generic type whose transparent fields depend on its parameters, all of which are nodes.
-pub trait HoldsArguments {
-    /// Its arguments, but for lifetimes.
-    const ARGUMENTS: &'static [Held];
-}

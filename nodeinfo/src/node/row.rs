@@ -1,7 +1,12 @@
 //! From a node to its row in a table that has a [`Layout`](crate::class::layout::Layout).
 
 use super::NodeType;
-use crate::class::held::Links;
+use crate::class::held::{HeldType, Links};
+
+/// The type from which the layout for `N` starts.
+pub(crate) fn root<N: NodeType + ?Sized>() -> HeldType {
+    HeldType { class: N::TYPE, holdings: N::__HOLDINGS }
+}
 
 /// The index of the node's row, which is past the end if it has none.
 #[inline(always)]

@@ -1,13 +1,55 @@
-//! An enum's classes and costs as constant tables, with a row for each variant by its position.
+//! What a query reads, as constants with a row for each variant.
+//!
+//! A class is a `static`, whose contents other crates can only load, and it holds only what it
+//! declares itself. These constants have the inherited costs. They become immediates for a struct
+//! and one lookup for an enum, and rustc works them out only for a program that asks.
 
-use super::NodeType;
-use super::summary::Summary;
 use crate::class::NodeClass;
 use crate::class::held::HeldVariant;
-use crate::class::inheritance::LINEAGE;
-use crate::class::packed::PackedCost;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
+use crate::cost::units::Clamped;
+
+/// What every node of the class costs, or `UNSET` if each must be asked.
+const fn flat_cost(class: &NodeClass, dimension: Dimension) -> Cost {
+    match class.flat_cost(dimension) {
+        _ if class.is_abstract() => Cost::UNKNOWN,
+        Some(cost) => cost,
+        None => Cost::UNSET,
+    }
+}
+
+/// A node's class, and what is known of its cycles and its size.
+#[derive(Clone, Copy, Debug)]
+pub struct Summary {
+    pub(crate) class: &'static NodeClass,
+    /// `UNSET` where the node must be asked.
+    pub(super) costs: [Clamped; 2],
+    pub(super) is_dynamic: [bool; 2],
+    /// The optimizer cannot see that a column has no `UNSET`. This lets it drop the test for one.
+    pub(super) may_ask: [bool; 2],
+    /// Asking the node takes a long `match`, which would keep the whole query from being inlined.
+    pub(super) asks_out_of_line: bool,
+}
+
+impl Summary {
+    /// The summary of a node of that class.
+    pub const fn of(class: &'static NodeClass) -> Self {
+        let (cycles, size) =
+            (flat_cost(class, Dimension::CYCLES), flat_cost(class, Dimension::SIZE));
+        let may_ask = [cycles.is_unset(), size.is_unset()];
+        Self {
+            class,
+            costs: [Clamped::of(cycles), Clamped::of(size)],
+            is_dynamic: [
+                may_ask[0] && class.is_dynamic_in(Dimension::CYCLES),
+                may_ask[1] && class.is_dynamic_in(Dimension::SIZE),
+            ],
+            may_ask,
+            asks_out_of_line: false,
+        }
+    }
+}
 
 /// The class of every node at each position, where there is just one.
 const fn classes_by_position<const N: usize>(
@@ -23,7 +65,8 @@ const fn classes_by_position<const N: usize>(
 #[derive(Debug)]
 pub struct VariantSummaries<const N: usize> {
     classes: [&'static NodeClass; N],
-    costs: [[PackedCost; N]; 2],
+    costs: [[Clamped; N]; 2],
+    is_dynamic: [[bool; 2]; N],
     /// False for a transparent variant whose class depends on the value.
     has_row: [bool; N],
     // The optimizer cannot see that a column is all alike. These let it drop the test of one.
@@ -37,7 +80,8 @@ impl<const N: usize> VariantSummaries<N> {
     pub const fn of(class: &'static NodeClass, held: &[HeldVariant]) -> Self {
         let mut table = Self {
             classes: [class; N],
-            costs: [[PackedCost::UNSET; N]; 2],
+            costs: [[Clamped::UNSET; N]; 2],
+            is_dynamic: [[false; 2]; N],
             has_row: [true; N],
             has_every_row: true,
             may_ask: [false; 2],
@@ -46,11 +90,10 @@ impl<const N: usize> VariantSummaries<N> {
         let (classes, mut position) = (classes_by_position::<N>(class, held), 0);
         while position < N {
             if let Some(class) = classes[position] {
-                let [cycles, size] = class.__core.costs;
-                table.classes[position] = class;
+                let Summary { costs: [cycles, size], is_dynamic, may_ask, .. } = Summary::of(class);
+                (table.classes[position], table.is_dynamic[position]) = (class, is_dynamic);
                 (table.costs[0][position], table.costs[1][position]) = (cycles, size);
-                table.may_ask[0] |= cycles.has(PackedCost::ASKS);
-                table.may_ask[1] |= size.has(PackedCost::ASKS);
+                table.may_ask = [table.may_ask[0] || may_ask[0], table.may_ask[1] || may_ask[1]];
             } else {
                 (table.has_row[position], table.has_every_row) = (false, false);
             }
@@ -72,52 +115,12 @@ impl<const N: usize> VariantSummaries<N> {
     /// The summary of the variant at that position.
     #[inline(always)]
     pub fn get(&self, position: usize) -> Summary {
-        let cost = |which: usize| {
-            let possible_bits = if self.may_ask[which] { u64::MAX } else { !PackedCost::ASKS };
-            PackedCost(self.costs[which][position].0 & possible_bits)
-        };
         Summary {
             class: self.classes[position],
-            costs: [cost(0), cost(1)],
+            costs: [self.costs[0][position], self.costs[1][position]],
+            is_dynamic: self.is_dynamic[position],
+            may_ask: self.may_ask,
             asks_out_of_line: N > 1 && self.has_held_variants,
-        }
-    }
-}
-
-/// For each depth, the class there of each of an enum's variants: its own, or an ancestor.
-///
-/// `N` is their number rounded up to a power of two. A mask then stands in for the bounds check,
-/// whose branch would keep a loop from being unrolled.
-#[derive(Debug)]
-pub struct Lineages<const N: usize>([[Option<&'static NodeClass>; N]; LINEAGE]);
-
-impl<const N: usize> Lineages<N> {
-    /// `None` if the class of some variant depends on the value.
-    const fn of(class: &'static NodeClass, held: &[HeldVariant]) -> Option<Self> {
-        let (classes, mut position) = (classes_by_position::<N>(class, held), 0);
-        let mut columns = [[None; N]; LINEAGE];
-        while position < N {
-            let Some(class) = classes[position] else { return None };
-            let (lineage, mut depth) = (class.lineage(), 0);
-            while depth < LINEAGE {
-                columns[depth][position] = lineage[depth];
-                depth += 1;
-            }
-            position += 1;
-        }
-        Some(Self(columns))
-    }
-
-    /// Whether the node is of that class, which has `depth` ancestors, or is below it.
-    ///
-    /// The table is a generic constant, so only a program that asks this builds one.
-    #[inline(always)]
-    pub fn is_of<T: NodeType + ?Sized>(node: &T, class: &NodeClass, depth: usize) -> bool {
-        match const { &Self::of(T::TYPE, T::__HELD_VARIANTS) } {
-            Some(Self(columns)) if depth < LINEAGE => {
-                columns[depth][node.__position() % N] == Some(class)
-            }
-            _ => node.node_class().is_at_or_below(class, depth),
         }
     }
 }
@@ -144,7 +147,7 @@ impl<const N: usize, const D: usize> DimensionTable<N, D> {
             table.add(*dimension, &classes);
             listed = rest;
         }
-        let (mut facts, mut variants) = (class.__facts, class.variant_list());
+        let (mut facts, mut variants) = (class.0.facts, class.variant_list());
         while let [.., None] = table.columns.as_slice() {
             match (facts, variants) {
                 ([fact, rest @ ..], _) => {
@@ -153,7 +156,7 @@ impl<const N: usize, const D: usize> DimensionTable<N, D> {
                     }
                     facts = rest;
                 }
-                ([], [variant, rest @ ..]) => (facts, variants) = (variant.__facts, rest),
+                ([], [variant, rest @ ..]) => (facts, variants) = (variant.0.facts, rest),
                 ([], []) => break,
             }
         }
@@ -176,9 +179,7 @@ impl<const N: usize, const D: usize> DimensionTable<N, D> {
         let (mut costs, mut position) = ([Cost::UNSET; N], 0);
         while position < N {
             if let Some(class) = classes[position] {
-                if let Some(cost) = class.formula(dimension).flat() {
-                    costs[position] = cost;
-                }
+                costs[position] = flat_cost(class, dimension);
             }
             position += 1;
         }

@@ -1,138 +1,110 @@
-//! Costs that need a context: what stands between `context = Type` and the provider that it writes.
+//! How a context reaches the closures in a node, through any layers that do not name it.
+//!
+//! A type that names a context implements [`CostWith`] for that one. Every other type implements it
+//! for each context that the nodes inside it take, and passes the context on.
+//!
+//! Types may hold each other, and rustc refuses bounds that go round in a circle. Such a circle
+//! always has a pointer in it, so each pointer uses up one unit of *fuel*, and a pointer that has
+//! none left asks for no bound.
+
+#![expect(missing_debug_implementations, reason = "they hold nodes, which need not be `Debug`")]
 
 use core::marker::PhantomData;
 use core::ops::Deref;
 
-use crate::cost::dimension::BuiltIn;
-use crate::cost::estimate::Estimate;
-use crate::cost::quantity::QuantityKey;
-use crate::cost::units::{NodeCycles, NodeSize};
+use crate::cost::count::Count;
 use crate::node::NodeInfo;
-use crate::node::layer::{self, Count};
 
-/// A node whose type names `Cx` as its context, or is generic and names none.
+/// Enough fuel for eight pointers between two types that name the context.
+type FullFuel = [[[[[[[[(); 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1];
+
+/// A node that can be asked in the context `Cx`.
 ///
 /// The closures are on the node, and not on the provider, so that `self` in them is the node.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` does not name `{Cx}` as its context",
-    note = "add `#[node_info(context = {Cx})]` to it"
+    message = "`{Self}` cannot be asked in the context `{Cx}`",
+    note = "it, or a node inside it, names another context or is `dyn`"
 )]
-pub trait CostWith<Cx: ?Sized>: NodeInfo {
-    /// What this layer's dynamic cost gives, or `None` to ask the next.
-    #[inline]
-    fn own_cost_with(&self, _: &Cx, which: BuiltIn) -> Option<Estimate> {
-        self.__own_cost(which)
-    }
-
-    /// This layer's quantity with that key, or `None` to ask the next.
-    #[inline]
-    fn own_quantity_with(&self, _: &Cx, key: QuantityKey) -> Option<Count> {
-        self.__own_quantity(key)
-    }
-
-    /// The next layer, if its type names the context too.
-    #[inline]
-    fn inner_with_context(&self) -> Option<&dyn CostWith<Cx>> {
+pub trait CostWith<Cx: ?Sized, Fuel = FullFuel> {
+    /// The quantity or dynamic cost of that name, from the outermost layer that has it.
+    #[inline(always)]
+    fn __quantity_with(&self, _: &Cx, _: &str) -> Option<Count> {
         None
     }
+}
 
-    /// What a dynamic cost of this layer or a later one gives, or `UNSET`.
-    #[inline]
-    fn dynamic_cost_with(&self, context: &Cx, which: BuiltIn) -> Estimate {
-        if !layer::may_be_dynamic(self, which) {
-            return Estimate::UNSET;
-        }
-        self.own_cost_with(context, which).unwrap_or_else(|| match self.inner_with_context() {
-            Some(inner) => inner.dynamic_cost_with(context, which),
-            None => self.__layer().inner_dynamic_cost(which),
-        })
-    }
+/// `CostWith`, for bounds that would differ only in a lifetime, between which rustc cannot choose.
+pub trait InVariant<Cx: ?Sized, Fuel, const POSITION: usize> {
+    /// As for `CostWith`.
+    fn __quantity_with(&self, context: &Cx, name: &str) -> Option<Count>;
+}
 
-    /// The quantity with that key, from the outermost layer that has it.
+impl<N: CostWith<Cx, Fuel>, Cx: ?Sized, Fuel, const POSITION: usize> InVariant<Cx, Fuel, POSITION>
+    for N
+{
     #[inline(always)]
-    fn quantity_with(&self, context: &Cx, key: QuantityKey) -> Option<u64> {
-        match self.own_quantity_with(context, key) {
-            Some(Count(count)) => count,
-            None => match self.inner_with_context() {
-                Some(inner) => inner.quantity_with(context, key),
-                None => self.__layer().inner_quantity(key),
-            },
-        }
+    fn __quantity_with(&self, context: &Cx, name: &str) -> Option<Count> {
+        CostWith::__quantity_with(self, context, name)
     }
 }
 
-#[inline]
-fn estimate<N: CostWith<Cx> + ?Sized, Cx: ?Sized>(
-    node: &N,
-    context: &Cx,
-    which: BuiltIn,
-) -> Estimate {
-    let dynamic = move || node.dynamic_cost_with(context, which);
-    node.__summary().estimate(which, dynamic, move |name| node.quantity_with(context, name.key))
-}
-
-/// The node's cycles in that context.
-#[inline]
-pub fn cycles_with<N: CostWith<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx) -> NodeCycles {
-    NodeCycles(estimate(node, context, BuiltIn::Cycles))
-}
-
-/// The node's size in that context.
-#[inline]
-pub fn size_with<N: CostWith<Cx> + ?Sized, Cx: ?Sized>(node: &N, context: &Cx) -> NodeSize {
-    NodeSize(estimate(node, context, BuiltIn::Size))
+/// The answer of a node that the context may have been meant for, and could not reach. A closure
+/// then gives an unknown cost, and not its fallback.
+pub(crate) fn where_context_is_lost(count: Option<Count>) -> Option<Count> {
+    count.map(|count| if let Count::NeedsContext = count { Count::Unknown } else { count })
 }
 
 /// `&Cx`, in which a `dyn` context keeps the lifetime that it has in the impl's header.
 pub type ContextRef<'a, Cx> = &'a Cx;
 
 /// Calls a user's closure, whose parameter then needs no annotation.
-#[inline]
+#[inline(always)]
 pub fn apply<'a, Cx: ?Sized, R>(context: &'a Cx, closure: impl FnOnce(&'a Cx) -> R) -> R {
     closure(context)
 }
 
-/// A `parent` or `transparent` field, to be asked through the context.
+/// A `parent` or `transparent` field of a type that names the context.
 ///
-/// Method lookup finds this type's `__in_context` if the field's type names the context, else
-/// follows `Deref` to the one that gives `None`.
-#[derive(Debug)]
-pub struct Ask<'a, N, Cx: ?Sized>(&'a N, PhantomData<Cx>);
+/// Method lookup finds this type's `__ask` if the field's type takes the context, and otherwise
+/// follows `Deref` to the one that does without.
+pub struct Ask<'a, N, Cx: ?Sized>(WithoutContext<'a, N, Cx>);
 
-/// Stands for a field whose type does not name the context.
-#[derive(Debug)]
-pub struct NoContext;
+/// A field that names another context, or is `dyn`, or wraps such a one.
+pub struct WithoutContext<'a, N, Cx: ?Sized>(&'a N, PhantomData<Cx>);
 
 impl<'a, N, Cx: ?Sized> Ask<'a, N, Cx> {
     /// Wraps the field.
-    #[inline]
+    #[inline(always)]
     pub fn new(field: &'a N) -> Self {
-        Self(field, PhantomData)
+        Self(WithoutContext(field, PhantomData))
     }
 }
 
-impl<'a, N: CostWith<Cx>, Cx: ?Sized> Ask<'a, N, Cx> {
-    /// The field.
-    #[inline]
-    pub fn __in_context(&self) -> Option<&'a dyn CostWith<Cx>> {
-        Some(self.0)
+impl<N: CostWith<Cx>, Cx: ?Sized> Ask<'_, N, Cx> {
+    /// The field's quantity of that name.
+    #[inline(always)]
+    pub fn __ask(&self, context: &Cx, name: &str) -> Option<Count> {
+        CostWith::__quantity_with(self.0.0, context, name)
     }
 }
 
-impl<N, Cx: ?Sized> Deref for Ask<'_, N, Cx> {
-    type Target = NoContext;
+impl<'a, N, Cx: ?Sized> Deref for Ask<'a, N, Cx> {
+    type Target = WithoutContext<'a, N, Cx>;
 
-    #[inline]
-    fn deref(&self) -> &NoContext {
-        &NoContext
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }
 
-impl NoContext {
-    /// Nothing: the field is then asked without the context.
+impl<N, Cx: ?Sized> WithoutContext<'_, N, Cx> {
+    /// The same, without the context. A wrapper may be here on account of another of its variants.
     #[inline]
-    #[expect(clippy::unused_self, reason = "method lookup is the point")]
-    pub fn __in_context<T>(&self) -> Option<T> {
-        None
+    pub fn __ask(&self, _: &Cx, name: &str) -> Option<Count>
+    where
+        N: NodeInfo,
+    {
+        let count = self.0.__quantity(name);
+        if self.0.__layer().is_wrapper { where_context_is_lost(count) } else { count }
     }
 }

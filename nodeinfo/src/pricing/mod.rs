@@ -3,8 +3,6 @@
 pub(crate) mod context;
 pub(crate) mod contract;
 #[cfg(feature = "alloc")]
-pub(crate) mod in_force;
-#[cfg(feature = "alloc")]
 pub(crate) mod model;
 #[cfg(feature = "alloc")]
 pub(crate) mod prices;

@@ -1,21 +1,22 @@
 //! Who is asked for a node's costs.
 
 #[cfg(feature = "alloc")]
-use super::in_force::{Entry, InForce};
+use super::model::Entry;
 #[cfg(feature = "alloc")]
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
+use crate::cost::count::Count;
 use crate::cost::dimension::{BuiltIn, Dimension};
 #[cfg(feature = "alloc")]
 use crate::cost::formula::Formula;
-use crate::cost::quantity::QuantityName;
 use crate::cost::units::{NodeCycles, NodeSize};
-use crate::node::{NodeInfo, layer};
+use crate::node::{NodeInfo, declared};
 
 /// A source of costs for nodes of type `N`: a target, a context, or the nodes themselves.
 ///
-/// Each method defaults to what the node says. The trait is dyn-compatible, and a reference or
-/// other pointer to a provider is a provider.
+/// Each method defaults to what the node's attribute says. [`cost_in`](CostIn::cost_in) asks in any
+/// dimension. The trait is dyn-compatible, and a reference or other pointer to a provider is a
+/// provider.
 ///
 /// ```
 /// use nodeinfo::prelude::*;
@@ -45,30 +46,20 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     /// The node's latency. This is the way to ask for a target, or in a context.
     #[inline(always)]
     fn cycles(&self, node: &N) -> NodeCycles {
-        node.estimated_cycles()
+        NodeCycles(declared::clamped(node, BuiltIn::Cycles, move |name| count(self, name, node)))
     }
 
     /// The node's code size. This is the way to ask for a target, or in a context.
     #[inline(always)]
     fn size(&self, node: &N) -> NodeSize {
-        node.estimated_size()
+        NodeSize(declared::clamped(node, BuiltIn::Size, move |name| count(self, name, node)))
     }
 
-    /// The node's cost in that dimension.
-    ///
-    /// For cycles and size it gives what [`cycles`](Self::cycles) and [`size`](Self::size) do. To
-    /// change those two costs, override those methods, which are what this crate's tools ask. In
-    /// any other dimension it evaluates the class's formula with
-    /// [`node_quantity`](Self::node_quantity).
-    ///
-    /// Prefer those two methods for cycles and size, and `Prices` for a machine's charges.
+    /// The node's cost in a dimension of your own. Override this, and ask
+    /// [`cost_in`](CostIn::cost_in).
     #[inline(always)]
-    fn cost_in(&self, dimension: Dimension, node: &N) -> Cost {
-        match dimension.built_in() {
-            Some(BuiltIn::Cycles) => self.cycles(node).into(),
-            Some(BuiltIn::Size) => self.size(node).into(),
-            None => layer::declared_cost(node, dimension, move |name| self.__quantity(name, node)),
-        }
+    fn custom_cost(&self, dimension: Dimension, node: &N) -> Cost {
+        declared::cost(node, dimension, move |name| count(self, name, node))
     }
 
     /// The node's quantity of that name, if it has one that is known and fits.
@@ -77,14 +68,26 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     /// should forward this method to it, or formulas with such a quantity will be `UNKNOWN`.
     #[inline]
     fn node_quantity(&self, name: &str, node: &N) -> Option<u64> {
-        layer::quantity(node, QuantityName::new(name).key)
+        self.__count(name, node).known()
     }
 
-    /// `node_quantity`, for callers that have the key. Only our own providers go by that.
+    /// What the attribute gives for that quantity or dynamic cost, in the context if there is one.
     #[doc(hidden)]
-    #[inline]
-    fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64> {
-        self.node_quantity(name.text, node)
+    #[inline(always)]
+    fn __count(&self, name: &str, node: &N) -> Count {
+        declared::count(node, name)
+    }
+
+    /// The cost in any dimension. Our own providers work it out exactly, where `cycles` and `size`
+    /// would stop at their `MAX`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __cost(&self, dimension: Dimension, node: &N) -> Cost {
+        match dimension.built_in().filter(|_| !self.__follows_attributes()) {
+            Some(BuiltIn::Cycles) => self.cycles(node).into(),
+            Some(BuiltIn::Size) => self.size(node).into(),
+            None => self.custom_cost(dimension, node),
+        }
     }
 
     /// Whether the provider is known to give what the attributes say, so that a table may answer for
@@ -102,6 +105,37 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
         None
     }
 }
+
+/// The provider's value for a quantity, or for a dynamic cost, which is always the attribute's.
+#[inline(always)]
+pub(crate) fn count<N: NodeInfo + ?Sized>(
+    provider: &(impl NodeCostProvider<N> + ?Sized),
+    name: &str,
+    node: &N,
+) -> Count {
+    if provider.__follows_attributes() || BuiltIn::is_dynamic_quantity(name) {
+        return provider.__count(name, node);
+    }
+    match provider.node_quantity(name, node) {
+        None if matches!(provider.__count(name, node), Count::Overflow) => Count::Overflow,
+        units => units.into(),
+    }
+}
+
+/// Asks a provider in any dimension. Every provider has this, and none can override it.
+pub trait CostIn<N: NodeInfo + ?Sized>: NodeCostProvider<N> {
+    /// The node's cost in that dimension, from [`cycles`](NodeCostProvider::cycles),
+    /// [`size`](NodeCostProvider::size) or [`custom_cost`](NodeCostProvider::custom_cost).
+    ///
+    /// From the attributes, a context or a model it is exact or unknown, and so does not stop at the
+    /// `MAX` of cycles and size. Prefer `Prices` for a machine's charges.
+    #[inline(always)]
+    fn cost_in(&self, dimension: Dimension, node: &N) -> Cost {
+        self.__cost(dimension, node)
+    }
+}
+
+impl<N: NodeInfo + ?Sized, P: NodeCostProvider<N> + ?Sized> CostIn<N> for P {}
 
 /// A provider's costs as plain numbers, under Graal's names. Every provider has these, and none can
 /// override them. They take an unknown cost for free, as Graal's do, so they are not in the prelude.
@@ -128,9 +162,16 @@ impl<N: NodeInfo + ?Sized, P: NodeCostProvider<N> + ?Sized> NodeCostProviderExt<
 pub struct DefaultNodeCostProvider;
 
 impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for DefaultNodeCostProvider {
+    // For a `dyn` node, these make one virtual call.
+
     #[inline(always)]
-    fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64> {
-        layer::quantity(node, name.key)
+    fn cycles(&self, node: &N) -> NodeCycles {
+        node.estimated_cycles()
+    }
+
+    #[inline(always)]
+    fn size(&self, node: &N) -> NodeSize {
+        node.estimated_size()
     }
 
     #[inline(always)]
@@ -139,22 +180,8 @@ impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for DefaultNodeCostProvider {
     }
 }
 
-/// [`cost_in`](NodeCostProvider::cost_in), which for cycles and size cannot be overridden.
-#[inline(always)]
-pub(crate) fn cost_from<N: NodeInfo + ?Sized>(
-    provider: &(impl NodeCostProvider<N> + ?Sized),
-    dimension: Dimension,
-    node: &N,
-) -> Cost {
-    match dimension.built_in() {
-        Some(BuiltIn::Cycles) => provider.cycles(node).into(),
-        Some(BuiltIn::Size) => provider.size(node).into(),
-        None => provider.cost_in(dimension, node),
-    }
-}
-
 /// The formula by which the provider prices that node: that of a model's entry, else its class's
-/// own. For a dynamic cost, the class's or a wrapper's, it is the formula `declared`.
+/// own. For a dynamic cost it is the formula `declared`.
 ///
 /// A provider that you write by hand may price nodes as it likes. To be sure of the formula, check
 /// that it gives each node's cost, with the provider's
@@ -165,5 +192,10 @@ pub fn formula_for<N: NodeInfo + ?Sized>(
     dimension: Dimension,
     node: &N,
 ) -> Formula {
-    InForce::for_node(|class| provider.__entry(dimension, class), dimension, node).to_formula()
+    let class = node.node_class();
+    match provider.__entry(dimension, class) {
+        _ if class.is_abstract() => Cost::UNKNOWN.into(),
+        Some((_, formula)) => formula.clone(),
+        None => class.formula_in(dimension),
+    }
 }

@@ -1,10 +1,10 @@
 //! The cost of a whole graph.
 
-use super::provider::{NodeCostProvider, cost_from};
+use super::provider::{CostIn, NodeCostProvider};
 use crate::cost::amount::ChargeError;
 use crate::cost::dimension::Dimension;
-use crate::cost::estimate::Estimate;
 use crate::cost::total::Total;
+use crate::cost::units::Clamped;
 use crate::node::NodeInfo;
 
 /// The cost of those nodes in that dimension. It allocates nothing.
@@ -26,7 +26,7 @@ pub fn graph_cost<'a, N: NodeInfo + ?Sized + 'a>(
     dimension: Dimension,
     nodes: impl IntoIterator<Item = &'a N>,
 ) -> Total<i64> {
-    nodes.into_iter().map(move |node| cost_from(provider, dimension, node)).sum()
+    nodes.into_iter().map(move |node| provider.cost_in(dimension, node)).sum()
 }
 
 /// The code size of those nodes. It allocates nothing.
@@ -51,7 +51,7 @@ pub fn graph_size<'a, N: NodeInfo + ?Sized + 'a>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
     nodes: impl IntoIterator<Item = &'a N>,
 ) -> Total<u64> {
-    const MOST_THAT_FIT: u64 = u64::MAX / Estimate::MAX as u64;
+    const MOST_THAT_FIT: u64 = u64::MAX / Clamped::MAX as u64;
 
     let sizes = nodes.into_iter().map(|node| {
         let size = provider.size(node);

@@ -44,3 +44,14 @@ pub(crate) const fn fail(mut parts: &[&str]) -> ! {
     }
     panic!("{}", from_bytes(buffer.split_at(length).0))
 }
+
+/// Whether the text is one of those.
+pub(crate) const fn is_among(text: &str, mut others: &[&str]) -> bool {
+    while let [other, rest @ ..] = others {
+        if equal(text, other) {
+            return true;
+        }
+        others = rest;
+    }
+    false
+}

@@ -11,15 +11,13 @@ use core::ops::AddAssign;
 
 use self::tally::Tally;
 use crate::class::NodeClass;
-use crate::class::layout::{Layout, Place};
-use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::class::layout::Layout;
+use crate::cost::dimension::Dimension;
 use crate::cost::total::Total;
 use crate::graph::breakdown::{Breakdown, BreakdownRow};
 use crate::node::{NodeType, row};
 use crate::pricing::model::CostModel;
 use crate::pricing::provider::{DefaultNodeCostProvider, NodeCostProvider};
-
-const BUILT_IN: [BuiltIn; 2] = [BuiltIn::Cycles, BuiltIn::Size];
 
 /// What a run used: for each class, how often it ran and the sum of each of its quantities.
 ///
@@ -60,18 +58,8 @@ pub struct Usage<N: ?Sized> {
 impl<N: NodeType + ?Sized> Usage<N> {
     /// The usage of a run that has not started.
     pub fn new() -> Self {
-        let Layout { places, links, .. } = Layout::of(N::TYPE);
-        let tally = |place: Option<Place>| match place {
-            Some(place) => {
-                let is_dynamic = |which: BuiltIn| {
-                    place.has_dynamic_wrapper(which.dimension())
-                        || place.class.is_dynamic_in(which.dimension())
-                };
-                Tally::new(place.class, BUILT_IN.map(is_dynamic))
-            }
-            None => Tally::new(N::TYPE, [false; 2]),
-        };
-        let rows = places.into_iter().map(tally).collect();
+        let Layout { classes, links, .. } = Layout::of(row::root::<N>());
+        let rows = classes.into_iter().map(|class| Tally::new(class.unwrap_or(N::TYPE))).collect();
         Self { links, rows, by_class: BTreeMap::new(), node: PhantomData }
     }
 
@@ -87,18 +75,14 @@ impl<N: NodeType + ?Sized> Usage<N> {
     pub fn record_with(&mut self, context: &(impl NodeCostProvider<N> + ?Sized), node: &N) {
         let index = row::index(node, &self.links);
         match row::get_mut::<N, _>(&mut self.rows, index) {
-            Some(tally) => tally.add_one(|name| context.__quantity(name, node)),
+            Some(tally) => tally.add_one(|name| context.node_quantity(name, node)),
             None => self.record_by_class(context, node),
         }
     }
 
     #[cold]
     fn record_by_class(&mut self, context: &(impl NodeCostProvider<N> + ?Sized), node: &N) {
-        let summary = node.__summary();
-        let tally = self.tally_of(summary.class);
-        tally.is_dynamic =
-            BUILT_IN.map(|which| tally.is_dynamic[which as usize] || summary.is_dynamic(which));
-        tally.add(1, |name| context.__quantity(name, node));
+        self.tally_of(node.node_class()).add(1, |name| context.node_quantity(name, node));
     }
 }
 
@@ -112,7 +96,7 @@ impl<N: ?Sized> Usage<N> {
         mut sum: impl FnMut(&str) -> Option<u64>,
     ) {
         // With no execution, no quantity can have been missing.
-        self.tally_of(class).add(times, |name| sum(name.text).or((times == 0).then_some(0)));
+        self.tally_of(class).add(times, |name| sum(name).or((times == 0).then_some(0)));
     }
 
     /// How often that class ran, apart from its subclasses. It saturates.
@@ -132,7 +116,7 @@ impl<N: ?Sized> Usage<N> {
     /// With whole rates, this is the sum of what each execution costs. A term with a fractional
     /// rate is rounded once for its class, and not once for each execution, so it may be further
     /// from 0 by less than 1 for each execution. An entry such as `10 * declared` multiplies that
-    /// bound by its rate. Cycles and size do not stop at their `MAX` here.
+    /// bound by its rate.
     ///
     /// The executions of a class are unestimated, and never free, if it has no price or a dynamic
     /// cost, or if its formula needs a quantity that is not [known](Self::quantity).
@@ -177,18 +161,8 @@ impl<N: ?Sized> Usage<N> {
         self.rows.iter().filter(move |tally| tally.class == class).chain(self.by_class.get(class))
     }
 
-    /// Nothing says which wrapper such nodes were in, so they count as dynamic if any row is.
     fn tally_of(&mut self, class: &'static NodeClass) -> &mut Tally {
-        self.by_class.entry(class).or_insert_with(|| {
-            let is_dynamic = |which: BuiltIn| {
-                class.is_dynamic_in(which.dimension())
-                    || self
-                        .rows
-                        .iter()
-                        .any(|row| row.class == class && row.is_dynamic[which as usize])
-            };
-            Tally::new(class, BUILT_IN.map(is_dynamic))
-        })
+        self.by_class.entry(class).or_insert_with(|| Tally::new(class))
     }
 }
 
@@ -196,8 +170,7 @@ impl<N: ?Sized> AddAssign<&Self> for Usage<N> {
     fn add_assign(&mut self, other: &Self) {
         // Not into the rows, whose counts must stay far from their limit.
         for other in other.__tallies() {
-            let empty = || Tally::new(other.class, [false; 2]);
-            self.by_class.entry(other.class).or_insert_with(empty).merge(&other);
+            self.tally_of(other.class).merge(&other);
         }
     }
 }

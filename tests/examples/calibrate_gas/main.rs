@@ -88,8 +88,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 fn the_schedule_covers_unseen_programs_without_overcharging() {
     // In thousandths of a nanosecond.
     let truth = [("Div", "9000"), ("Hash", "4000 + 20000 * words"), ("Fill", "6000 + 20 * bytes")];
-    let flat =
-        Op::TYPE.variants().fold(CostModel::new("truth"), |it, class| it.with(GAS, class, 2000));
+    let closed = CostModel::closed("truth", [GAS]);
+    let flat = Op::TYPE.variants().fold(closed, |it, class| it.with(GAS, class, 2000));
     let truth = truth
         .iter()
         .fold(flat, |it, (name, text)| it.with_formula(GAS, Op::TYPE.variant(name), text).unwrap());

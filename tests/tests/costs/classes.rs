@@ -235,11 +235,18 @@ fn strict_accepts_complete_and_abstract_classes() {
 }
 
 #[test]
-fn an_enum_is_a_parent_where_no_variant_cost_is_lost() {
-    #[node_info(cycles = 5, size = 6)]
-    struct Priced(#[node_info(parent)] Op);
-    assert_eq!(Priced(Op::Call {}).estimated_size().value(), 6);
-    assert!(Priced(Op::Load).is_a::<Op>());
+fn a_value_of_an_abstract_class_has_no_cost() {
+    #[node_info(abstract, cycles = 1, dynamic_size = 1)]
+    struct Binary;
+    #[node_info(cycles = 32)]
+    struct Rem(#[node_info(parent)] Binary);
+
+    let rem = Rem(Binary);
+    let base = rem.as_node::<Binary>().unwrap();
+    assert_eq!((base.estimated_cycles(), base.estimated_size()), (CYCLES_UNKNOWN, SIZE_UNKNOWN));
+    let model = nodeinfo::CostModel::new("").with_cycles(Binary::TYPE, CYCLES_2);
+    assert_eq!(model.cycles(base), CYCLES_UNKNOWN);
+    assert_eq!((rem.estimated_size(), Binary::TYPE.cycles()), (SIZE_1, CYCLES_1));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use nodeinfo::NodeCostProviderExt;
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, graph_size};
+use nodeinfo::{CostModel, Dimension, graph_size};
 
 struct Function {
     wide: bool,
@@ -56,7 +56,7 @@ fn inner_fields_are_asked_through_the_context_if_they_name_it() {
         Parameter(N),
         #[node_info(transparent)]
         Unaware(Plain),
-        #[node_info(transparent, dynamic_cycles = |function| if function.wide { CYCLES_UNSET } else { CYCLES_1 })]
+        #[node_info(transparent)]
         Nested(Box<Self>),
     }
 
@@ -104,7 +104,9 @@ fn a_context_may_be_foreign_borrow_or_be_dyn() {
 
 #[test]
 fn a_model_over_a_context_replaces_only_what_it_reaches() {
-    let model = CostModel::new("").with_cycles(Inst::TYPE.variant("Div"), CYCLES_2);
+    let model = CostModel::new("")
+        .with_formula(Dimension::CYCLES, Inst::TYPE.variant("Div"), "2 + 0 * declared")
+        .unwrap();
     let provider: Box<dyn NodeCostProvider<Inst>> = Box::new(model.over(&WIDE));
     assert_eq!(
         (provider.cycles(&Inst::Div(40)), provider.size(&Inst::Div(40))),
@@ -152,4 +154,60 @@ fn a_context_may_share_the_nodes_lifetime() {
     struct Name<'a>(&'a str);
 
     assert_eq!(vec!["x", "y", "x"].estimated_code_size(&Name("x")), 2);
+}
+
+#[test]
+fn layers_that_name_no_context_pass_it_on() {
+    #[node_info]
+    struct Child(#[node_info(parent)] Base);
+    #[node_info]
+    struct Located<N>(#[node_info(transparent)] N);
+    #[node_info(transparent)]
+    enum Expression<'a, 'b> {
+        Child(Located<Child>),
+        Plain(Located<Plain>),
+        First(&'a Base),
+        Second(&'b Base),
+        Statement(Box<Statement<'a, 'b>>),
+        Again(Box<Self>),
+    }
+    #[node_info(transparent)]
+    struct Statement<'a, 'b>(Expression<'a, 'b>);
+    #[node_info(context = Function, transparent)]
+    struct Top<'a, 'b>(Expression<'a, 'b>);
+
+    let child = || Expression::Child(Located(Child(Base(11))));
+    let cycles = |expression| WIDE.cycles(&Top(expression)).known();
+    let flat = [
+        Expression::Plain(Located(Plain(5))),
+        Expression::First(&Base(6)),
+        Expression::Second(&Base(7)),
+    ];
+    assert_eq!(flat.map(cycles), [Some(5), Some(6), Some(7)]);
+    assert_eq!(cycles((0..50).fold(child(), |it, _| Expression::Again(Box::new(it)))), Some(11));
+
+    // Past eight pointers between two types, the context is out of reach, and the cost unknown.
+    let nested =
+        |depth| (0..depth).fold(child(), |it, _| Expression::Statement(Box::new(Statement(it))));
+    assert_eq!([0, 8, 9].map(|depth| cycles(nested(depth))), [Some(11), Some(11), None]);
+}
+
+#[test]
+fn a_context_that_cannot_pass_a_wrapper_gives_no_fallback() {
+    #[node_info(context = u8, cycles = 1, dynamic_cycles = |width| width)]
+    struct Other;
+    #[node_info(transparent)]
+    enum Mixed {
+        Ours(Inst),
+        Other(Other),
+    }
+    #[node_info(context = Function, transparent)]
+    enum Top {
+        Mixed(Mixed),
+        Other(Other),
+    }
+
+    assert_eq!(WIDE.cycles(&Top::Other(Other)), CYCLES_1);
+    assert_eq!(WIDE.cycles(&Top::Mixed(Mixed::Ours(Inst::Div(40)))), CYCLES_UNKNOWN);
+    assert_eq!(WIDE.cycles(&Top::Mixed(Mixed::Other(Other))), CYCLES_UNKNOWN);
 }

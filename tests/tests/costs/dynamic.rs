@@ -14,12 +14,8 @@ struct Child(#[node_info(parent)] Base);
 #[node_info(dynamic_cycles = CYCLES_UNSET)]
 struct Undecided(#[node_info(parent)] Base);
 
-#[node_info(dynamic_cycles = *extra)]
-struct Wrapper<N> {
-    #[node_info(transparent)]
-    node: N,
-    extra: NodeCycles,
-}
+#[node_info]
+struct Wrapper<N>(#[node_info(transparent)] N);
 
 #[node_info(dynamic_size = self.weight())]
 enum Op {
@@ -66,23 +62,21 @@ fn integers_saturate_and_negative_ones_are_unknown() {
 }
 
 #[test]
-fn a_wrapper_that_gives_unset_asks_its_field() {
+fn a_wrapper_asks_its_field() {
     #[node_info(transparent)]
     enum Either {
         Left(Wrapper<Wrapper<Op>>),
         Right(Child),
     }
 
-    let nested = |outer, inner| {
-        Either::Left(Wrapper { node: Wrapper { node: Op::Fixed, extra: inner }, extra: outer })
-    };
-    assert_eq!(nested(CYCLES_4, CYCLES_8).estimated_cycles(), CYCLES_4);
-    assert_eq!(nested(CYCLES_UNSET, CYCLES_8).estimated_cycles(), CYCLES_8);
-    assert_eq!(nested(CYCLES_UNSET, CYCLES_UNSET).estimated_cycles(), CYCLES_UNSET);
-    assert_eq!(nested(CYCLES_4, CYCLES_8).estimated_size(), SIZE_1);
-    let inherited =
-        Wrapper { node: Either::Right(Child(Base { own: CYCLES_32 })), extra: CYCLES_UNSET };
-    assert_eq!(inherited.estimated_cycles(), CYCLES_32);
+    let nested = |op| Either::Left(Wrapper(Wrapper(op)));
+    assert_eq!(nested(Op::Signed((), 4)).estimated_cycles(), CYCLES_4);
+    assert_eq!(nested(Op::Fixed).estimated_cycles(), CYCLES_UNSET);
+    assert_eq!(nested(Op::Fixed).estimated_size(), SIZE_1);
+    assert_eq!(
+        Wrapper(Either::Right(Child(Base { own: CYCLES_32 }))).estimated_cycles(),
+        CYCLES_32
+    );
 }
 
 fn allowed(node: &dyn NodeInfo) -> String {
@@ -117,28 +111,13 @@ fn usage_types_add_up_over_classes_and_layers() {
         #[node_info(allowed_usage_types = [MINE, InputType::Memory])]
         Plain,
     }
-    #[node_info]
-    struct Child(#[node_info(parent)] Root);
     #[node_info(dynamic_usage_types = _1)]
     struct Wrapped(#[node_info(transparent)] Root, InputTypes);
 
     assert_eq!(allowed(&Root::Checked(true)), "{Value, Memory, Guard}");
     assert_eq!(allowed(&Root::Plain), "{Memory, State}");
-    assert_eq!(allowed(&Child(Root::Plain)), "{Memory, State}");
     assert_eq!(
         allowed(&Box::new(Wrapped(Root::Checked(false), [MINE][..].into()))),
         "{Value, Memory, State}"
-    );
-}
-
-#[test]
-fn wrappers_may_work_out_sizes_too() {
-    #[node_info(dynamic_size = _1)]
-    struct Resized<N>(#[node_info(transparent)] N, NodeSize);
-
-    let size = |inner, outer| Resized(Resized(Op::Fixed, inner), outer).estimated_size();
-    assert_eq!(
-        [size(SIZE_2, SIZE_4), size(SIZE_2, SIZE_UNSET), size(SIZE_UNSET, SIZE_UNSET)],
-        [SIZE_4, SIZE_2, SIZE_1]
     );
 }

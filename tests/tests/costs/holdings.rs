@@ -68,7 +68,7 @@ fn an_alias_may_hide_or_reorder_the_arguments() {
 
     assert_eq!(held!(Native = Box::new(Traced(Traced(X86::Div)))), "X86::Div = 40");
     assert_eq!(held!(Swapped<Plain, ARM> = Either::Left(ARM)), "ARM Plain = 7");
-    assert_eq!(held!(Swapped<Plain, Dyn> = Either::Left(Box::new(ARM))), "Plain = declared");
+    assert_eq!(held!(Swapped<Plain, Dyn> = Either::Left(Box::new(ARM))), "Plain = unknown");
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod allocation;
 mod arithmetic;
+mod checked_keys;
 mod classes;
 mod contexts;
 mod dimensions;

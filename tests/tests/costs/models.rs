@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, NodeClass};
+use nodeinfo::{CostModel, Dimension, NodeClass};
 use proptest::prelude::*;
 
 macro_rules! nodes {
@@ -62,15 +62,39 @@ proptest! {
 }
 
 #[test]
-fn an_entry_replaces_dynamic_costs_and_those_of_wrappers() {
+fn an_entry_replaces_a_dynamic_cost_only_if_it_says_so() {
     #[node_info(dynamic_cycles = 5)]
     struct Dynamic;
-    #[node_info(transparent, dynamic_cycles = 6)]
-    struct Wrapper(Dynamic);
 
-    let model = CostModel::new("").with_cycles(Dynamic::TYPE, CYCLES_1);
-    assert_eq!((model.cycles(&Dynamic), model.cycles(&Wrapper(Dynamic))), (CYCLES_1, CYCLES_1));
-    assert_eq!(model.with_cycles(Dynamic::TYPE, CYCLES_UNSET).cycles(&Wrapper(Dynamic)).value(), 6);
+    let with = |text| CostModel::new("").with_formula(Dimension::CYCLES, Dynamic::TYPE, text);
+    assert!(with("1").unwrap_err().to_string().contains("`+ 0 * declared`"));
+    let model = with("1 + 0 * declared").unwrap();
+    assert_eq!(model.cycles(&Dynamic), CYCLES_1);
+    assert_eq!(model.with_cycles(Dynamic::TYPE, CYCLES_UNSET).cycles(&Dynamic).value(), 5);
+    let flat = || CostModel::new("").with_cycles(Dynamic::TYPE, CYCLES_1);
+    assert!(std::panic::catch_unwind(flat).is_err());
+}
+
+#[test]
+fn a_variant_follows_its_enums_entry_as_that_changes() {
+    #[node_info(extends = A)]
+    enum Op {
+        Add,
+        Sub,
+    }
+
+    let (add, mut model) = (Op::TYPE.variant("Add"), CostModel::new(""));
+    for (class, size, expected) in [
+        (Op::TYPE, SIZE_4, [4, 4]),
+        (add, SIZE_8, [8, 4]),
+        (Op::TYPE, SIZE_16, [8, 16]),
+        (add, SIZE_UNSET, [16, 16]),
+        (A::TYPE, SIZE_32, [16, 16]),
+        (Op::TYPE, SIZE_UNSET, [32, 32]),
+    ] {
+        model = model.with_size(class, size);
+        assert_eq!([Op::Add, Op::Sub].map(|op| model.size(&op).value()), expected);
+    }
 }
 
 #[test]

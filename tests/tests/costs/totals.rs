@@ -15,7 +15,7 @@ enum Op {
     Call,
     #[node_info(cycles = CYCLES_IGNORED, size = SIZE_IGNORED)]
     Probe,
-    #[node_info(cycles = NodeCycles::MAX, size = 4_000_000_000)]
+    #[node_info(cycles = NodeCycles::MAX, size = NodeSize::MAX)]
     Largest,
     Forgotten,
 }

@@ -160,7 +160,7 @@ fn renames_chain_and_act_in_every_dimension() {
 
 #[test]
 fn a_complete_file_is_upgraded_without_an_edit() {
-    let model = CostModel::new("v1").with(GAS, Base::TYPE, 2).with(GAS, class("Hash"), 7);
+    let model = ir::flat(CostModel::new("v1").with(GAS, Base::TYPE, 2), GAS, class("Hash"), 7);
     let upgraded = CostSheet::complete(&model, [Op::TYPE]).closed([GAS]).without("Base");
     let frozen = load(&CostSheet::freeze(&model, [Op::TYPE], [GAS]).unwrap()).unwrap();
     let upgraded = load(&upgraded).unwrap();
@@ -170,33 +170,6 @@ fn a_complete_file_is_upgraded_without_an_edit() {
             .unwrap()
             .contains("closed = [\"gas\"]")
     );
-}
-
-#[test]
-fn giving_the_variants_alone_does_not_lose_a_wrappers_dynamic_cost() {
-    #[node_info(cycles = 1, size = 1)]
-    enum Host {
-        Nop,
-        #[node_info(dynamic_size = 77)]
-        Locked(#[node_info(transparent)] Log),
-        #[node_info(dynamic_cycles = 77)]
-        Plugin(#[node_info(transparent)] Box<dyn NodeInfo>),
-    }
-    let freeze = |model: &CostModel, dimension: Dimension| {
-        let classes = Host::TYPE.variants().chain([Log::TYPE]);
-        CostSheet::freeze(model, classes, [dimension]).map_err(|faults| faults.to_string())
-    };
-
-    let open = CostModel::new("").with(GAS, Host::TYPE, 2);
-    let faults = freeze(&open, Dimension::SIZE).unwrap_err();
-    assert!(faults.contains("`Log` is dynamic") && !faults.contains("around"), "{faults}");
-    let faults = freeze(&open, Dimension::CYCLES).unwrap_err();
-    assert!(faults.contains("`Host` has a dynamic cost around classes"), "{faults}");
-
-    // The wrappers have no say in another dimension, or under a closed model.
-    assert!(freeze(&open, GAS).is_ok());
-    let closed = CostModel::closed("", [Dimension::CYCLES]).with_cycles(Log::TYPE, CYCLES_2);
-    assert!(freeze(&closed, Dimension::CYCLES).is_ok());
 }
 
 #[test]
@@ -215,7 +188,6 @@ fn what_cannot_be_frozen_exactly_is_listed() {
         (faults(&with(class("Fill"), "2 * declared"), Op::TYPE, GAS), "before it is multiplied"),
         (faults(&with(Log::TYPE, "0x7fffffffffffffff * declared"), Op::TYPE, GAS), "too large"),
         (faults(&CostModel::new(""), Op::TYPE, Dimension::SIZE), "`Op::Call` is dynamic"),
-        (faults(&CostModel::new(""), Op::TYPE, Dimension::CYCLES), "`Log` is dynamic"),
         (faults(&CostModel::new(""), Open::TYPE, GAS), "behind `dyn`"),
         (
             faults(&with(Open::TYPE, "2 * declared"), Open::TYPE, GAS),
@@ -276,11 +248,6 @@ fn the_sweep_names_what_a_model_leaves_unpriced() {
     let switched_off = CostModel::closed("", [GAS]).with(GAS, hash, Cost::UNKNOWN);
     assert_eq!(found(switched_off.clone()).0, [(Rule::Unpriced, "Small::Forgotten")]);
     assert_eq!(found(switched_off.with(GAS, forgotten, Cost::UNKNOWN)).0, []);
-
-    let (findings, text) =
-        found(CostModel::closed("", [GAS]).with(GAS, hash, 1).with(GAS, forgotten, 1));
-    assert_eq!(findings, [(Rule::ErasedDynamicCost, "Small::Hash")]);
-    assert!(text.contains("`+ 0 * words`") && !text.contains("declared"), "{text}");
 
     let doubled = CostModel::new("").with_formula(GAS, Small::TYPE, "2 * declared").unwrap();
     assert_eq!(found(doubled).0, [(Rule::Unpriced, "Small::Forgotten")]);

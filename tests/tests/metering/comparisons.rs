@@ -18,15 +18,17 @@ fn formulas_that_give_the_same_are_no_change() {
         ["2 * declared", "12 * words + 60"],
         ["1 + 16 * words / 128", "words / 8 + 1"],
         ["3 * words / 2", "words / 2 + words"],
-        ["5 + 0 * words", "5"],
+        ["5 + 0 * words", "5 + 0 * declared"],
         ["unset", "30 + 6 * words"],
         ["declared / 2", "2 * declared / 4"],
     ] {
         assert!(!is_change(GAS, "Hash", texts), "{texts:?}");
     }
-    for texts in
-        [["words / 2 + words / 2", "words"], ["0", "ignored"], ["declared / 2", "15 + 3 * words"]]
-    {
+    for texts in [
+        ["words / 2 + words / 2", "words"],
+        ["0 * words", "ignored"],
+        ["declared / 2", "15 + 3 * words"],
+    ] {
         assert!(is_change(GAS, "Hash", texts), "{texts:?}");
     }
     assert!(is_change(SCORE, "Call", ["args / 2", "-args / 2"]));
@@ -68,7 +70,7 @@ fn an_entry_for_a_class_behind_dyn_is_compared() {
     }
 
     let before = CostModel::new("v1").with(GAS, Alu::TYPE, 4);
-    let after = CostModel::new("v2").with(GAS, Log::TYPE, 999);
+    let after = crate::ir::flat(CostModel::new("v2"), GAS, Log::TYPE, 999);
     let comparison = Comparison::of([Host::TYPE], &before, &after);
     let changed: Vec<_> = comparison.changes().iter().map(|it| it.class().name()).collect();
     assert_eq!(changed, ["Alu::Add", "Log"]);

@@ -36,8 +36,7 @@ pub enum Op {
     Host,
     Alu(#[node_info(transparent)] Alu),
     Log(#[node_info(transparent)] Log),
-    #[node_info(dynamic_cycles = 9)]
-    Slow(#[node_info(transparent)] Box<Log>),
+    Boxed(#[node_info(transparent)] Box<Log>),
 }
 
 #[node_info(extends = Base)]
@@ -71,7 +70,7 @@ pub fn ops(bytes: u64) -> [Op; 9] {
         Op::Alu(Alu::Add),
         Op::Alu(Alu::Div),
         Op::Log(log.clone()),
-        Op::Slow(Box::new(log)),
+        Op::Boxed(Box::new(log)),
     ]
 }
 
@@ -93,6 +92,8 @@ pub fn model() -> impl Strategy<Value = CostModel> {
             addends.extend(terms.iter().map(|(name, numerator, denominator)| {
                 format!("{} * {} / {denominator}", held(*numerator), name.get(&names))
             }));
+            // An entry must name each quantity that it drops.
+            addends.extend(names.iter().filter(|_| kind >= 6).map(|name| format!("0 * {name}")));
             addends.extend((kind < 6).then(|| "..".into()));
             model = match [Cost::UNSET, Cost::UNKNOWN, Cost::IGNORED].get(kind) {
                 Some(cost) => model.with(dimension, class, *cost),
@@ -101,4 +102,16 @@ pub fn model() -> impl Strategy<Value = CostModel> {
         }
         model
     })
+}
+
+/// Sets a flat entry that says it is meant to drop whatever it replaces.
+pub fn flat(
+    model: CostModel,
+    dimension: Dimension,
+    class: &'static NodeClass,
+    cost: i64,
+) -> CostModel {
+    let own = class.formula_in(dimension);
+    let dropped = own.terms().fold(String::new(), |text, it| text + " + 0 * " + it.quantity());
+    model.with_formula(dimension, class, &format!("{cost}{dropped}")).unwrap()
 }

@@ -132,7 +132,11 @@ fn two_dots_keep_the_rest_of_the_formula_in_force() {
     let log = |texts: &[&str]| entry(GAS, Log::TYPE, texts);
     assert_eq!(log(&["700 + .."]), "700 + 8 * bytes + 375 * topics");
     assert_eq!(log(&[".. + bytes / 2"]), "375 + bytes / 2 + 375 * topics");
-    assert_eq!(log(&["1 + topics", "2 * bytes + .."]), "1 + topics + 2 * bytes");
+    assert_eq!(log(&["1 + topics + 0 * bytes", "2 * bytes + .."]), "1 + topics + 2 * bytes");
+    assert_eq!(log(&["unknown", "700 + .."]), "700 + 8 * bytes + 375 * topics");
+    for texts in [&["400 + topics"][..], &["unknown", "400 + topics"]] {
+        assert!(log(texts).contains("would make `bytes` free"), "{texts:?}");
+    }
     assert!(entry(GAS, class("Host"), &["declared + .."]).contains("no base to keep"));
     assert_eq!(entry(GAS, class("Host"), &["5 + .."]), "5");
 }

@@ -79,10 +79,11 @@ fn a_term_is_refused_where_its_text_would_be() {
 
 #[test]
 fn bad_numbers_leave_the_model_as_it_was() {
-    let mut model = CostModel::new("").with(GAS, class("Fill"), 9);
+    let mut model = CostModel::new("").with_formula(GAS, class("Fill"), "9 + ..").unwrap();
     let (before, term) =
         (model.clone(), |name, top| Formula::new(1).with_term(name, top, 1).unwrap());
     for (dimension, formula, fault) in [
+        (GAS, Formula::new(1), "would make `bytes` free"),
         (GAS, Formula::new(-1), "negative"),
         (GAS, term("bytes", -1), "negative"),
         (GAS, term("byte", 1), "did you mean `bytes`?"),

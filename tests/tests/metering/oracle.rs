@@ -12,7 +12,7 @@ pub fn quantity(op: &Op, top: Option<u64>, name: &str) -> Option<u64> {
         Op::Fill => top,
         Op::Call { args } => Some((*args).into()),
         Op::Log(log) => Some(of_log(log)),
-        Op::Slow(log) => Some(of_log(log)),
+        Op::Boxed(log) => Some(of_log(log)),
         _ => None,
     }
 }
@@ -22,8 +22,7 @@ pub fn cost(model: &CostModel, dimension: Dimension, op: &Op, top: Option<u64>) 
     let count = |name: &str| quantity(op, top, name);
     let declared = match op {
         Op::Call { args } if dimension == Dimension::SIZE => Cost::new(2 + i64::from(*args)),
-        Op::Slow(_) if dimension == Dimension::CYCLES => Cost::new(9),
-        _ => sum(&op.node_class().formula_in(dimension), dimension, Cost::UNSET, &count),
+        _ => sum(&op.node_class().formula_in(dimension), Cost::UNSET, &count),
     };
     over(model, dimension, op, declared, &count)
 }
@@ -37,19 +36,12 @@ pub fn over(
     count: &dyn Fn(&str) -> Option<u64>,
 ) -> Cost {
     match model.entry_for(dimension, op.node_class()) {
-        Some((_, entry)) if *entry != "declared".parse().unwrap() => {
-            sum(entry, dimension, declared, count)
-        }
+        Some((_, entry)) if *entry != "declared".parse().unwrap() => sum(entry, declared, count),
         _ => declared,
     }
 }
 
-fn sum(
-    formula: &Formula,
-    dimension: Dimension,
-    declared: Cost,
-    count: &dyn Fn(&str) -> Option<u64>,
-) -> Cost {
+fn sum(formula: &Formula, declared: Cost, count: &dyn Fn(&str) -> Option<u64>) -> Cost {
     if let Some(flat) = formula.flat() {
         return flat;
     }
@@ -61,9 +53,6 @@ fn sum(
         };
         let Some(units) = units else { return Cost::UNKNOWN };
         sum += units * i128::from(term.rate().0) / i128::from(term.rate().1);
-    }
-    if [Dimension::CYCLES, Dimension::SIZE].contains(&dimension) {
-        sum = sum.min(NodeSize::MAX.value().into());
     }
     sum.try_into().map_or(Cost::UNKNOWN, Cost::new)
 }

@@ -22,7 +22,7 @@ impl NodeCostProvider<Op> for ByHand {
         NodeSize::exact(1000)
     }
 
-    fn cost_in(&self, _: Dimension, _: &Op) -> Cost {
+    fn custom_cost(&self, _: Dimension, _: &Op) -> Cost {
         Cost::new(1000)
     }
 
@@ -42,8 +42,11 @@ fn every_way(
     let over = prices.over(provider);
     let mut costs = vec![model.over(provider).cost_in(dimension, op), over.cost_in(dimension, op)];
     costs.extend((dimension == prices.dimension()).then(|| prices.cost_with(provider, op)));
-    costs.extend((dimension == Dimension::CYCLES).then(|| Cost::from(over.cycles(op))));
-    costs.extend((dimension == Dimension::SIZE).then(|| Cost::from(over.size(op))));
+    if let Some(exact) = costs[0].known() {
+        let clamped = Some(exact.min(NodeSize::MAX.value().into()));
+        assert!(dimension != Dimension::CYCLES || Cost::from(over.cycles(op)).known() == clamped);
+        assert!(dimension != Dimension::SIZE || Cost::from(over.size(op)).known() == clamped);
+    }
     costs.dedup();
     costs
 }
@@ -66,8 +69,12 @@ proptest! {
             let dimension = prices.dimension();
             for op in &ir::ops(bytes) {
                 prop_assert_eq!(prices.cost(op), oracle::cost(&model, dimension, op, None));
-                prop_assert_eq!(prices.formula(op), &formula_for(&model, dimension, op));
-                prop_assert_eq!(prices.formula(op), &formula_for(&prices.over(&machine), dimension, op));
+                let whole = prices.formula(op).evaluate(|name| oracle::quantity(op, None, name));
+                let (in_force, cost) = (formula_for(&prices.over(&machine), dimension, op), prices.cost(op));
+                if in_force.terms().all(|term| term.quantity() != "declared" || term.rate().0 == 0) {
+                    prop_assert_eq!(prices.formula(op), &in_force);
+                }
+                prop_assert!(whole == cost || whole == Cost::UNKNOWN || cost == Cost::UNKNOWN);
             }
             let plain = |op| oracle::cost(&model, dimension, &op, None);
             prop_assert_eq!(Prices::new(dimension, &model).unwrap().cost(&Alu::Div), plain(Op::Alu(Alu::Div)));
@@ -157,7 +164,7 @@ fn groups_may_nest_hold_each_other_and_hold_anything() {
         [1, 4, 5, 40, 13, 4].map(Ok)
     );
     let formulas = nodes.each_ref().map(|node| prices.formula(node).to_string());
-    assert_eq!(formulas, ["1", "4", "5", "10 + 3 * n / 7", "10 + 3 * n / 7", "4"]);
+    assert_eq!(formulas, ["1", "4", "5", "10 + 3 * n / 7", "unknown", "4"]);
 }
 
 #[test]
@@ -174,40 +181,31 @@ fn a_price_is_missing_only_where_no_quantity_could_give_one() {
 }
 
 #[test]
-fn a_wrapper_with_a_dynamic_cost_is_asked_for_it() {
-    #[node_info]
-    enum Wrapping {
-        Plain(#[node_info(transparent)] Log),
-        #[node_info(dynamic_cycles = 9)]
-        Slow(#[node_info(transparent)] Log),
-        #[node_info(dynamic_size = 7)]
-        Large(#[node_info(transparent)] Log),
+fn a_formula_is_whole_behind_a_type_parameter_too() {
+    #[node_info(GAS = 3)]
+    enum Extended<E> {
+        Add,
+        Extension(#[node_info(transparent)] E),
     }
 
-    let nodes = [Wrapping::Plain, Wrapping::Slow, Wrapping::Large]
-        .map(|wrap| wrap(Log { bytes: 0, topics: 0 }));
-    let charges = |dimension| {
-        let prices = Prices::<Wrapping>::declared(dimension).unwrap();
-        nodes.each_ref().map(|node| prices.cost(node).charge().unwrap())
-    };
-    assert_eq!([Dimension::CYCLES, Dimension::SIZE].map(charges), [[1, 9, 1], [1, 1, 7]]);
-
-    let formula = |node| nodeinfo::formula_for(&CostModel::new(""), Dimension::CYCLES, node);
-    assert_eq!(nodes.each_ref().map(|node| formula(node).to_string()), ["1", "declared", "1"]);
+    let add = Extended::<Log>::TYPE.variant("Add");
+    let doubled = CostModel::new("").with_formula(GAS, add, "2 * declared").unwrap();
+    let prices = Prices::<Extended<Log>>::new(GAS, &doubled).unwrap();
+    let nodes = [Extended::Add, Extended::Extension(Log { bytes: 0, topics: 0 })];
+    assert_eq!(nodes.map(|node| prices.formula(&node).base().known()), [Some(6), Some(375)]);
 }
 
 #[test]
-fn so_is_the_outer_of_two_such_wrappers() {
-    #[node_info(dynamic_cycles = 9)]
-    struct Inner(#[node_info(transparent)] Log);
-    #[node_info]
-    enum Outer {
-        #[node_info(dynamic_cycles = 30)]
-        Slow(#[node_info(transparent)] Inner),
-    }
-
-    let prices = Prices::<Outer>::declared(Dimension::CYCLES).unwrap();
-    assert_eq!(prices.cost(&Outer::Slow(Inner(Log { bytes: 0, topics: 0 }))).charge(), Ok(30));
+fn prices_are_equal_if_they_charge_alike() {
+    let prices = |name, text| {
+        Prices::<Op>::new(
+            GAS,
+            &CostModel::new(name).with_formula(GAS, class("Hash"), text).unwrap(),
+        )
+    };
+    assert_eq!(prices("a", "2 * declared"), prices("b", "24 * words / 2 + 60"));
+    assert_eq!(prices("a", "declared"), Prices::declared(GAS));
+    assert_ne!(prices("a", "declared / 2"), prices("a", "declared / 3"));
 }
 
 #[test]
@@ -248,7 +246,7 @@ fn the_error_names_every_class_with_no_cost() {
     let nodes =
         [Forgetful::Second, Forgetful::Wrapped(Held), Forgetful::Dynamic(Box::new(Alu::Div))];
     assert_eq!(nodes.each_ref().map(|node| prices.cost(node).charge()), [0, 2, 5].map(Ok));
-    assert_eq!(nodes.map(|node| prices.formula(&node).to_string()), ["0", "2", "declared"]);
+    assert_eq!(nodes.map(|node| prices.formula(&node).to_string()), ["0", "2", "unknown"]);
     assert_eq!(prices.cost(&Forgetful::Unknown), Cost::UNKNOWN);
 }
 
@@ -264,8 +262,8 @@ fn the_formula_is_the_one_in_force() {
         formulas(GAS),
         format!("3, 60 + 6 * words, 3 + bytes / 8, 3, unknown, 3, 5, {log}, {log}")
     );
-    assert_eq!(formulas(Dimension::SIZE), "1, 1, 1, declared, 1, 1, 1, 1, 1");
-    assert_eq!(formulas(Dimension::CYCLES), "1, 2 + words, 1, 1, 1, 1, 1, 1, declared");
+    assert_eq!(formulas(Dimension::SIZE), "1, 1, 1, unknown, 1, 1, 1, 1, 1");
+    assert_eq!(formulas(Dimension::CYCLES), "1, 2 + words, 1, 1, 1, 1, 1, 1, 1");
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn a_model_builds_on_the_figures_of_a_provider_written_by_hand() {
             SIZE_8
         }
 
-        fn cost_in(&self, _: Dimension, _: &Op) -> Cost {
+        fn custom_cost(&self, _: Dimension, _: &Op) -> Cost {
             Cost::new(-4)
         }
     }

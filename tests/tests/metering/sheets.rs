@@ -44,8 +44,10 @@ fn rows(sheet: &CostSheet) -> Vec<String> {
 
 #[test]
 fn a_sheet_is_sorted_and_spells_out_what_it_drops() {
-    let model = CostModel::new("v2").with(GAS, class("Hash"), 700).with(GAS, class("Add"), 1);
-    let sheet = CostSheet::of(&model.with_size(class("Call"), SIZE_4), [Op::TYPE]);
+    let model = crate::ir::flat(CostModel::new("v2"), GAS, class("Hash"), 1);
+    let model = model.with(GAS, class("Hash"), 700).with(GAS, class("Add"), 1);
+    let sheet =
+        CostSheet::of(&crate::ir::flat(model, Dimension::SIZE, class("Call"), 4), [Op::TYPE]);
     assert_eq!(
         (sheet.name(), toml::to_string(&sheet).unwrap().as_str()),
         (
@@ -85,12 +87,12 @@ fn a_complete_sheet_has_what_each_concrete_class_must_have() {
 }
 
 #[test]
-fn a_complete_sheet_gives_the_figure_of_a_wrapped_class_unless_a_wrapper_changes_it() {
+fn a_complete_sheet_gives_the_figure_of_a_wrapped_class() {
     let sheet = serde_json::to_value(CostSheet::complete(&CostModel::new(""), [Op::TYPE])).unwrap();
     let costs = &sheet["costs"];
     assert_eq!(costs["gas"]["Alu::Div"], 5);
     assert_eq!(costs["size"]["Log"], 1);
-    assert_eq!(costs["cycles"]["Log"], "declared");
+    assert_eq!(costs["size"]["Op::Call"], "declared");
 }
 
 #[test]

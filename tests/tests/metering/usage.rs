@@ -61,7 +61,7 @@ fn a_class_is_counted_once_however_it_is_held_or_recorded() {
     let (mut recorded, mut counted, log) =
         (Usage::new(), Usage::<Op>::new(), Log { bytes: 5, topics: 1 });
     recorded.record(&Op::Log(log.clone()));
-    recorded.record(&Op::Slow(Box::new(log)));
+    recorded.record(&Op::Boxed(Box::new(log)));
     counted.record_many(Log::TYPE, 2, |name| Some(if name == "bytes" { 10 } else { 2 }));
     counted.record_many(class("Hash"), 0, |_| None);
     let hasher = RandomState::new();
@@ -79,7 +79,7 @@ fn a_class_is_counted_once_however_it_is_held_or_recorded() {
 
 #[test]
 fn only_a_formula_that_needs_a_lost_sum_is_unknown() {
-    let flat = CostModel::new("").with(GAS, class("Fill"), 1);
+    let flat = ir::flat(CostModel::new(""), GAS, class("Fill"), 1);
     let (mut missing, mut overflowing) = (run(), run());
     missing.record(&Op::Fill);
     overflowing.record_many(class("Fill"), 1, |_| Some(u64::MAX));
@@ -114,11 +114,11 @@ fn nodes_behind_dyn_are_never_left_out() {
         [GAS, Dimension::CYCLES].map(|it| usage.cost(it, &model).known()),
         [Some(383), Some(1)]
     );
-    usage.record(&Any::Plugin(Box::new(Op::Slow(Box::new(Log { bytes: 1, topics: 0 })))));
+    usage.record(&Any::Plugin(Box::new(Op::Boxed(Box::new(Log { bytes: 1, topics: 0 })))));
     usage.record(&Any::Plugin(Box::new(Log { bytes: 1, topics: 0 })));
     assert_eq!(
         [GAS, Dimension::CYCLES].map(|it| usage.cost(it, &model).known()),
-        [Some(1149), None]
+        [Some(1149), Some(3)]
     );
 }
 
@@ -150,7 +150,7 @@ total         4  26.0
 #[test]
 fn a_comparison_says_what_moves_a_run_and_what_cannot_be_priced() {
     let before = CostModel::new("v1");
-    let after = CostModel::new("v2").with(GAS, class("Add"), 1).with(GAS, class("Fill"), 20);
+    let after = ir::flat(CostModel::new("v2").with(GAS, class("Add"), 1), GAS, class("Fill"), 20);
     let after = after.with(SCORE, class("Add"), Cost::UNKNOWN);
     let comparison = Comparison::of([Op::TYPE], &before, &after).with_usage("*a*", &run());
     let text = comparison.to_string();

@@ -31,7 +31,11 @@ fn values_arrive_as_any_fragment() {
     );
 
     assert_eq!(
-        (costs(&Add(1)), costs(&Middle), label(&Add(1))),
+        (
+            costs(&Add(1)),
+            (Middle::TYPE.cycles().value(), Middle::TYPE.size().value()),
+            label(&Add(1))
+        ),
         ((3, 2), (3, 1), "0|+1".to_string())
     );
     assert!(Add(1).is_a::<Root>() && Root.is_a::<Root>() && Add(1).allows_usage(InputType::Guard));

@@ -2,7 +2,7 @@
 
 #![allow(dead_code)]
 
-mod lost_costs;
-mod lost_quantities;
+mod held_classes;
+mod quantities;
 mod rules;
 mod tables;

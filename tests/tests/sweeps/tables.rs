@@ -23,6 +23,8 @@ struct Probe;
 fn table() -> CostTable {
     let model = CostModel::new("x|y")
         .with_cycles(Op::TYPE, CYCLES_4)
+        .with_formula(nodeinfo::Dimension::CYCLES, Op::TYPE.variant("Call"), "8 + 0 * declared")
+        .unwrap()
         .with_cycles(Op::TYPE.variant("Call"), CYCLES_8);
     CostTable::of([Probe::TYPE, Op::TYPE, Root::TYPE]).model(&model)
 }

@@ -6,7 +6,7 @@ use crate::errors::Errors;
 use crate::model::{Case, Item};
 use crate::parse::cost::DimensionValue;
 use crate::parse::formula::Formula;
-use crate::parse::keys::{BUILT_INS, Key};
+use crate::parse::keys::{BUILT_INS, Key, Site};
 use crate::parse::suggest;
 use crate::parse::value::{Constant, DimensionName};
 use crate::syntax::{generics, tokens};
@@ -106,6 +106,21 @@ pub fn quantities_have_usable_names(_: &Item, case: &Case, errors: &mut Errors) 
             errors.at(span, format!("the quantity `{name}` {fault}"));
         }
         given.extend(has_value.then_some(name));
+    }
+}
+
+pub fn default_quantities_hide_no_field(item: &Item, case: &Case, errors: &mut Errors) {
+    if case.site != Site::Enum {
+        return;
+    }
+    for (name, variant) in item.default_quantities() {
+        let (name, owner) = (tokens::text(name), item.name());
+        if let Some(field) = variant.fields.iter().find(|field| field.variable() == name) {
+            errors.missing(&field.member, format!(
+                "`{owner}` computes `{name}` for all its variants, which would hide this field; mark it \
+                 `#[node_info(quantity)]`, or write `quantity({name} = ..)` on the variant"
+            ));
+        }
     }
 }
 

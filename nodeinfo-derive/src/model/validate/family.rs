@@ -28,7 +28,7 @@ pub fn transparent_has_no_class(_: &Item, case: &Case, errors: &mut Errors) {
     let fault = |key: &str, or_else: &str| {
         if is_transparent_enum {
             format!(
-                "`{key}` would be lost, since every variant of `{name}` is `transparent`; move it to the types that they hold"
+                "`{key}` would be lost, since every variant of `{name}` is `transparent`; move it to the types that they hold{or_else}"
             )
         } else {
             format!(
@@ -40,14 +40,13 @@ pub fn transparent_has_no_class(_: &Item, case: &Case, errors: &mut Errors) {
         let is_lost = match key {
             Key::Abstract | Key::Dimensions => !is_transparent_enum,
             _ => {
-                key.needs_class()
-                    || is_transparent_enum && (key.is_dynamic_cost() || key.is_usage())
+                key.needs_class() || key.is_dynamic_cost() || is_transparent_enum && key.is_usage()
             }
         };
         if is_lost {
-            let dynamic = BUILT_INS.iter().find(|built_in| built_in.key == key);
-            let or_else = dynamic.map(|built_in| format!(", or write `{}`", built_in.dynamic_key));
-            errors.at(span, fault(key.name(), &or_else.unwrap_or_default()));
+            let is_cost = BUILT_INS.iter().any(|it| key == it.key || key == it.dynamic_key);
+            let or_else = ", or give a `quantity(..)` here for a formula there to charge for";
+            errors.at(span, fault(key.name(), if is_cost { or_else } else { "" }));
         }
     }
     for cost in &case.keys.dimension_costs {

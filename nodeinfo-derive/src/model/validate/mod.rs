@@ -19,6 +19,7 @@ const RULES: &[fn(&Item, &Case, &mut Errors)] = &[
     costs::closures_have_a_context,
     costs::formula_is_alone,
     costs::quantities_have_usable_names,
+    costs::default_quantities_hide_no_field,
     costs::formulas_name_quantities,
     labels::properties_have_distinct_names,
     labels::placeholders_name_something,

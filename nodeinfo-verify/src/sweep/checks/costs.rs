@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use nodeinfo::__shared::InForce;
 use nodeinfo::{Cost, CostModel, Dimension, NodeClass};
 
 use super::{Scope, on_target};
 use crate::sweep::finding::Problem;
 use crate::sweep::rule::Rule;
-use crate::target::{in_force, origin, priced_dimensions, shown_formula, targets};
+use crate::target::{entry_owner, origin, priced_dimensions, shown_formula, targets};
 use crate::text::{attribute, cost_attribute, is_built_in, key, value};
 
 /// Costs that a concrete class lacks, or takes from its root.
@@ -117,13 +116,29 @@ pub(super) fn rationale_key(dimension: Dimension) -> String {
     }
 }
 
+pub(super) fn held_abstract_classes(scope: &Scope, problems: &mut Vec<Problem>) {
+    let Scope { hierarchy, .. } = scope;
+    for class in hierarchy.__held_abstract_classes() {
+        let needs_costs = hierarchy.dimensions(class).next().is_some();
+        let Some(holder) = hierarchy.holders(class).next().filter(|_| needs_costs) else {
+            continue;
+        };
+        let headline = format!("`{holder}` holds `{class}`, which is abstract");
+        problems.push(
+            Problem::of(Rule::HeldAbstract, class, headline)
+                .note("a value of an abstract class costs `UNKNOWN` in every dimension")
+                .help("hold its concrete subclasses instead, or remove `abstract`")
+                .or_allow(),
+        );
+    }
+}
+
 /// An `UNKNOWN` with no rationale, unless every model replaces it.
 pub(super) fn rationales(scope: &Scope, problems: &mut Vec<Problem>) {
     for &class in &scope.classes {
         let is_unexplained = |&dimension: &Dimension| {
-            let is_in_force = |model: Option<&CostModel>| {
-                !matches!(in_force(class, dimension, model), InForce::Entry(_))
-            };
+            let is_in_force =
+                |model: Option<&CostModel>| entry_owner(class, dimension, model).is_none();
             class.source().written_cost(dimension) == Cost::UNKNOWN
                 && class.rationale_in(dimension).trim().is_empty()
                 && targets(&scope.models).any(is_in_force)

@@ -1,6 +1,5 @@
 //! The built-in rules, each a search for its problems.
 
-mod contexts;
 pub(super) mod costs;
 mod coverage;
 mod models;
@@ -31,15 +30,12 @@ const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
     coverage::unswept_classes,
     coverage::partly_linked_crates,
     costs::inheritance,
+    costs::held_abstract_classes,
     costs::rationales,
     costs::conflicting_signs,
     models::unused_entries,
-    models::erased_dynamic_costs,
-    models::lost_entries,
     models::unpriced,
-    contexts::lost_contexts,
     source::catch_alls,
-    quantities::shadowed,
     quantities::left_out,
     quantities::never_charged,
 ];

@@ -1,12 +1,10 @@
-//! Rules for quantities that are hidden or never charged for, which makes work free.
+//! Rules for quantities that are never charged for, which makes work free.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::iter;
 
 use nodeinfo::{Formula, NodeClass, Term};
 
 use super::Scope;
-use crate::classes::is_variant_of;
 use crate::sweep::finding::Problem;
 use crate::sweep::rule::Rule;
 use crate::target::{dimensions_of, priced_dimensions};
@@ -16,46 +14,8 @@ type Class = &'static NodeClass;
 
 /// The names of the class's own `quantity(name = expression)`.
 fn computed(class: Class) -> impl Iterator<Item = &'static str> {
-    class.source().expressions().map(|(key, _)| key).filter(move |key| gives(class, key))
-}
-
-fn gives(class: Class, name: &str) -> bool {
-    class.source().__gives_quantity(name)
-}
-
-/// The outermost layer that has a quantity gives it, and an enum's own are in the outermost.
-pub(super) fn shadowed(scope: &Scope, problems: &mut Vec<Problem>) {
-    let Scope { hierarchy, .. } = scope;
-    for outer in scope.classes_and_wrappers().filter(|class| !class.is_wrapper()) {
-        for name in computed(outer) {
-            let is_overridden = |class: Class| {
-                hierarchy.holders(class).any(|it| is_variant_of(it, outer) && gives(it, name))
-            };
-            let is_held = |class: &Class| hierarchy.holders(class).any(|holder| holder == outer);
-            let held = hierarchy.classes().chain(hierarchy.wrappers()).filter(is_held);
-            let held = held
-                .filter(|it| !(it.is_wrapper() && is_variant_of(it, outer) || is_overridden(it)));
-            let parents =
-                outer.variants().filter(|it| !gives(it, name)).filter_map(NodeClass::held_parent);
-            let layers = held
-                .chain(parents)
-                .flat_map(|it| iter::successors(Some(it), |it| it.held_parent()));
-            let hidden: BTreeSet<Class> =
-                layers.filter(|it| *it != outer && gives(it, name)).collect();
-            let Some(first) = hidden.first() else { continue };
-            let headline = format!(
-                "`{outer}` gives `{name}` to all its variants, and so hides the one that `{first}` computes"
-            );
-            problems.push(
-                Problem::of(Rule::ShadowedQuantity, outer, headline)
-                    .note(format!(
-                        "inside `{outer}`, the formulas of `{first}` get the enum's value"
-                    ))
-                    .help("rename one of them, or move the enum's to the variants that need it")
-                    .or_allow(),
-            );
-        }
-    }
+    let keys = class.source().expressions().map(|(key, _)| key);
+    keys.filter(move |key| class.quantities().any(|name| name == *key))
 }
 
 /// A class's own figure replaces the whole of its parent's formula, terms and all.
@@ -139,9 +99,7 @@ fn named_quantities(scope: &Scope) -> BTreeMap<Class, HashSet<String>> {
     }
     let mut named = BTreeMap::<Class, HashSet<String>>::new();
     for (&class, names) in &by_formula {
-        // A child of an enum takes its quantities from whichever variant it holds.
-        let in_parent = class.held_parent().into_iter().flat_map(NodeClass::variants);
-        let givers = class.ancestors().chain(in_parent).chain(scope.hierarchy.holders(class));
+        let givers = class.ancestors().chain(scope.hierarchy.holders(class));
         for giver in givers.chain([class]) {
             named.entry(giver).or_default().extend(names.iter().cloned());
         }

@@ -1,103 +1,94 @@
-//! A model's entries in one dimension: a hash table from class to formula, shaped for queries.
+//! A model's entries in one dimension: a hash table from class to formula.
 //!
-//! A query for cycles or size reads one slot, the class's *home*, and takes either that slot's cost
-//! or the class's own without a branch. One test then says whether that may be wrong: the cost
-//! depends on the node, an ancestor may have an entry, or some entry is not at home.
+//! It is written here since the crate has no `std`, and since a query must take only a few
+//! instructions. It is open-addressed, and keyed by the class's address.
 
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ptr;
 
+use super::Entry;
 use crate::class::NodeClass;
-use crate::class::flag;
-use crate::class::packed::PackedCost;
-use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
-use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
+use crate::cost::units::Clamped;
 
-const FEWEST_SLOTS_PER_ENTRY: usize = 4;
+/// With so many, a search seldom goes past the first slot, and its branches are predictable.
+const SLOTS_PER_CLASS: usize = 4;
 
-/// The table grows this far to give each entry its home.
-const MOST_SLOTS_PER_ENTRY: usize = 64;
+/// A class with no entry is looked for too, and should seldom find its slot taken.
+const FEWEST_SLOTS: usize = 512;
 
-/// Open-addressed. A removed entry keeps its slot, with the cost `UNSET`.
 #[derive(Clone)]
-pub(crate) struct Entries {
+pub(super) struct Entries {
     pub(super) dimension: Dimension,
     /// A class with no entry of its own has no price.
-    pub(super) is_closed: bool,
+    is_closed: bool,
+    /// An entry that was removed stays here, with the cost `UNSET`.
     formulas: Vec<(&'static NodeClass, Formula)>,
-    /// A power of two of them.
+    /// A power of two of them. A variant that its enum's entry reaches has a slot too.
     slots: Vec<Slot>,
-    /// For each full slot, its index in `formulas`.
-    indices: Vec<usize>,
-    /// The bits of a packed cost that call for a full search. Among them is a Bloom filter of the
-    /// entries that may be a class's ancestors.
-    needs_search: u64,
+    full_slots: usize,
+    /// The [library](NodeClass::library) of every class here, or 0 if they are from several.
+    library: usize,
 }
 
 #[derive(Clone, Copy)]
 struct Slot {
     class: Option<&'static NodeClass>,
-    /// For cycles and size. It has the bit of a formula unless it is a figure to be taken as it is.
-    cost: PackedCost,
+    /// The index in `formulas` of the entry for the class, or of the one for its enum.
+    index: u32,
+    /// That entry's cost, if it is flat and at most the `MAX` of cycles. Otherwise it is more.
+    figure: u32,
+}
+
+/// What a search of a few instructions can tell.
+pub(super) enum Glance {
+    /// The entry that reaches the class is that figure.
+    Figure(u32),
+    /// The model leaves the class to the provider.
+    NoEntry,
+    Unsure,
 }
 
 impl Entries {
-    pub(super) fn new(dimension: Dimension) -> Self {
-        Self::with_slots(dimension, false, 1)
+    pub(super) fn new(dimension: Dimension, is_closed: bool) -> Self {
+        let (slots, library) = (vec![Slot::EMPTY], NodeClass::own_library());
+        Self { dimension, is_closed, formulas: Vec::new(), slots, full_slots: 0, library }
     }
 
-    pub(super) fn closed(dimension: Dimension) -> Self {
-        Self::with_slots(dimension, true, 1)
+    #[inline]
+    pub(super) fn is_closed(&self) -> bool {
+        self.is_closed
     }
 
-    fn with_slots(dimension: Dimension, is_closed: bool, count: usize) -> Self {
-        Self {
-            dimension,
-            is_closed,
-            formulas: Vec::new(),
-            slots: vec![Slot { class: None, cost: PackedCost::UNSET }; count],
-            indices: vec![0; count],
-            needs_search: PackedCost::ASKS | if is_closed { PackedCost::OF_CLASS } else { 0 },
-        }
-    }
-
-    /// The cycles or size of a class that declares `declared`, if one slot tells.
+    /// Looks only at the first slot of each class on the way up. The caller passes the dimension so
+    /// that it may be a constant.
     #[inline(always)]
-    pub(super) fn in_home_slot(&self, class: &NodeClass, declared: PackedCost) -> Option<SlotCost> {
-        let slot = self.slots.get(self.home(class))?;
-        let is_entry = slot.class == Some(class);
-        // Classes come in no order, so a branch here would often be mispredicted.
-        let cost = select(is_entry, slot.cost, declared);
-        (!cost.has(self.needs_search)).then_some(SlotCost { cost: cost.written(), is_entry })
-    }
-
-    /// Whether that cost of a class is sure to have no entry, with no search.
-    #[inline]
-    pub(super) fn surely_lacks(&self, class: &NodeClass, declared: PackedCost) -> bool {
-        !declared.has(self.needs_search & !PackedCost::ASKS)
-            && self.slots[self.home(class)].class != Some(class)
-    }
-
-    /// The entry that reaches the class, and whose it is: the class's own, or in an open dimension
-    /// an ancestor's, up to the one that declares the cost.
-    #[inline]
-    pub(crate) fn reaching(
-        &self,
-        mut class: &'static NodeClass,
-    ) -> Option<(&'static NodeClass, &Formula)> {
-        if self.formulas.is_empty() {
-            return None;
+    pub(super) fn glance(&self, dimension: Dimension, class: &'static NodeClass) -> Glance {
+        let mut next = class;
+        while let Some(slot) = self.slots.get(self.first_position(next)) {
+            if slot.class == Some(next) && slot.figure <= Clamped::MAX && !class.is_abstract() {
+                return Glance::Figure(slot.figure);
+            }
+            if slot.class.is_some() || self.is_closed || next.library() != self.library {
+                break;
+            }
+            match next.parent() {
+                Some(parent) if !next.declares(dimension) => next = parent,
+                _ => return Glance::NoEntry,
+            }
         }
+        Glance::Unsure
+    }
+
+    /// The entry that reaches the class: its own, or in an open dimension an ancestor's, up to the
+    /// one that declares the cost.
+    pub(super) fn reaching(&self, mut class: &'static NodeClass) -> Option<Entry<'_>> {
         loop {
-            let position = self.position(class);
-            if self.slots[position].class.is_some() {
-                let (_, formula) = &self.formulas[self.indices[position]];
-                if formula.base() != Cost::UNSET {
-                    return Some((class, formula));
-                }
+            let own = self.entry(class).filter(|(_, formula)| !formula.base().is_unset());
+            if let found @ Some(_) = own.or_else(|| self.entry_of_copy(class)) {
+                return found;
             }
             if self.is_closed || class.declares(self.dimension) {
                 return None;
@@ -106,92 +97,111 @@ impl Entries {
         }
     }
 
-    pub(super) fn insert(&mut self, class: &'static NodeClass, formula: Formula) {
-        while self.should_grow_for(class) {
-            let mut grown = Self::with_slots(self.dimension, self.is_closed, 2 * self.slots.len());
-            self.formulas.drain(..).for_each(|(class, formula)| grown.place(class, formula));
-            *self = grown;
+    /// The entry in the class's slot.
+    fn entry(&self, class: &NodeClass) -> Option<Entry<'_>> {
+        let slot = &self.slots[self.position(class)];
+        let (owner, formula) = slot.class.map(|_| &self.formulas[slot.index as usize])?;
+        Some((owner, formula))
+    }
+
+    /// The entry for the same class in another `cdylib`, where it has another address.
+    fn entry_of_copy(&self, class: &NodeClass) -> Option<Entry<'_>> {
+        if class.library() == self.library {
+            return None;
         }
-        self.place(class, formula);
+        self.iter().find(|(other, _)| {
+            other.library() != class.library()
+                && (other.location(), other.path()) == (class.location(), class.path())
+        })
+    }
+
+    pub(super) fn insert(&mut self, class: &'static NodeClass, formula: Formula) {
+        if class.library() != self.library {
+            self.library = 0;
+        }
+        let figure = formula.flat().and_then(|cost| cost.number()?.try_into().ok());
+        let figure = figure.unwrap_or(u32::MAX);
+        let index = if let Some(index) = self.own_index(class) {
+            self.formulas[index as usize].1 = formula;
+            index
+        } else {
+            let index = self.formulas.len().try_into().expect("no program has 2^32 classes");
+            self.formulas.push((class, formula));
+            index
+        };
+        self.place(Slot { class: Some(class), index, figure });
+        for variant in class.variants().filter(|variant| variant.is_in_its_enum()) {
+            if !variant.declares(self.dimension) && self.own_index(variant).is_none() {
+                self.place(Slot { class: Some(variant), index, figure });
+            }
+        }
     }
 
     /// In no order.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (&'static NodeClass, &Formula)> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = Entry<'_>> {
         let entries = self.formulas.iter().map(|(class, formula)| (*class, formula));
-        entries.filter(|(_, formula)| formula.base() != Cost::UNSET)
+        entries.filter(|(_, formula)| !formula.base().is_unset())
     }
 
-    fn should_grow_for(&self, class: &NodeClass) -> bool {
-        let per_entry = self.slots.len() / (self.formulas.len() + 1);
-        let is_crowded = || {
-            !self.is_closed && self.needs_search & PackedCost::OF_CLASS != 0
-                || self.position(class) != self.home(class)
-        };
-        per_entry < FEWEST_SLOTS_PER_ENTRY
-            || (self.dimension.built_in().is_some()
-                && 2 * per_entry <= MOST_SLOTS_PER_ENTRY
-                && is_crowded())
+    fn own_index(&self, class: &NodeClass) -> Option<u32> {
+        (self.entry(class)?.0 == class).then(|| self.slots[self.position(class)].index)
     }
 
-    fn place(&mut self, class: &'static NodeClass, formula: Formula) {
+    fn place(&mut self, slot: Slot) {
+        let Some(class) = slot.class else { return };
+        if (self.full_slots + 1) * SLOTS_PER_CLASS > self.slots.len() {
+            let larger = vec![Slot::EMPTY; FEWEST_SLOTS.max(4 * self.slots.len())];
+            self.full_slots = 0;
+            core::mem::replace(&mut self.slots, larger).into_iter().for_each(|it| self.place(it));
+        }
         let position = self.position(class);
-        let cost = match formula.flat().filter(|cost| !cost.is_unset()) {
-            None => PackedCost(PackedCost::FORMULA),
-            Some(cost) => PackedCost::of(Estimate::from_cost(cost)),
-        };
-        if self.slots[position].class.is_some() {
-            self.formulas[self.indices[position]].1 = formula;
-        } else {
-            self.indices[position] = self.formulas.len();
-            self.formulas.push((class, formula));
-        }
-        self.slots[position] = Slot { class: Some(class), cost };
-        if position != self.home(class) {
-            self.needs_search |= PackedCost::OF_CLASS;
-        }
-        if !class.has(flag::VARIANT) {
-            self.needs_search |= class.bloom_bit();
-        }
+        self.full_slots += usize::from(self.slots[position].class.is_none());
+        self.slots[position] = slot;
     }
 
     /// Classes are at least this far apart, and those of one crate lie close together. So their
-    /// addresses, as they are, seldom collide in a table that is large enough.
+    /// addresses, as they are, seldom collide.
     #[inline(always)]
-    fn home(&self, class: &NodeClass) -> usize {
+    fn first_position(&self, class: &NodeClass) -> usize {
         const SPACING: u32 = size_of::<NodeClass>().ilog2();
 
         (ptr::from_ref(class).addr() >> SPACING) & self.slots.len().wrapping_sub(1)
     }
 
     /// The class's slot, else the empty one that it would take.
-    #[inline]
     fn position(&self, class: &NodeClass) -> usize {
-        // Neighbours have neighbouring homes, so a search must stride out of their run.
-        let stride = (ptr::from_ref(class).addr().wrapping_mul(0x9E37) >> 8) | 1;
-        let mut position = self.home(class);
+        // Neighbours have neighbouring slots, so a search must stride out of their run.
+        const STRIDE: usize = 0x9E37;
+
+        let mut position = self.first_position(class);
         while self.slots[position].class.is_some_and(|other| other != class) {
-            position = position.wrapping_add(stride) & (self.slots.len() - 1);
+            position = position.wrapping_add(STRIDE) & (self.slots.len() - 1);
         }
         position
     }
 }
 
-/// A flat cost, and whether it is the model's or the class's.
-pub(super) struct SlotCost {
-    pub(super) cost: Estimate,
-    pub(super) is_entry: bool,
+impl Slot {
+    const EMPTY: Self = Self { class: None, index: 0, figure: u32::MAX };
 }
 
-/// Chooses with no branch, from Rust 1.88 on: the glob then hides the plain function of that name.
-#[inline(always)]
-#[allow(dead_code, unused_imports, clippy::incompatible_msrv, clippy::wildcard_imports)]
-fn select(condition: bool, yes: PackedCost, no: PackedCost) -> PackedCost {
-    fn select_unpredictable<T>(condition: bool, yes: T, no: T) -> T {
-        if condition { yes } else { no }
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::class::declaration::Declaration;
+    use crate::{CostModel, NodeType, node_info};
 
-    {
-        use core::hint::*;
-        select_unpredictable(condition, yes, no)
+    #[node_info(crate = crate, size = 1)]
+    struct Add;
+
+    #[test]
+    fn an_entry_reaches_the_copy_of_its_class_in_another_library() {
+        static LIBRARY: u8 = 0;
+        static COPY: NodeClass = NodeClass(Declaration { library: &LIBRARY, ..Add::TYPE.0 });
+        static OTHER: NodeClass = NodeClass(Declaration { path: "plugin::Add", ..COPY.0 });
+
+        let model = CostModel::new("").with(Dimension::SIZE, Add::TYPE, 7);
+        let size = |class| model.formula_in(Dimension::SIZE, class).base().known();
+        assert_eq!([Add::TYPE, &COPY, &OTHER].map(size), [Some(7), Some(7), Some(1)]);
     }
 }

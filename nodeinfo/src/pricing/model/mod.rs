@@ -1,5 +1,6 @@
 //! A target's costs, laid over those that the classes declare.
 
+pub(crate) mod dropped;
 mod entries;
 pub(crate) mod query;
 pub(crate) mod validate;
@@ -12,21 +13,22 @@ use core::hash::{Hash, Hasher};
 
 use self::entries::Entries;
 use self::query::ModelOver;
-use super::in_force::{Entry, InForce};
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
-use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
 use crate::cost::formula_error::FormulaError;
 use crate::cost::substitution::NoWholeFormula;
-use crate::cost::units::{NodeCycles, NodeSize};
+use crate::cost::units::{Clamped, NodeCycles, NodeSize};
+
+/// A model's entry, after the class that it is for.
+pub type Entry<'a> = (&'static NodeClass, &'a Formula);
 
 /// A target's costs: a provider, for every node type, that replaces some classes' figures.
 ///
 /// Each replacement is an *entry*, and acts as if its class had declared it. It replaces the
-/// class's own cost, dynamic or not, and reaches the subclasses that declare none. It also replaces
-/// a context's closure, and the dynamic cost of a transparent wrapper around the class.
+/// class's own cost, and reaches the subclasses that declare none. It may not drop a quantity or a
+/// dynamic cost unless it says so, since a large node would then cost no more than a small one.
 ///
 /// A model from [`new`](Self::new) is *open*: a class that no entry reaches costs what its
 /// attribute says. A protocol version must never change, so it needs a [`closed`](Self::closed) one.
@@ -54,7 +56,7 @@ pub struct CostModel {
 impl CostModel {
     /// A model with no entries. Reports and tables call it by that name.
     pub fn new(name: impl Into<String>) -> Self {
-        let built_in = [Dimension::CYCLES, Dimension::SIZE].map(Entries::new);
+        let built_in = [Dimension::CYCLES, Dimension::SIZE].map(|it| Entries::new(it, false));
         Self { name: name.into(), built_in, others: Vec::new() }
     }
 
@@ -96,11 +98,13 @@ impl CostModel {
     }
 
     /// Sets the class's cycles, replacing any earlier entry. `CYCLES_UNSET` removes the entry.
+    #[track_caller]
     pub fn with_cycles(self, class: &'static NodeClass, cycles: NodeCycles) -> Self {
         self.with(Dimension::CYCLES, class, cycles)
     }
 
     /// Sets the class's size, replacing any earlier entry. `SIZE_UNSET` removes the entry.
+    #[track_caller]
     pub fn with_size(self, class: &'static NodeClass, size: NodeSize) -> Self {
         self.with(Dimension::SIZE, class, size)
     }
@@ -110,9 +114,9 @@ impl CostModel {
     ///
     /// # Panics
     ///
-    /// If the dimension cannot hold the figure: it is negative and the dimension is not signed, or
-    /// it is more than the `MAX` of cycles or size. Also if the dimension is closed and the class
-    /// is abstract. So do [`with_cycles`](Self::with_cycles) and [`with_size`](Self::with_size).
+    /// Where [`set`](Self::set) gives an error, as it does for a flat figure in place of a formula
+    /// or a dynamic cost. So do [`with_cycles`](Self::with_cycles) and
+    /// [`with_size`](Self::with_size).
     #[track_caller]
     pub fn with(
         mut self,
@@ -136,9 +140,8 @@ impl CostModel {
     ///
     /// # Errors
     ///
-    /// If the text is no formula, names a quantity that the class does not have, or has a figure
-    /// that the dimension cannot hold. A closed dimension also refuses `declared`, an abstract
-    /// class, and `..` where it has no number to keep.
+    /// If the text is no formula, or [`set`](Self::set) refuses it. A closed dimension also refuses
+    /// `..` where it has no number to keep.
     pub fn with_formula(
         mut self,
         dimension: Dimension,
@@ -146,7 +149,7 @@ impl CostModel {
         formula: &str,
     ) -> Result<Self, FormulaError> {
         let written = validate::read(dimension, formula)?;
-        let formula = self.complete(dimension, written, &self.formula_in(dimension, class))?;
+        let formula = self.complete(dimension, written, &self.underneath(dimension, class))?;
         self.set(dimension, class, formula)?;
         Ok(self)
     }
@@ -157,8 +160,9 @@ impl CostModel {
     /// # Errors
     ///
     /// If the formula names a quantity that the class does not have, or has a figure that the
-    /// dimension cannot hold. A closed dimension also refuses `declared` and an abstract class.
-    /// After an error the model is as it was.
+    /// dimension cannot hold. An open dimension also refuses one that leaves out a quantity or a
+    /// dynamic cost of the formula in force; name it with a rate of 0 to drop it. A closed one
+    /// refuses `declared` and an abstract class. After an error the model is as it was.
     pub fn set(
         &mut self,
         dimension: Dimension,
@@ -166,7 +170,11 @@ impl CostModel {
         formula: Formula,
     ) -> Result<(), FormulaError> {
         let formula = self.checked(dimension, class, formula)?;
-        self.entries_mut(dimension).insert(class, formula);
+        if !self.__is_closed(dimension) {
+            let own = class.formula_in(dimension);
+            dropped::check(&own, self.live_entry(dimension, class).unwrap_or(&own), &formula)?;
+        }
+        self.insert(dimension, class, formula);
         Ok(())
     }
 
@@ -204,40 +212,44 @@ impl CostModel {
     /// The formula in force for the class: that of the entry which reaches it, else
     /// [its own](NodeClass::formula_in), or `UNKNOWN` in a closed dimension.
     pub fn formula_in(&self, dimension: Dimension, class: &'static NodeClass) -> Formula {
-        self.__in_force(dimension, class, false).to_formula()
+        let entry = self.ruling(dimension, class);
+        entry.map_or_else(|| class.formula_in(dimension), |(_, formula)| formula.clone())
     }
 
-    #[doc(hidden)]
-    pub fn __in_force(
-        &self,
-        dimension: Dimension,
-        class: &'static NodeClass,
-        has_dynamic_wrapper: bool,
-    ) -> InForce<'_> {
-        InForce::of(self.ruling(dimension, class), dimension, class, has_dynamic_wrapper)
+    /// The formula that `..` keeps the rest of, and whose quantities an entry must not drop unseen.
+    /// Where an open model has switched the class off, it is the attribute's.
+    pub(crate) fn underneath(&self, dimension: Dimension, class: &'static NodeClass) -> Formula {
+        if self.__is_closed(dimension) {
+            return self.formula_in(dimension, class);
+        }
+        self.live_entry(dimension, class).cloned().unwrap_or_else(|| class.formula_in(dimension))
     }
 
-    /// The formula that prices those nodes, with `declared` worked out.
-    #[doc(hidden)]
-    pub fn __whole_formula(
-        &self,
+    /// The entry that reaches the class, unless it only switches the class off.
+    fn live_entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<&Formula> {
+        let (_, formula) = self.entry_for(dimension, class)?;
+        formula.base().number().map(|_| formula)
+    }
+
+    /// Sets an entry that has been [checked](Self::checked).
+    pub(crate) fn insert(
+        &mut self,
         dimension: Dimension,
         class: &'static NodeClass,
-        has_dynamic_wrapper: bool,
-    ) -> Result<Formula, NoWholeFormula> {
-        let without_model = InForce::of(None, dimension, class, has_dynamic_wrapper);
-        self.__in_force(dimension, class, has_dynamic_wrapper).to_whole_formula(without_model)
+        formula: Formula,
+    ) {
+        self.entries_mut(dimension).insert(class, formula);
     }
 
     /// The closed dimensions, in a stable order.
     #[doc(hidden)]
     pub fn __closed(&self) -> impl Iterator<Item = Dimension> + Clone {
-        self.built_in.iter().chain(&self.others).filter(|it| it.is_closed).map(|it| it.dimension)
+        self.built_in.iter().chain(&self.others).filter(|it| it.is_closed()).map(|it| it.dimension)
     }
 
     #[doc(hidden)]
     pub fn __is_closed(&self, dimension: Dimension) -> bool {
-        self.entries_in(dimension).is_some_and(|entries| entries.is_closed)
+        self.entries_in(dimension).is_some_and(Entries::is_closed)
     }
 
     /// What the model has to say of the class: the entry that reaches it, or in a closed dimension
@@ -248,14 +260,14 @@ impl CostModel {
         dimension: Dimension,
         class: &'static NodeClass,
     ) -> Option<Entry<'_>> {
-        static NO_PRICE: Formula = Formula { base: Cost::UNKNOWN, terms: Vec::new() };
+        static NO_PRICE: Formula = Formula::simple(Cost::UNKNOWN, None);
 
         let entries = self.entries_in(dimension)?;
-        entries.reaching(class).or(entries.is_closed.then_some((class, &NO_PRICE)))
+        entries.reaching(class).or(entries.is_closed().then_some((class, &NO_PRICE)))
     }
 
     pub(crate) fn clear_and_close(&mut self, dimension: Dimension) {
-        *self.entries_mut(dimension) = Entries::closed(dimension);
+        *self.entries_mut(dimension) = Entries::new(dimension, true);
     }
 
     #[cfg(feature = "serde")]
@@ -277,10 +289,29 @@ impl CostModel {
         }
         let found = self.others.binary_search_by_key(&dimension, |entries| entries.dimension);
         let index = found.unwrap_or_else(|index| {
-            self.others.insert(index, Entries::new(dimension));
+            self.others.insert(index, Entries::new(dimension, false));
             index
         });
         &mut self.others[index]
+    }
+}
+
+/// The formula in force for that class, with `declared` worked out.
+///
+/// # Errors
+///
+/// If no one formula gives the same costs.
+pub fn whole_formula(
+    in_force: Formula,
+    dimension: Dimension,
+    class: &NodeClass,
+) -> Result<Formula, NoWholeFormula> {
+    if in_force.scales_declared() {
+        in_force.substitute(&class.formula_in(dimension))
+    } else if in_force.base().is_unset() {
+        Err(NoWholeFormula::NoCost)
+    } else {
+        Ok(in_force)
     }
 }
 
@@ -323,7 +354,7 @@ struct InUnit<'a>(Dimension, &'a Formula);
 
 impl fmt::Debug for InUnit<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.0.built_in(), self.1.flat().map(Estimate::from_cost)) {
+        match (self.0.built_in(), self.1.flat().map(Clamped::of)) {
             (Some(BuiltIn::Cycles), Some(cost)) => NodeCycles(cost).fmt(f),
             (Some(BuiltIn::Size), Some(cost)) => NodeSize(cost).fmt(f),
             _ => self.1.fmt(f),

@@ -6,15 +6,13 @@ use alloc::vec::Vec;
 
 use super::CostModel;
 use crate::class::NodeClass;
+use crate::cost::count::DECLARED;
 use crate::cost::dimension::Dimension;
-use crate::cost::estimate::Estimate;
 use crate::cost::formula::Formula;
 use crate::cost::formula_error::{FormulaError, refuse};
 use crate::cost::notation::Written;
-use crate::cost::quantity::QuantityName;
+use crate::cost::units::Clamped;
 use crate::text::suggest;
-
-const DECLARED: &str = QuantityName::DECLARED.text;
 
 /// What the text says, if it can be meant for that dimension.
 pub(crate) fn read(dimension: Dimension, text: &str) -> Result<Written, FormulaError> {
@@ -66,7 +64,7 @@ impl CostModel {
                  write the whole formula",
             );
         }
-        for term in &mut formula.terms {
+        for term in formula.owned_terms_mut() {
             term.quantity = quantity(class, &term.quantity)?.into();
         }
         fits(dimension, &formula)?;
@@ -96,8 +94,8 @@ fn fits(dimension: Dimension, formula: &Formula) -> Result<(), FormulaError> {
             "`{formula}` has a negative figure, and {dimension} is not a signed dimension"
         )));
     }
-    if dimension.built_in().is_some() && base > Estimate::MAX.into() {
-        let most = Estimate::MAX;
+    if dimension.built_in().is_some() && base > Clamped::MAX.into() {
+        let most = Clamped::MAX;
         return Err(FormulaError(format!(
             "{base} is too large: {dimension} may be at most {most}"
         )));

@@ -1,5 +1,6 @@
 //! Why a table of prices could not be built.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -7,15 +8,44 @@ use crate::class::NodeClass;
 use crate::class::names::DistinctNames;
 use crate::cost::dimension::Dimension;
 
-/// Some classes have no cost in the dimension of a [`Prices`](super::Prices).
+/// Some classes cannot be given a price in the dimension of a [`Prices`](super::Prices).
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct PricesError {
-    pub(super) dimension: Dimension,
-    pub(super) classes: Vec<&'static NodeClass>,
+    dimension: Dimension,
+    classes: Vec<&'static NodeClass>,
+    faults: BTreeMap<Fault, Vec<&'static NodeClass>>,
+}
+
+/// What is wrong with one class.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Fault {
+    NoCost,
+    HeldAbstract,
 }
 
 impl PricesError {
-    /// Every class that has none, sorted by path.
+    /// `Ok` if there are no faults.
+    pub(super) fn check(
+        dimension: Dimension,
+        mut found: Vec<(&'static NodeClass, Fault)>,
+    ) -> Result<(), Self> {
+        if found.is_empty() {
+            return Ok(());
+        }
+        found.sort_unstable();
+        found.dedup_by_key(|(class, _)| *class);
+        let mut faults = BTreeMap::<_, Vec<_>>::new();
+        for &(class, fault) in &found {
+            faults.entry(fault).or_default().push(class);
+        }
+        Err(Self {
+            dimension,
+            classes: found.into_iter().map(|(class, _)| class).collect(),
+            faults,
+        })
+    }
+
+    /// Every class at fault, sorted by path.
     pub fn classes(&self) -> &[&'static NodeClass] {
         &self.classes
     }
@@ -23,11 +53,25 @@ impl PricesError {
 
 impl fmt::Display for PricesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "these classes have no {}; declare it, or give them entries:", self.dimension)?;
-        let names = DistinctNames::among(self.classes.iter().copied());
-        let mut line =
-            |class: &&NodeClass| write!(f, "\n  {} at {}", names.of(class), class.location());
-        self.classes.iter().try_for_each(&mut line)
+        let (dimension, names) =
+            (self.dimension, DistinctNames::among(self.classes.iter().copied()));
+        for (index, (fault, classes)) in self.faults.iter().enumerate() {
+            f.write_str(if index == 0 { "these classes " } else { "\nthese classes " })?;
+            match fault {
+                Fault::NoCost => {
+                    write!(f, "have no {dimension}; declare it, or give them entries:")
+                }
+                Fault::HeldAbstract => write!(
+                    f,
+                    "are abstract, so a transparent field that holds one has no {dimension}; hold a \
+                     concrete class:"
+                ),
+            }?;
+            for class in classes {
+                write!(f, "\n  {} at {}", names.of(class), class.location())?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -6,14 +6,13 @@ use core::hash::{Hash, Hasher};
 use super::Prices;
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
+use crate::cost::count::Count;
 use crate::cost::dimension::{BuiltIn, Dimension};
-use crate::cost::estimate::{Estimate, Kind};
-use crate::cost::quantity::QuantityName;
-use crate::cost::units::{NodeCycles, NodeSize};
+use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::node::{NodeType, row};
-use crate::pricing::in_force::Entry;
+use crate::pricing::model::Entry;
 use crate::pricing::model::query::ModelOver;
-use crate::pricing::provider::NodeCostProvider;
+use crate::pricing::provider::{CostIn, NodeCostProvider};
 
 /// [`Prices`] over another provider; see [`Prices::over`].
 #[must_use]
@@ -46,7 +45,11 @@ impl<N: ?Sized> Prices<N> {
     /// ```
     #[inline]
     pub fn over<P>(&self, provider: P) -> PricesOver<'_, N, P> {
-        let flat = [self.table.flat_in(BuiltIn::Cycles), self.table.flat_in(BuiltIn::Size)];
+        let table = &self.table;
+        let flat = [Dimension::CYCLES, Dimension::SIZE].map(|dimension| {
+            let is_flat = table.is_all_flat && table.dimension == dimension;
+            is_flat.then_some((&*table.links, &*table.flat))
+        });
         PricesOver { prices: self, flat, provider }
     }
 }
@@ -59,23 +62,12 @@ impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> PricesOver<'_, N, P> {
 
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the table fits")]
-    fn estimate(&self, which: BuiltIn, node: &N) -> Estimate {
-        let (table, provider) = (&self.prices.table, &self.provider);
-        let number = |cost: i64| Estimate { value: cost as u32, kind: Kind::Number };
-        if let Some((links, costs)) =
-            self.flat[which as usize].filter(|_| provider.__follows_attributes())
-        {
-            return number(*row::at::<N, _>(costs, row::index(node, links)));
-        }
-        if table.dimension.built_in() != Some(which) {
-            return match which {
-                BuiltIn::Cycles => self.model().cycles(node).0,
-                BuiltIn::Size => self.model().size(node).0,
-            };
-        }
-        match table.quick_cost(provider, node) {
-            Some(cost) => number(cost),
-            None => Estimate::from_cost(table.general_cost(provider, node)),
+    fn clamped(&self, which: BuiltIn, node: &N) -> Clamped {
+        match self.flat[which as usize].filter(|_| self.provider.__follows_attributes()) {
+            Some((links, costs)) => {
+                Clamped::within_max(*row::at::<N, _>(costs, row::index(node, links)) as u32)
+            }
+            None => Clamped::of(self.custom_cost(which.dimension(), node)),
         }
     }
 }
@@ -83,16 +75,16 @@ impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> PricesOver<'_, N, P> {
 impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for PricesOver<'_, N, P> {
     #[inline(always)]
     fn cycles(&self, node: &N) -> NodeCycles {
-        NodeCycles(self.estimate(BuiltIn::Cycles, node))
+        NodeCycles(self.clamped(BuiltIn::Cycles, node))
     }
 
     #[inline(always)]
     fn size(&self, node: &N) -> NodeSize {
-        NodeSize(self.estimate(BuiltIn::Size, node))
+        NodeSize(self.clamped(BuiltIn::Size, node))
     }
 
     #[inline(always)]
-    fn cost_in(&self, dimension: Dimension, node: &N) -> Cost {
+    fn custom_cost(&self, dimension: Dimension, node: &N) -> Cost {
         // A sum's sign is judged by the dimension that is asked for.
         if dimension == self.prices.dimension()
             && dimension.is_signed() == self.prices.dimension().is_signed()
@@ -109,8 +101,13 @@ impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for Price
     }
 
     #[inline]
-    fn __quantity(&self, name: QuantityName<'_>, node: &N) -> Option<u64> {
-        self.provider.__quantity(name, node)
+    fn __count(&self, name: &str, node: &N) -> Count {
+        self.provider.__count(name, node)
+    }
+
+    #[inline(always)]
+    fn __cost(&self, dimension: Dimension, node: &N) -> Cost {
+        self.custom_cost(dimension, node)
     }
 
     fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {

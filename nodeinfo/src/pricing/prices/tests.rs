@@ -2,7 +2,6 @@
 //! benchmark would notice that one had stopped.
 
 use super::Prices;
-use crate::cost::dimension::BuiltIn;
 use crate::{CostModel, DefaultNodeCostProvider, Dimension, NodeType, node_info};
 
 const GAS: Dimension = Dimension::new("gas");
@@ -26,7 +25,8 @@ enum Grouped {
 /// The quick cost under that entry, which must be the same for an enum that holds the node.
 fn quick(dimension: Dimension, entry: &str, op: Op) -> Option<i64> {
     fn of<N: NodeType>(dimension: Dimension, model: &CostModel, node: &N) -> Option<i64> {
-        Prices::<N>::new(dimension, model).unwrap().table.quick_cost(&DefaultNodeCostProvider, node)
+        let prices = Prices::<N>::new(dimension, model).unwrap();
+        prices.quick_cost(&DefaultNodeCostProvider, node)?.known()
     }
 
     let class = crate::NodeInfo::node_class(&op);
@@ -52,13 +52,12 @@ fn what_is_in_doubt_is_left_to_the_general_way() {
     let hash = |words| Op::Hash { words, keys: 0 };
     assert_eq!(quick(GAS, "unset", hash(u64::MAX)), None);
     assert_eq!(quick(GAS, "declared / 2", hash(1)), None);
-    assert_eq!(quick(SCORE, "9 - words", hash(1)), None);
-    assert_eq!(quick(SCORE, "2 * declared", hash(1)), None);
+    assert_eq!(quick(SCORE, "9 - words + 0 * keys", hash(1)), None);
+    assert_eq!(quick(SCORE, "-9 + words + keys", hash(1)), None);
 }
 
 #[test]
-fn a_table_of_flat_sizes_lends_them_as_a_slice() {
-    let table = Prices::<Op>::declared(Dimension::SIZE).unwrap().table;
-    assert_eq!(table.flat_in(BuiltIn::Size).map(|(_, costs)| costs), Some(&[1, 1][..]));
-    assert_eq!(table.flat_in(BuiltIn::Cycles), None);
+fn a_table_knows_that_all_its_costs_are_flat() {
+    assert!(Prices::<Op>::declared(Dimension::SIZE).unwrap().table.is_all_flat);
+    assert!(!Prices::<Op>::declared(GAS).unwrap().table.is_all_flat);
 }

@@ -9,11 +9,12 @@ use super::contents::{Contents, Format, Row};
 use super::errors::{SheetError, SheetErrors};
 use super::keys::Keys;
 use crate::class::NodeClass;
+use crate::class::held::HeldType;
 use crate::class::hierarchy::Hierarchy;
 use crate::class::layout::Layout;
 use crate::cost::dimension::Dimension;
 use crate::cost::substitution::NoWholeFormula;
-use crate::pricing::model::CostModel;
+use crate::pricing::model::{CostModel, whole_formula};
 
 const NO_CODE: &str = "and a file cannot hold code; make what it depends on a quantity, and price \
                        that by a formula";
@@ -27,17 +28,13 @@ pub(super) fn sheet(
     let keys = Keys::of(&hierarchy, Format::Two);
     let loader = CostModel::closed("", dimensions.iter().copied());
     let (mut rows, mut errors) = (Vec::new(), unseen_classes(model, classes, dimensions));
-    let holders = holders(classes);
-    errors.extend(unseen_dynamic_costs(model, &holders, dimensions));
-    let wrapping = Hierarchy::of(holders);
     for class in hierarchy.classes().filter(|class| !class.is_abstract()) {
         let key = keys.key(class);
         for &dimension in dimensions {
             if model.__is_closed(dimension) && model.entry_for(dimension, class).is_none() {
                 continue;
             }
-            let has_dynamic_wrapper = wrapping.__dynamic_wrapper(class, dimension).is_some();
-            let value = match model.__whole_formula(dimension, class, has_dynamic_wrapper) {
+            let value = match whole_formula(model.formula_in(dimension, class), dimension, class) {
                 _ if key.contains('#') => Err(format!(
                     "only the order of the source tells this class from another `{}`, and that may \
                      change; rename one, or move it to a module of its own",
@@ -66,35 +63,6 @@ pub(super) fn sheet(
     Ok(Contents { format: Format::Two, closed, name, rows, ..Contents::default() }.sorted())
 }
 
-/// Those of the classes that hold others. A variant that is given alone counts as its enum, whose
-/// wrappers still have their say in what the nodes cost.
-fn holders(classes: &[&'static NodeClass]) -> BTreeSet<&'static NodeClass> {
-    let type_of = |class: &&'static NodeClass| match class.parent() {
-        Some(parent) if class.is_in_its_enum() => parent,
-        _ => *class,
-    };
-    classes.iter().map(type_of).filter(|class| class.holds_nodes()).collect()
-}
-
-fn unseen_dynamic_costs(
-    model: &CostModel,
-    holders: &BTreeSet<&'static NodeClass>,
-    dimensions: &BTreeSet<Dimension>,
-) -> Vec<SheetError> {
-    let mut errors = Vec::new();
-    for class in holders {
-        let layout = Layout::of(class);
-        let is_lost = |it: &&Dimension| !model.__is_closed(**it) && layout.has_dynamic_rest(**it);
-        errors.extend(dimensions.iter().filter(is_lost).map(|dimension| {
-            let message = format!(
-                "`{class}` has a dynamic cost around classes that cannot be listed, {NO_CODE}"
-            );
-            SheetError::new(Some(dimension.name()), Some(class.name()), message)
-        }));
-    }
-    errors
-}
-
 /// A fault for each of the classes that may hold others which cannot be listed. A closed model has
 /// listed all that it prices, so for one it is enough that those are given.
 fn unseen_classes(
@@ -109,8 +77,9 @@ fn unseen_classes(
                 .entries()
                 .all(|(it, class, _)| !dimensions.contains(&it) || given.contains(class))
     };
-    let is_open_ended =
-        |class: &&&'static NodeClass| class.holds_nodes() && !Layout::of(class).is_whole();
+    let is_open_ended = |class: &&&'static NodeClass| {
+        class.holds_nodes() && !Layout::of(HeldType::of(class)).is_whole()
+    };
     let holders: BTreeSet<_> = classes.iter().filter(is_open_ended).collect();
     if holders.is_empty() || has_all_priced() {
         return Vec::new();

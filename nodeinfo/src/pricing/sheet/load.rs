@@ -9,7 +9,7 @@ use core::ptr;
 use super::contents::{Contents, Format, Row};
 use super::errors::{SheetError, SheetErrors};
 use super::keys::{Keys, Miss, folded};
-use super::{nested, quantities};
+use super::nested;
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
 use crate::cost::amount::Cost;
@@ -18,7 +18,7 @@ use crate::cost::formula::Formula;
 use crate::cost::formula_error::{FormulaError, refuse};
 use crate::cost::notation::Written;
 use crate::cost::term::Term;
-use crate::pricing::model::{CostModel, validate};
+use crate::pricing::model::{CostModel, dropped, validate};
 use crate::text::suggest;
 
 /// A row whose dimension and class are known.
@@ -115,13 +115,10 @@ impl<'a> Loader<'a> {
 
     /// The formula that `..` keeps the rest of, and whose quantities an entry must not drop unseen.
     fn underneath(&self, &Resolved { dimension, class, .. }: &Resolved<'_>) -> Formula {
-        let in_force = self.model.formula_in(dimension, class);
-        let is_switched_off = in_force.base().number().is_none();
-        if is_switched_off && self.sheet.format == Format::Two && !self.model.__is_closed(dimension)
-        {
-            return class.formula_in(dimension);
+        match self.sheet.format {
+            Format::One => self.model.formula_in(dimension, class),
+            Format::Two => self.model.underneath(dimension, class),
         }
-        in_force
     }
 
     /// Adds an entry of an open sheet, in place of `old`.
@@ -129,17 +126,11 @@ impl<'a> Loader<'a> {
         let &Resolved { row, dimension, class } = entry;
         let written = validate::read(dimension, &row.value)?;
         let new = self.model.complete(dimension, written, &self.underneath(entry))?;
-        self.model.set(dimension, class, new.clone())?;
+        let new = self.model.checked(dimension, class, new)?;
+        self.model.insert(dimension, class, new.clone());
         let is_closed = self.model.__is_closed(dimension);
         let own = if is_closed { Formula::new(0) } else { class.formula_in(dimension) };
-        match quantities::dropped(&own, old, &new) {
-            dropped if dropped.is_empty() => Ok(()),
-            dropped => refuse(format!(
-                "this replaces `{old}` and would make `{}` free; write `+ ..` to keep the rest, or `+ 0 * {}` to drop it",
-                dropped.join("` and `"),
-                dropped.join(" + 0 * "),
-            )),
-        }
+        dropped::check(&own, old, &new)
     }
 
     /// Adds an entry of a closed sheet. Its file may be a released one, so the advice needs no edit.
@@ -158,7 +149,7 @@ impl<'a> Loader<'a> {
         if written.keeps_rest {
             return refuse(format!("a closed sheet has nothing for `..` to keep; {REFREEZE}"));
         }
-        let mut formula = written.over(&Cost::UNSET.into())?;
+        let formula = written.over(&Cost::UNSET.into())?;
         if formula.scales_declared() {
             return refuse(format!("a closed sheet has no `declared`; {REFREEZE}"));
         }
@@ -167,7 +158,8 @@ impl<'a> Loader<'a> {
         }
         // A quantity that was free may have been removed since.
         let has = |name: &str| name == "declared" || class.quantities().any(|known| known == name);
-        formula.terms.retain(|term| term.rate.numerator != 0 || has(&term.quantity));
+        let kept = formula.owned_terms().filter(|it| it.borrow().is_charged() || has(&it.quantity));
+        let formula = Formula::of(formula.base(), kept.cloned())?;
         let lost = formula.terms().map(Term::quantity).find(|name| !has(name));
         let remedy = lost.map(|name| {
             format!(" (if it was renamed, keep the old name with `quantity({name} = new_name)`)")

@@ -8,7 +8,6 @@ mod keys;
 mod load;
 mod loose;
 mod nested;
-mod quantities;
 mod serialize;
 mod write;
 

@@ -3,16 +3,16 @@
 use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::num::NonZeroU64;
 
 use super::contents::{Contents, Format, Row};
 use super::keys::Keys;
-use super::quantities;
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 use crate::cost::formula::{Formula, OwnedTerm};
-use crate::pricing::model::CostModel;
+use crate::pricing::model::{CostModel, dropped};
 
 pub(super) fn sheet(
     model: &CostModel,
@@ -23,9 +23,7 @@ pub(super) fn sheet(
     let mut formulas = BTreeMap::new();
     for class in hierarchy.classes().filter(|class| is_complete && !class.is_abstract()) {
         for dimension in hierarchy.dimensions(class).filter(|it| !model.__is_closed(*it)) {
-            let wrapper = hierarchy.__dynamic_wrapper(class, dimension);
-            let formula = model.__in_force(dimension, class, wrapper.is_some()).to_formula();
-            formulas.insert((dimension, class), formula);
+            formulas.insert((dimension, class), model.formula_in(dimension, class));
         }
     }
     formulas.retain(|_, formula| formula.base() != Cost::UNSET);
@@ -52,7 +50,8 @@ pub(super) fn sheet(
 /// The entry, with a rate of 0 for each quantity that it drops of the class's own formula.
 fn spelt_out(entry: &Formula, own: &Formula) -> String {
     let mut formula = entry.clone();
-    let dropped = quantities::dropped(own, own, entry);
-    formula.terms.extend(dropped.into_iter().map(|quantity| OwnedTerm::new(quantity, 0, 1)));
+    for quantity in dropped::quantities(own, own, entry) {
+        formula.push(OwnedTerm::new(quantity, 0, NonZeroU64::MIN));
+    }
     formula.to_string()
 }

@@ -29,7 +29,7 @@ pub enum Op {
     #[node_info(from = Imul, cycles = 3)]
     Mul,
     #[node_info(from = Udiv | Sdiv | Urem | Srem, size = SIZE_2)]
-    #[node_info(cycles = 20, cycles_rationale = "32 bits; the view prices wider ones")]
+    #[node_info(cycles = 20 + 20 * is_wide, quantity(is_wide))]
     Div,
     #[node_info(cycles = CYCLES_4)]
     Load,
@@ -48,12 +48,9 @@ pub enum Op {
     Other,
 }
 
-/// One instruction. `UNSET` leaves the cost to the opcode's class.
+/// One instruction. It has its opcode's class, and tells that class what only the function knows.
 #[node_info(context = DataFlowGraph, inputs = Value, successors = Block, data = [Inst])]
-#[node_info(dynamic_cycles = |dfg| match op {
-    Op::Div if dfg.ctrl_typevar(*inst).bits() > 32 => NodeCycles::exact(40),
-    _ => CYCLES_UNSET,
-})]
+#[node_info(quantity(is_wide = |dfg| dfg.ctrl_typevar(*inst).bits() > 32))]
 pub struct View<'a> {
     #[node_info(transparent)]
     op: Op,

@@ -101,14 +101,18 @@ impl World {
         let costs = [0, 1, GAS].map(|metric| Costs {
             fixed: cost(rarity).filter(|_| has_class),
             dynamic: cost(rarity + 1)
-                .filter(|_| metric != GAS)
+                .filter(|_| metric != GAS && has_class)
                 .map(|coin| (cost(2), has_context && coin % 2 == 0)),
             entry: cost(6).filter(|_| has_class),
         });
         let (has_input, allows_guard) =
             (kind != Kind::Enum && rng.u8(..3) == 0, has_class && rng.u8(..8) == 0);
         let has_formula = costs[GAS].fixed.is_some_and(|gas| gas != UNKNOWN) && rng.bool();
-        let count = (rng.u8(..4) == 0).then(|| (rng.u32(..99), has_context && rng.bool()));
+        let mut count = (rng.u8(..4) == 0).then(|| (rng.u32(..99), has_context && rng.bool()));
+        // An enum's quantity may not hide that of a node in a variant, unless the variant says so.
+        if let (Kind::Variant(owner), Link::Parent(_) | Link::Transparent(_)) = (kind, link) {
+            count = count.or(self.shapes[owner].count.map(|_| (rng.u32(..99), false)));
+        }
         self.shapes.push(Shape {
             name: format!("N{}", self.shapes.len()),
             kind,
@@ -159,7 +163,6 @@ impl World {
     /// The quantity of the outermost layer that has it. An enum gives its own to all its variants.
     fn count(&self, index: usize, in_context: bool) -> Option<u32> {
         let shape = &self.shapes[index];
-        let in_context = in_context && shape.has_context;
         let of_enum =
             if let Kind::Variant(owner) = shape.kind { self.shapes[owner].count } else { None };
         match (shape.count.or(of_enum), shape.link) {
@@ -175,7 +178,7 @@ impl World {
             return Some(self.count(index, in_context).map_or(UNKNOWN, |count| base + count));
         }
         let shape = &self.shapes[index];
-        let (costs, in_context) = (shape.costs[metric], in_context && shape.has_context);
+        let costs = shape.costs[metric];
         let own =
             costs.dynamic.and_then(|(cost, is_closure)| cost.filter(|_| in_context || !is_closure));
         own.or_else(|| match (shape.link, shape.kind) {
@@ -217,8 +220,8 @@ impl World {
             return class;
         }
         let costs = [0, 1, GAS].map(|metric| {
-            let [plain, in_context] =
-                [false, true].map(|in_context| self.node_cost(shape, metric, in_context));
+            let [plain, in_context] = [false, self.shapes[shape].has_context]
+                .map(|in_context| self.node_cost(shape, metric, in_context));
             [
                 plain,
                 in_context,

@@ -19,6 +19,15 @@ fn cycles(cost: NodeCycles) -> Option<u32> { figure(cost.known(), cost == CYCLES
 fn size(cost: NodeSize) -> Option<u32> { figure(cost.known(), cost == SIZE_UNSET) }
 fn gas(cost: Cost) -> Option<u32> { figure(cost.known().map(|it| it as u32), cost == Cost::UNSET) }
 
+/// Sets a flat entry, which says that it is meant to drop whatever it replaces.
+trait Replacing { fn replacing(self, dimension: Dimension, class: &'static NodeClass, cost: impl Into<Cost>) -> Self; }
+impl Replacing for CostModel {
+    fn replacing(self, dimension: Dimension, class: &'static NodeClass, cost: impl Into<Cost>) -> Self {
+        let cost = cost.into();
+        self.with_formula(dimension, class, &format!("{cost}{}", if cost.known().is_some() { " + 0 * declared" } else { "" })).unwrap()
+    }
+}
+
 fn class(class: &'static NodeClass) -> String {
     let names: Vec<_> = [class].into_iter().chain(class.ancestors()).map(|class| class.short_name()).collect();
     format!("{names:?} {:?} {:?}", [cycles(class.cycles()), size(class.size())], gas(class.cost_in(GAS)))
@@ -44,7 +53,8 @@ fn tabled<N: NodeType>(node: N, context: &dyn NodeCostProvider<N>) -> [[Option<u
         let prices = Prices::<N>::new(dimension, &model).unwrap();
         let costs = [prices.cost(&node), prices.cost_with(context, &node)];
         assert_eq!(costs, [prices.over(DefaultNodeCostProvider).cost_in(dimension, &node), prices.over(context).cost_in(dimension, &node)]);
-        assert_eq!(prices.formula(&node), &formula_for(&model, dimension, &node));
+        let in_force = formula_for(&model, dimension, &node);
+        assert_eq!(prices.formula(&node), &if in_force.to_string() == "declared" { Cost::UNKNOWN.into() } else { in_force });
         costs.map(gas)
     })
 }
@@ -68,7 +78,7 @@ pub fn program(world: &World) -> String {
     let entries = each(&|shape| {
         let entry = |metric: usize| {
             Some(format!(
-                ".with(DIMENSIONS[{metric}], {}, {})",
+                ".replacing(DIMENSIONS[{metric}], {}, {})",
                 class(world, shape),
                 cost(Some(world.shapes[shape].costs[metric].entry?), metric)
             ))

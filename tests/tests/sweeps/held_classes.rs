@@ -1,7 +1,7 @@
-//! The sweep finds costs that are declared and then never asked for, and classes behind wrappers.
+//! The sweep finds the classes behind wrappers.
 
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, Dimension, NodeClass};
+use nodeinfo::{CostModel, Dimension, NodeClass, Prices};
 use nodeinfo_verify::{CostTable, Finding, Rule, Sweep, verify_node_class};
 
 fn rules(class: &'static NodeClass, model: &CostModel) -> Vec<Rule> {
@@ -16,61 +16,21 @@ enum Op {
 }
 
 #[test]
-fn a_flat_entry_over_a_cost_that_grows_fails_the_sweep_unless_it_says_so() {
-    let with = |dimension, text| {
-        let model = CostModel::new("").with_formula(dimension, Op::TYPE.variant("Copy"), text);
-        rules(Op::TYPE, &model.unwrap())
-    };
-    for dimension in [Dimension::CYCLES, Dimension::SIZE] {
-        assert_eq!(with(dimension, "4"), [Rule::ErasedDynamicCost]);
-        for text in ["2 * declared", "4 + bytes", "4 + 0 * bytes"] {
-            assert_eq!(with(dimension, text), [], "{text}");
-        }
-    }
-}
-
-#[test]
-fn so_is_one_that_erases_a_wrappers_cost() {
-    #[node_info(dynamic_cycles = 3)]
-    enum View {
-        Own,
-        #[node_info(dynamic_cycles = _1)]
-        Wrapped(#[node_info(transparent)] Op, u32),
-    }
-    let model = CostModel::new("").with_cycles(Op::TYPE.variant("Add"), CYCLES_2);
-    assert!(rules(View::TYPE, &model).contains(&Rule::ErasedDynamicCost));
-    assert_eq!(rules(Op::TYPE, &model), []);
-}
-
-#[test]
-fn an_entry_for_a_variant_cannot_reach_the_holder_of_its_enum() {
-    #[node_info(cycles = 1, size = 1)]
-    enum Kind {
-        Add,
-        Div,
-    }
+fn a_held_abstract_class_fails_the_sweep_and_a_table() {
+    #[node_info(abstract, cycles = 1, size = 1)]
+    struct Binary;
     #[node_info]
-    struct Node(#[node_info(parent)] Kind);
+    struct Rem(#[node_info(parent)] Binary);
+    #[node_info(transparent)]
+    enum Node {
+        Binary(Binary),
+        Rem(Rem),
+    }
 
-    let model = CostModel::new("").with_cycles(Kind::TYPE.variant("Div"), CYCLES_32);
-    assert!(rules(Node::TYPE, &model).contains(&Rule::LostOverride));
-    assert_eq!(rules(Node::TYPE, &CostModel::new("").with_cycles(Kind::TYPE, CYCLES_32)), []);
-}
-
-#[test]
-fn a_context_that_is_not_passed_on_fails_the_sweep() {
-    struct Target;
-    #[node_info(context = Target, size = 1, cycles = 1, dynamic_cycles = |_| 40)]
-    struct Inner;
-    #[node_info]
-    struct Silent(#[node_info(parent)] Inner);
-    #[node_info(context = Target)]
-    struct Above(#[node_info(parent)] Silent);
-    #[node_info(context = Target)]
-    struct Direct(#[node_info(parent)] Inner);
-
-    assert_eq!(rules(Above::TYPE, &CostModel::new("")), [Rule::LostContext]);
-    assert_eq!(rules(Direct::TYPE, &CostModel::new("")), []);
+    assert_eq!(rules(Node::TYPE, &CostModel::new("")), [Rule::HeldAbstract]);
+    let error = Prices::<Node>::declared(Dimension::SIZE).unwrap_err();
+    assert!(error.classes() == [Binary::TYPE] && error.to_string().contains("abstract"));
+    assert_eq!(rules(Rem::TYPE, &CostModel::new("")), []);
 }
 
 #[test]

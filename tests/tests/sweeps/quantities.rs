@@ -1,4 +1,4 @@
-//! A quantity that is hidden or never charged for makes work free, and the sweep says so.
+//! A quantity that is never charged for makes work free, and the sweep says so.
 
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, Dimension};
@@ -18,27 +18,6 @@ struct Hash {
 
 #[node_info(dimensions = [GAS], GAS = 2 + words, quantity(words))]
 struct Given;
-
-#[test]
-fn an_enums_quantity_must_not_hide_one_further_in() {
-    #[node_info(dimensions = [GAS], GAS = 2 + words, quantity(words = 1))]
-    enum Holds {
-        Add,
-        Hash(#[node_info(transparent)] Box<Hash>),
-    }
-    #[node_info(dimensions = [GAS], GAS = 2 + words, quantity(words = 1))]
-    enum Extends {
-        Hash(#[node_info(parent)] Hash),
-    }
-    #[node_info(dimensions = [GAS], quantity(words = 1))]
-    enum Meant {
-        Given(#[node_info(transparent)] Given),
-        #[node_info(quantity(words = _0.words))]
-        Hash(#[node_info(transparent)] Hash),
-    }
-    let sweep = Sweep::of([Holds::TYPE, Extends::TYPE, Meant::TYPE]);
-    assert_eq!(found(&sweep), ["ShadowedQuantity Extends", "ShadowedQuantity Holds"]);
-}
 
 #[node_info(dimensions = [GAS], GAS = 4 + growth, quantity(growth = 100))]
 enum Memory {

@@ -1,8 +1,7 @@
 use nodeinfo::prelude::*;
 
-#[node_info(size = SIZE_1)]
+#[node_info(cycles = 1, size = SIZE_1)]
 enum Op {
-    #[node_info(size = SIZE_8)]
     Call,
 }
 

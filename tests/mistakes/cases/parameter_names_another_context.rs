@@ -2,7 +2,7 @@ use nodeinfo::prelude::*;
 
 struct Function;
 
-#[node_info]
+#[node_info(context = u8)]
 struct Base;
 
 #[node_info(transparent, context = Function)]
