@@ -40,7 +40,9 @@ impl NodeClass {
         }
         let ClassFormula { base, terms } = self.formula(dimension);
         let mut formula = Formula::from(base);
-        terms.iter().for_each(|&term| formula.push(term.into()));
+        for &term in terms {
+            formula.push(term.into());
+        }
         formula
     }
 

@@ -31,7 +31,7 @@ enum Op {
     InContext,
     #[node_info(quantity(n = |stack| -> u8 { if stack.is_empty() { return 0; } stack[0] + 200 }))]
     Typed,
-    #[node_info(quantity(n = (*_0 * 2).as_secs() + (_1 * 1.5) as u64))]
+    #[node_info(quantity(n = (*_0 * 2).as_secs() + u64::from(_1 * 1.5 > 2.5)))]
     NoIntegers(Duration, f64),
 }
 
@@ -53,7 +53,7 @@ fn a_failed_operation_is_an_overflow() {
     ] {
         assert_eq!([charge(3, good), charge(100, bad)], [Ok(expected), Err(ChargeError::Overflow)]);
     }
-    assert_eq!(charge(0, Op::NoIntegers(Duration::from_secs(2), 2.0)), Ok(7));
+    assert_eq!(charge(0, Op::NoIntegers(Duration::from_secs(2), 2.0)), Ok(5));
     assert_eq!(
         prices.cost_with(&vec![], &Op::InContext).charge(),
         Err(ChargeError::MissingQuantity)

@@ -152,7 +152,9 @@ impl Entries {
         if (self.full_slots + 1) * SLOTS_PER_CLASS > self.slots.len() {
             let larger = vec![Slot::EMPTY; FEWEST_SLOTS.max(4 * self.slots.len())];
             self.full_slots = 0;
-            core::mem::replace(&mut self.slots, larger).into_iter().for_each(|it| self.place(it));
+            for slot in core::mem::replace(&mut self.slots, larger) {
+                self.place(slot);
+            }
         }
         let position = self.position(class);
         self.full_slots += usize::from(self.slots[position].class.is_none());

@@ -89,7 +89,7 @@ impl Table {
             let hierarchy = Hierarchy::of_types([root]);
             faults.extend(hierarchy.__held_abstract_classes().map(|it| (it, Fault::HeldAbstract)));
         }
-        let formula = |class: &Option<&'static NodeClass>| {
+        let formula = |class: Option<&'static NodeClass>| {
             let Some(class) = class.filter(|class| !class.is_abstract()) else {
                 return NO_FORMULA.clone();
             };
@@ -97,7 +97,7 @@ impl Table {
             faults.extend(in_force.base().is_unset().then_some((class, Fault::NoCost)));
             whole_formula(in_force, dimension, class).unwrap_or_else(|_| NO_FORMULA.clone())
         };
-        let formulas: Shared<[Formula]> = layout.classes.iter().map(formula).collect();
+        let formulas: Shared<[Formula]> = layout.classes.iter().copied().map(formula).collect();
         PricesError::check(dimension, faults)?;
         let flat: Shared<[i64]> = formulas.iter().map(flat_cost).collect();
         let most = if dimension.built_in().is_some() { Clamped::MAX.into() } else { i64::MAX };
