@@ -33,7 +33,7 @@
 //! | Job | Start with | Later |
 //! |---|---|---|
 //! | a compiler's costs | [`NodeInfo::estimated_cycles`], [`NodeInfo::estimated_size`], [`graph_cycles`], [`graph_size`] | [`CostModel`] and [`NodeCostProvider`], for targets; [`breakdown`] |
-//! | a machine's metering | [`Dimension`], [`Prices`], [`Cost::charge`] | [`CostModel`], [`Formula`] and `CostSheet`, for versions; [`Usage`], for profiles |
+//! | a machine's metering | [`Dimension`], [`Prices`], [`Cost::charge`] | [`Price`], for a ledger; [`CostModel`], [`Formula`] and `CostSheet`, for versions; [`Usage`], for profiles |
 //! | an IR's walkers | [`NodeExt::for_each_input`], [`Handles`], [`HandlesMut`] | [`InputsExt`], [`SuccessorsExt`]; [`Container`], for storage of your own |
 //!
 //! # What comes from Graal
@@ -122,7 +122,7 @@ pub use crate::ext::node::NodeExt;
 #[cfg(feature = "egg-0_11")]
 pub use crate::graph::egg_cost::{EggCost, EggTotal};
 pub use crate::label::Verbosity;
-pub use crate::node::{NodeInfo, NodeType};
+pub use crate::node::{Fieldless, NodeInfo, NodeType};
 pub use crate::pricing::contract::{ContractViolation, SizeContract};
 pub use crate::pricing::provider::{
     CostIn, DefaultNodeCostProvider, NodeCostProvider, NodeCostProviderExt,
@@ -143,7 +143,7 @@ pub use crate::{
     graph::dot::{Dot, inputs_to_dot, to_dot},
     graph::verify::{EdgeError, EdgeErrors, verify_edges, verify_inputs},
     pricing::model::{CostModel, query::ModelOver},
-    pricing::prices::{Prices, error::PricesError, over::PricesOver},
+    pricing::prices::{Prices, error::PricesError, ledger::Price, over::PricesOver},
     pricing::provider::formula_for,
     usage::Usage,
 };

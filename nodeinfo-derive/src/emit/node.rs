@@ -8,7 +8,7 @@ use super::shape::{self, Extra, FieldRefs};
 use crate::model::route::{Kind, Route};
 use crate::model::{Case, Item};
 use crate::parse::value::DimensionName;
-use crate::syntax::{generics, types};
+use crate::syntax::{generics, tokens, types};
 
 pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let extra = Extra { bounds: shape::node_bounds(item), ..Extra::default() };
@@ -53,6 +53,11 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
             });
         }
         impls.extend(quote!(#header { #constants }));
+    }
+    if has_class && item.is_enum() && item.cases().iter().all(|case| case.fields.is_empty()) {
+        let header = shape::impl_header(item, &extra, &quote!(__ni::Fieldless for #ty));
+        let names = item.cases().iter().map(|case| tokens::adopt(&case.name));
+        impls.extend(quote!(#header { const VALUES: &'static [Self] = &[#(Self::#names {}),*]; }));
     }
     impls
 }

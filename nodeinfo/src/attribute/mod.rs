@@ -51,7 +51,7 @@ pub use crate::cost::units::size::*;
 pub use crate::cost::units::{NodeCycles, NodeSize};
 pub use crate::node::layer::{Layer, LayerMut, PropertyVisitor};
 pub use crate::node::tables::{DimensionTable, Summary, VariantSummaries};
-pub use crate::node::{NodeInfo, NodeType, StandIn};
+pub use crate::node::{Fieldless, NodeInfo, NodeType, StandIn};
 pub use crate::pricing::context::{Ask, ContextRef, CostWith, InVariant, apply};
 pub use crate::pricing::provider::NodeCostProvider;
 pub use crate::walk::contents::{Access, Accounted, NoEdge, NoHandle, Question, Refused};

@@ -223,6 +223,17 @@ pub trait NodeType: NodeInfo {
     }
 }
 
+/// An enum whose variants have no fields, so that all its values can be listed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a `#[node_info]` enum whose variants have no fields",
+    note = "for any other type, put the prices in a `CostModel`, and call `Prices::new`"
+)]
+pub trait Fieldless: NodeType + Sized + 'static {
+    /// Each value, in the order in which the variants are written.
+    #[doc(hidden)]
+    const VALUES: &'static [Self];
+}
+
 /// A type with no class of its own, whose fields a stand-in lists: a transparent struct, or a part.
 pub trait StandIn {
     /// `Wrapper` or `Part`.

@@ -84,3 +84,18 @@ fn nor_in_any_dimension_through_prices_or_parts() {
         assert_eq!(counted.count_total, 0);
     }
 }
+
+#[test]
+fn prices_from_a_ledger_allocate_twice_and_their_clone_never() {
+    #[node_info(quantity(input))]
+    enum Work {
+        Copy,
+        Hash,
+    }
+
+    let counted = allocation_counter::measure(|| {
+        let prices = Prices::<Work>::from_fn(GAS, |_| Some(nodeinfo::Price::new(1, 2, 3))).unwrap();
+        assert_eq!(black_box(prices.clone()).total(&Work::Hash, 1, 9).charge(), Ok(7));
+    });
+    assert_eq!(counted.count_total, 2);
+}

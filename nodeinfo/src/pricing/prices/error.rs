@@ -21,6 +21,8 @@ pub struct PricesError {
 pub(super) enum Fault {
     NoCost,
     HeldAbstract,
+    PerOfZero,
+    NotOneQuantity,
 }
 
 impl PricesError {
@@ -65,6 +67,12 @@ impl fmt::Display for PricesError {
                     f,
                     "are abstract, so a transparent field that holds one has no {dimension}; hold a \
                      concrete class:"
+                ),
+                Fault::PerOfZero => write!(f, "have a price in {dimension} whose `per` is 0:"),
+                Fault::NotOneQuantity => write!(
+                    f,
+                    "have a rate in {dimension}, and not exactly one quantity for it; declare one with \
+                     `quantity(name)`:"
                 ),
             }?;
             for class in classes {

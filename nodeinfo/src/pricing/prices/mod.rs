@@ -1,32 +1,25 @@
 //! `Prices`: one dimension of one enum, resolved once into a table for an interpreter's loop.
 
 pub(crate) mod error;
+pub(crate) mod ledger;
 pub(crate) mod over;
+mod table;
 #[cfg(test)]
 mod tests;
 
-#[cfg(not(target_has_atomic = "ptr"))]
-use alloc::boxed::Box as Shared;
-#[cfg(target_has_atomic = "ptr")]
-use alloc::sync::Arc as Shared;
-use alloc::vec::Vec;
+use alloc::string::String;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
-use self::error::{Fault, PricesError};
+use self::error::PricesError;
+use self::table::{NO_FORMULA, Table};
 use super::model::{CostModel, whole_formula};
 use super::provider::{CostIn, DefaultNodeCostProvider, NodeCostProvider};
-use crate::class::NodeClass;
-use crate::class::held::HeldType;
-use crate::class::hierarchy::Hierarchy;
-use crate::class::layout::Layout;
-use crate::cost::amount::Cost;
+use crate::cost::amount::{ChargeError, Cost};
 use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
-use crate::cost::meaning::Meaning;
 use crate::cost::substitution::NoWholeFormula;
-use crate::cost::units::Clamped;
 use crate::node::declared::out_of_line;
 use crate::node::{NodeType, row};
 
@@ -63,73 +56,6 @@ pub struct Prices<N: ?Sized> {
     node: PhantomData<fn(&N)>,
 }
 
-/// All of `Prices` that does not depend on its type. It has the rows of a [`Layout`].
-#[derive(Clone)]
-struct Table {
-    dimension: Dimension,
-    root: HeldType,
-    links: Vec<usize>,
-    /// The cost where it is flat and 0 or more, and otherwise a negative number.
-    flat: Shared<[i64]>,
-    /// Every node has a row, and a cost in `flat` that the dimension's unit can hold. A loop tests
-    /// this once.
-    is_all_flat: bool,
-    /// The whole formula, or `UNKNOWN`.
-    formulas: Shared<[Formula]>,
-    /// It answers whatever the rows leave in doubt.
-    model: Shared<CostModel>,
-}
-
-static NO_FORMULA: Formula = Formula::simple(Cost::UNKNOWN, None);
-
-impl Table {
-    fn new(root: HeldType, dimension: Dimension, model: &CostModel) -> Result<Self, PricesError> {
-        let (layout, mut faults) = (Layout::of(root), Vec::new());
-        if root.class.holds_nodes() {
-            let hierarchy = Hierarchy::of_types([root]);
-            faults.extend(hierarchy.__held_abstract_classes().map(|it| (it, Fault::HeldAbstract)));
-        }
-        let formula = |class: Option<&'static NodeClass>| {
-            let Some(class) = class.filter(|class| !class.is_abstract()) else {
-                return NO_FORMULA.clone();
-            };
-            let in_force = model.formula_in(dimension, class);
-            faults.extend(in_force.base().is_unset().then_some((class, Fault::NoCost)));
-            whole_formula(in_force, dimension, class).unwrap_or_else(|_| NO_FORMULA.clone())
-        };
-        let formulas: Shared<[Formula]> = layout.classes.iter().copied().map(formula).collect();
-        PricesError::check(dimension, faults)?;
-        let flat: Shared<[i64]> = formulas.iter().map(flat_cost).collect();
-        let most = if dimension.built_in().is_some() { Clamped::MAX.into() } else { i64::MAX };
-        let is_flat = |(class, flat): (&Option<_>, _)| class.is_none() || (0..=most).contains(flat);
-        let is_all_flat = layout.is_whole() && layout.classes.iter().zip(&*flat).all(is_flat);
-        let model = Shared::new(model.clone());
-        Ok(Self { dimension, root, links: layout.links, flat, is_all_flat, formulas, model })
-    }
-
-    /// What each row charges, and each entry that may reach a node which has no row.
-    fn meaning(&self) -> impl Eq + Hash + use<> {
-        let (layout, dimension) = (Layout::of(self.root), self.dimension);
-        let of_class = |class: &'static NodeClass| {
-            let in_force = self.model.formula_in(dimension, class);
-            let whole = whole_formula(in_force.clone(), dimension, class);
-            (class, Meaning::of(&whole.unwrap_or(in_force)))
-        };
-        let rows: Vec<_> = layout.classes.iter().flatten().copied().map(of_class).collect();
-        let others = (!layout.is_whole()).then(|| {
-            let entries = self.model.entries().filter(|(it, ..)| *it == dimension);
-            let entries: Vec<_> = entries.map(|(_, class, _)| of_class(class)).collect();
-            (self.model.__is_closed(dimension), entries)
-        });
-        (dimension, rows, others)
-    }
-}
-
-#[inline]
-fn flat_cost(formula: &Formula) -> i64 {
-    formula.flat().and_then(Cost::number).unwrap_or(-1)
-}
-
 impl<N: NodeType + ?Sized> Prices<N> {
     /// The prices in that dimension under that model.
     ///
@@ -163,8 +89,30 @@ impl<N: NodeType + ?Sized> Prices<N> {
     #[inline(always)]
     pub fn cost_with(&self, context: &(impl NodeCostProvider<N> + ?Sized), node: &N) -> Cost {
         self.quick_cost(context, node).unwrap_or_else(|| {
-            out_of_line(move || self.table.model.over(context).cost_in(self.table.dimension, node))
+            out_of_line(move || match &self.table.model {
+                Some(model) => model.over(context).cost_in(self.dimension(), node),
+                None => self.formula(node).cost_over(context, self.dimension(), node),
+            })
         })
+    }
+
+    /// The cost of `times` such nodes, whose quantity adds up to `amount` over them all.
+    ///
+    /// That is `times` bases, and the rate on `amount`, which is rounded once. With `times` of 0 it
+    /// is the rate alone, for a machine that has charged the base already. The node is not asked for
+    /// any quantity, so a formula that charges for several gives
+    /// [`MissingQuantity`](ChargeError::MissingQuantity).
+    #[inline(always)]
+    pub fn total(&self, node: &N, times: u64, amount: u64) -> Cost {
+        #[cold]
+        #[inline(never)]
+        fn exact(formula: &Formula, times: u64, amount: u64) -> Cost {
+            let only = formula.charged_terms().next().map(|term| term.quantity);
+            formula.total(times, |name| (Some(name) == only).then_some(amount))
+        }
+
+        let formula = self.formula(node);
+        formula.narrow_total(times, amount).unwrap_or_else(|| exact(formula, times, amount))
     }
 
     /// The whole formula that prices the node, to charge for many nodes at once or to emit the
@@ -175,9 +123,9 @@ impl<N: NodeType + ?Sized> Prices<N> {
     /// `declared` that has terms, and for a class behind `dyn` that has no whole entry.
     #[inline(always)]
     pub fn formula(&self, node: &N) -> &Formula {
-        let Table { formulas, links, model, dimension, .. } = &self.table;
+        let Table { formulas, links, dimension, .. } = &self.table;
         row::get::<N, _>(formulas, row::index(node, links)).unwrap_or_else(|| {
-            out_of_line(move || match model.entry_for(*dimension, node.node_class()) {
+            out_of_line(move || match self.table.entry(*dimension, node.node_class()) {
                 Some((_, entry))
                     if !entry.scales_declared() && !node.node_class().is_abstract() =>
                 {
@@ -193,11 +141,12 @@ impl<N: NodeType + ?Sized> Prices<N> {
     ///
     /// This needs no quantity, so it can validate a program before it runs.
     pub fn has_price(&self, node: &N) -> bool {
-        if self.formula(node).base().known().is_some() {
-            return true;
-        }
-        let (dimension, class) = (self.table.dimension, node.node_class());
-        let in_force = self.table.model.formula_in(dimension, class);
+        let base = self.formula(node).base();
+        let Some(model) = self.table.model.as_ref().filter(|_| base.known().is_none()) else {
+            return base.checked() != Err(ChargeError::NoPrice);
+        };
+        let (dimension, class) = (self.dimension(), node.node_class());
+        let in_force = model.formula_in(dimension, class);
         !class.is_abstract()
             && match whole_formula(in_force, dimension, class) {
                 Ok(formula) => formula.base().known().is_some(),
@@ -253,6 +202,12 @@ impl<N: ?Sized> Prices<N> {
     pub const fn dimension(&self) -> Dimension {
         self.table.dimension
     }
+
+    /// A [closed](CostModel::closed) model with the same prices, for `Comparison`, `Usage` and
+    /// `CostSheet::freeze`. A class whose [formula](Self::formula) is unknown is so in the model.
+    pub fn to_model(&self, name: impl Into<String>) -> CostModel {
+        self.table.to_model(name.into())
+    }
 }
 
 impl<N: ?Sized> Clone for Prices<N> {
@@ -278,7 +233,11 @@ impl<N: ?Sized> Hash for Prices<N> {
 
 impl<N: ?Sized> fmt::Debug for Prices<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Table { dimension, model, .. } = &self.table;
-        f.debug_struct("Prices").field("dimension", dimension).field("model", model).finish()
+        let mut fields = f.debug_struct("Prices");
+        fields.field("dimension", &self.dimension());
+        match &self.table.model {
+            Some(model) => fields.field("model", model).finish(),
+            None => fields.field("formulas", &self.table.formulas).finish(),
+        }
     }
 }

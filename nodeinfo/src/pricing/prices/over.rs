@@ -11,7 +11,6 @@ use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::node::{NodeType, row};
 use crate::pricing::model::Entry;
-use crate::pricing::model::query::ModelOver;
 use crate::pricing::provider::{CostIn, NodeCostProvider};
 
 /// [`Prices`] over another provider; see [`Prices::over`].
@@ -56,11 +55,6 @@ impl<N: ?Sized> Prices<N> {
 
 impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> PricesOver<'_, N, P> {
     #[inline(always)]
-    fn model(&self) -> ModelOver<'_, &P> {
-        self.prices.table.model.over(&self.provider)
-    }
-
-    #[inline(always)]
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "the table fits")]
     fn clamped(&self, which: BuiltIn, node: &N) -> Clamped {
         match self.flat[which as usize].filter(|_| self.provider.__follows_attributes()) {
@@ -85,13 +79,14 @@ impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for Price
 
     #[inline(always)]
     fn custom_cost(&self, dimension: Dimension, node: &N) -> Cost {
-        // A sum's sign is judged by the dimension that is asked for.
-        if dimension == self.prices.dimension()
-            && dimension.is_signed() == self.prices.dimension().is_signed()
-        {
-            self.prices.cost_with(&self.provider, node)
-        } else {
-            self.model().cost_in(dimension, node)
+        let (prices, own) = (self.prices, self.prices.dimension());
+        match &prices.table.model {
+            // A sum's sign is judged by the dimension that is asked for.
+            Some(model) if dimension != own || dimension.is_signed() != own.is_signed() => {
+                model.over(&self.provider).cost_in(dimension, node)
+            }
+            None if dimension != own => self.provider.cost_in(dimension, node),
+            _ => prices.cost_with(&self.provider, node),
         }
     }
 
@@ -111,7 +106,7 @@ impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for Price
     }
 
     fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {
-        let own = self.prices.table.model.ruling(dimension, class);
+        let own = self.prices.table.entry(dimension, class);
         own.or_else(|| self.provider.__entry(dimension, class))
     }
 }

@@ -1,11 +1,10 @@
 //! A machine whose 88 prices come from a ledger as numbers, and a compiler's table of as many sizes.
 
-use std::collections::HashMap;
 use std::hint::black_box;
 
 use divan::Bencher;
 use nodeinfo::prelude::*;
-use nodeinfo::{CostModel, DefaultNodeCostProvider, Dimension, Formula, Prices, graph_size};
+use nodeinfo::{CostModel, DefaultNodeCostProvider, Dimension, Price, Prices, graph_size};
 
 use crate::{NODES, PERIOD};
 
@@ -21,36 +20,44 @@ seq_macro::seq!(N in 0..88 {
     const ALL: [Work; 88] = [#(Work::W~N,)*];
 });
 
-/// A base and a rate for each kind of work.
-fn ledger() -> Vec<(i64, i64)> {
-    black_box((1..=88).map(|index| (50 * index, 7 * index)).collect())
+/// A base, a rate and a divisor for each kind of work.
+type Ledger = [[u64; 3]; 88];
+
+/// One row in `every` has a rate.
+fn ledger(every: usize, per: u64) -> Ledger {
+    let rate = |row: usize| if row % every == 0 { 7 * row as u64 } else { 0 };
+    black_box(std::array::from_fn(|row| [50 + row as u64, rate(row), per]))
 }
 
-fn load(ledger: &[(i64, i64)]) -> Prices<Work> {
-    let mut model = CostModel::new("ledger");
-    for (class, &(base, rate)) in Work::TYPE.variants().zip(ledger) {
-        let formula = Formula::new(base).with_term("input", rate, 128).expect("it is a term");
-        model.set(CPU, class, formula).expect("the figures fit");
-    }
-    Prices::new(CPU, &model).expect("all have a cost")
+fn load(ledger: &Ledger) -> Prices<Work> {
+    let price = |[base, rate, per]: [u64; 3]| Price::new(base, rate, per);
+    Prices::from_fn(CPU, |work: &Work| Some(price(ledger[*work as usize]))).expect("all are prices")
 }
 
 #[divan::bench_group(min_time = 1)]
 mod loading {
-    use super::{Bencher, HashMap, NodeType, Work, ledger, load};
+    use super::{Bencher, black_box, ledger, load};
 
     #[divan::bench]
-    fn hash_map(bencher: Bencher) {
-        let (ledger, names): (_, Vec<_>) =
-            (ledger(), Work::TYPE.variants().map(nodeinfo::NodeClass::name).collect());
-        let pairs = || names.iter().zip(&ledger).map(|(name, pair)| (*name, vec![*pair]));
-        bencher.bench_local(|| drop(divan::black_box(pairs().collect::<HashMap<_, _>>())));
+    fn checked_copy(bencher: Bencher) {
+        let ledger = ledger(3, 128);
+        let check = |&[base, rate, per]: &[u64; 3]| {
+            Some((i64::try_from(base).ok()?, i64::try_from(rate).ok()?, per))
+        };
+        bencher
+            .bench_local(|| drop(black_box(ledger.iter().map(check).collect::<Option<Vec<_>>>())));
     }
 
     #[divan::bench]
-    fn prices(bencher: Bencher) {
-        let ledger = ledger();
-        bencher.bench_local(|| drop(divan::black_box(load(&ledger))));
+    fn clone(bencher: Bencher) {
+        let prices = load(&ledger(3, 128));
+        bencher.bench_local(|| drop(black_box(prices.clone())));
+    }
+
+    #[divan::bench]
+    fn from_fn(bencher: Bencher) {
+        let ledger = ledger(3, 128);
+        bencher.bench_local(|| drop(black_box(load(&ledger))));
     }
 }
 
@@ -58,19 +65,33 @@ fn work(random: usize) -> Work {
     ALL[random % ALL.len()]
 }
 
-group! { in_bulk, |random| (work(random), random as u64 >> 52),
+group! { two_dimensions_with_few_rates, |random| (work(random), random as u64 >> 52),
+    arrays: {
+        let ledgers = [ledger(3, 128), ledger(5, 128)];
+        move |works: &[(Work, u64)]| works.iter().flat_map(|&(work, input)| ledgers.each_ref().map(|ledger| {
+            let [base, rate, _] = ledger[work as usize];
+            base.saturating_add(rate.saturating_mul(input) >> 7)
+        })).sum()
+    },
+    total: {
+        let prices = [load(&ledger(3, 128)), load(&ledger(5, 128))];
+        move |works: &[(Work, u64)]| {
+            crate::charged(works.iter().flat_map(|(work, input)| prices.each_ref().map(|it| it.total(work, 1, *input))))
+        }
+    }
+}
+
+group! { divisor_of_2000, |random| (work(random), random as u64 >> 52),
     array: {
-        let ledger = ledger();
+        let ledger = ledger(1, 2000);
         move |works: &[(Work, u64)]| works.iter().map(|&(work, input)| {
-            let [base, rate] = <[i64; 2]>::from(ledger[work as usize]).map(i64::unsigned_abs);
-            base.saturating_mul(5).saturating_add(rate.saturating_mul(input) >> 7)
+            let [base, rate, per] = ledger[work as usize];
+            base.saturating_add(rate.saturating_mul(input) / per)
         }).sum()
     },
-    formula_and_total: {
-        let prices = load(&ledger());
-        move |works: &[(Work, u64)]| {
-            crate::charged(works.iter().map(|(work, input)| prices.formula(work).total(5, |_| Some(*input))))
-        }
+    total: {
+        let prices = load(&ledger(1, 2000));
+        move |works: &[(Work, u64)]| crate::charged(works.iter().map(|(work, input)| prices.total(work, 1, *input)))
     }
 }
 

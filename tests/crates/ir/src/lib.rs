@@ -24,6 +24,6 @@ mod unused {
     #[nodeinfo::node_info(cycles = 2, size = 2)]
     enum Forgotten {
         One,
-        Other,
+        Other(u8),
     }
 }
