@@ -16,7 +16,7 @@ pub(crate) fn entry_owner(
     model: Option<&CostModel>,
 ) -> Option<&'static NodeClass> {
     let owner = model?.entry_for(dimension, class).map(|(owner, _)| owner);
-    owner.or(model?.__is_closed(dimension).then_some(class))
+    owner.or((model?.__is_closed(dimension) || model?.__predates(dimension)).then_some(class))
 }
 
 /// Whether the class's dynamic cost is in force.

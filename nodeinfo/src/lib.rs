@@ -156,7 +156,7 @@ pub mod __shared {
     pub use crate::class::names::DistinctNames;
     pub use crate::cost::meaning::Meaning;
     pub use crate::cost::substitution::NoWholeFormula;
-    pub use crate::pricing::model::whole_formula;
+    pub use crate::pricing::model::{dropped::quantities as dropped_quantities, whole_formula};
     pub use crate::text::columns::write_columns;
     pub use crate::usage::tally::Tally;
 }

@@ -38,8 +38,11 @@ pub enum Rule {
     /// class that has no cost. An entry `"unknown"` says that the first is meant.
     Unpriced,
     /// A class's formula leaves out a quantity that its parent's charges for, or it computes a
-    /// quantity that no formula names. `+ 0 * name` says that this is meant.
+    /// quantity that no formula names. `+ 0 * name` says that this is meant. So does a closed
+    /// model's entry that leaves out a quantity which the attribute charges for.
     UnchargedQuantity,
+    /// Under a closed model, two variants hold one class. The later would run in every old version.
+    SharedClass,
 }
 
 impl Rule {

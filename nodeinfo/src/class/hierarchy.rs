@@ -1,6 +1,7 @@
 //! Some classes, with all the others that their values can be.
 
 use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::held::{Held, HeldType};
@@ -92,6 +93,37 @@ impl Hierarchy {
     /// instantiation of the held type beside the holder.
     pub fn unfollowed(&self) -> impl Iterator<Item = (&'static NodeClass, &'static str)> + Clone {
         self.unfollowed.iter().copied()
+    }
+
+    /// Whether the class must have a cost in that dimension, or has one.
+    #[doc(hidden)]
+    pub fn __asks(&self, class: &NodeClass, dimension: Dimension) -> bool {
+        class.origin_in(dimension).is_some() || self.dimensions(class).any(|it| it == dimension)
+    }
+
+    /// The types that a value of that one can hold in more than one way.
+    #[doc(hidden)]
+    pub fn __held_twice(root: &'static NodeClass) -> BTreeSet<&'static NodeClass> {
+        let (mut finder, mut visits) = (Finder::default(), BTreeMap::<_, usize>::new());
+        let (mut seen, mut twice, mut pending) =
+            (BTreeSet::new(), BTreeSet::new(), vec![HeldType::of(root)]);
+        while let Some(ty) = pending.pop() {
+            if !seen.insert(ty.class) {
+                twice.insert(ty.class);
+            }
+            // A second visit marks all that the type holds, and a third would add nothing.
+            let count = visits.entry(ty.identity()).or_default();
+            *count += 1;
+            if *count <= 2 {
+                pending.extend(finder.fields(ty).into_iter().filter_map(
+                    |field| match field.held {
+                        Held::Type(held) => Some(held),
+                        _ => None,
+                    },
+                ));
+            }
+        }
+        twice
     }
 
     /// The abstract structs that a transparent field holds, whose values have no costs.

@@ -37,12 +37,19 @@ const PROGRAM: [Op; 14] = [
     Op::JumpIf(2),
 ];
 
-const RELEASED: [&str; 3] =
-    [include_str!("v1.toml"), include_str!("v2.toml"), include_str!("v3.toml")];
+/// Each file, and whether it still has the old name of `Op::Hash`.
+const RELEASED: [(&str, bool); 3] = [
+    (include_str!("v1.toml"), true),
+    (include_str!("v2.toml"), true),
+    (include_str!("v3.toml"), false),
+];
 
 /// A released version, with its keys brought up to today's names.
-fn load(text: &str) -> Result<CostModel, Box<dyn Error>> {
-    let sheet = toml::from_str::<CostSheet>(text)?.renamed("Op::Digest", "Op::Hash");
+fn load((text, has_digest): (&str, bool)) -> Result<CostModel, Box<dyn Error>> {
+    let mut sheet = toml::from_str::<CostSheet>(text)?;
+    if has_digest {
+        sheet = sheet.renamed("Op::Digest", "Op::Hash");
+    }
     Ok(sheet.to_model([Op::TYPE], [GAS])?)
 }
 

@@ -53,7 +53,7 @@ fn a_given_sheet_shows_its_changes_or_every_fault() {
 #[test]
 fn the_newest_version_is_the_attributes_frozen() {
     let frozen = CostSheet::freeze(&CostModel::new("v3"), [Op::TYPE], [GAS]).unwrap();
-    assert_eq!(toml::to_string(&frozen).unwrap(), RELEASED[2]);
+    assert_eq!(toml::to_string(&frozen).unwrap(), RELEASED[2].0);
 }
 
 #[test]

@@ -263,8 +263,10 @@ fn the_fit_of_a_model_gives_the_same_prices_however_it_is_laid_over_it() {
             Calibrator::new(GAS).usages(&model, usages.iter().map(|(it, time)| (it, *time)));
         for calibrator in [timed(&model, &times), from_usages] {
             let fit = calibrator.unit(1.0).run().unwrap().model("");
-            let applied =
-                CostSheet::of(&fit, [Op::TYPE]).apply(model.clone(), [Op::TYPE], [GAS]).unwrap();
+            let applied = CostSheet::of(&fit, [Op::TYPE])
+                .based_on(model.name())
+                .apply(model.clone(), [Op::TYPE], [GAS])
+                .unwrap();
             let hash = Op::Hash { words: 1000 };
             assert_eq!(
                 [fit.over(&model).cost_in(GAS, &hash), applied.cost_in(GAS, &hash)],

@@ -54,7 +54,7 @@ fn a_class_with_no_entry_is_unknown_however_it_is_asked_for() {
         }
         assert_eq!(model.entries().len(), 1);
     }
-    assert_eq!(CostModel::closed("", [GAS]).cost_in(SCORE, &Op::Add), Cost::new(5));
+    assert_eq!(CostModel::closed("", [GAS]).cost_in(SCORE, &Op::Add), Cost::UNKNOWN);
 }
 
 #[test]
@@ -151,25 +151,21 @@ fn a_diff_over_a_closed_model_looks_at_no_attribute() {
 #[test]
 fn renames_chain_and_act_in_every_dimension() {
     let old = closed("'Op :: Sha' = 1\nProbe = 2\n[costs.score]\n'Op::Sha' = '3'\nProbe = 4");
-    let new = old.renamed("Op::Sha", "Sha3").renamed("Sha3", "Op::Add").renamed("No", "Fill");
+    let new = old.renamed("Op::Sha", "Sha3").renamed("Sha3", "Op::Add");
     let expected =
         CostModel::closed("v", [GAS]).with(GAS, class("Add"), 1).with(SCORE, class("Add"), 3);
-    assert_eq!(load(&new.clone().without(" Probe").without("Add")), Ok(expected));
+    assert_eq!(load(&new.clone().without(" Probe")), Ok(expected));
+    assert!(load(&new.clone().without("Probe").renamed("No", "Fill")).is_err());
     assert!(load(&new.without("probe")).is_err());
 }
 
 #[test]
-fn a_complete_file_is_upgraded_without_an_edit() {
-    let model = ir::flat(CostModel::new("v1").with(GAS, Base::TYPE, 2), GAS, class("Hash"), 7);
-    let upgraded = CostSheet::complete(&model, [Op::TYPE]).closed([GAS]).without("Base");
-    let frozen = load(&CostSheet::freeze(&model, [Op::TYPE], [GAS]).unwrap()).unwrap();
-    let upgraded = load(&upgraded).unwrap();
-    assert!(upgraded.entries().filter(|(it, ..)| *it == GAS).eq(frozen.entries()));
-    assert!(
-        toml::to_string(&CostSheet::complete(&upgraded, [Op::TYPE]))
-            .unwrap()
-            .contains("closed = [\"gas\"]")
-    );
+fn a_file_of_format_1_is_closed_without_an_edit() {
+    let text = "format = 1\nname = 'v'\n[costs.gas]\n'Op::Add' = 3\nBase = 2";
+    let upgraded = toml::from_str::<CostSheet>(text).unwrap().closed([GAS]);
+    assert!(load(&upgraded).is_err(), "a closed sheet has no row for an abstract class");
+    let expected = CostModel::closed("v", [GAS]).with(GAS, class("Add"), 3);
+    assert_eq!(load(&upgraded.without("Base")), Ok(expected));
 }
 
 #[test]

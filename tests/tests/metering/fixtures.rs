@@ -48,7 +48,7 @@ const OPS: [Op; 6] = [
     Op::Vector(vector::Op::Add),
 ];
 
-const FORMATS: [u32; 2] = [1, 2];
+const FORMATS: [u32; 3] = [1, 2, 3];
 
 fn stored(format: u32, file: &str) -> Vec<u8> {
     fs::read(repository().join(format!("tests/sheets/format-{format}/{file}"))).unwrap()
@@ -88,7 +88,7 @@ fn gas_of(model: &CostModel, nodes: [&dyn NodeInfo; 2]) -> String {
 
 #[test]
 fn a_sheet_has_the_same_prices_in_every_encoding() {
-    for (format, name) in FORMATS.into_iter().zip(["première", "deuxième"]) {
+    for (format, name) in FORMATS.into_iter().zip(["première", "deuxième", "troisième"]) {
         for file in
             ["typed.toml", "written.toml", "written.json", "written.postcard", "written.cbor"]
         {
@@ -120,8 +120,10 @@ fn a_diff_over_switched_off_classes_keeps_the_meaning_of_its_format() {
 
 #[test]
 fn a_diff_over_a_closed_sheet_keeps_that_sheets_terms() {
-    let next = model(2, &["written.toml", "closed-diff.toml"]);
-    assert_eq!(prices(&next, GAS), text(2, "closed-diff.prices.txt"));
+    for format in [2, 3] {
+        let next = model(format, &["written.toml", "closed-diff.toml"]);
+        assert_eq!(prices(&next, GAS), text(format, "closed-diff.prices.txt"));
+    }
 }
 
 #[test]
@@ -153,18 +155,33 @@ fn classes_that_share_a_path_keep_their_numbers() {
 }
 
 #[test]
-fn format_1_is_still_what_is_written() {
-    let sheet = CostSheet::of(&model(1, &["typed.toml"]), [Op::TYPE]);
-    assert_eq!(postcard::to_allocvec(&sheet).unwrap(), stored(1, "written.postcard"));
-    assert_eq!(toml::Table::try_from(&sheet).unwrap(), text(1, "written.toml").parse().unwrap());
-    let json: serde_json::Value = text(1, "written.json").parse().unwrap();
-    assert_eq!(serde_json::to_value(&sheet).unwrap(), json);
+fn a_sheet_of_an_older_format_is_written_in_that_format() {
+    for format in [1, 2] {
+        let sheet = sheet(format, "written.toml");
+        assert_eq!(postcard::to_allocvec(&sheet).unwrap(), stored(format, "written.postcard"));
+    }
 }
 
 #[test]
-fn format_2_is_still_what_is_written() {
-    let sheet = CostSheet::of(&model(2, &["typed.toml"]), [Op::TYPE]);
-    assert_eq!(postcard::to_allocvec(&sheet).unwrap(), stored(2, "written.postcard"));
-    assert_eq!(toml::to_string(&sheet).unwrap(), text(2, "written.toml"));
-    assert_eq!(serde_json::to_string_pretty(&sheet).unwrap(), text(2, "written.json").trim_end());
+fn format_3_is_what_is_written() {
+    let of = CostSheet::of(&model(2, &["typed.toml"]), [Op::TYPE]);
+    assert_eq!(toml::to_string(&of).unwrap(), text(3, "written.toml").replace("trois", "deux"));
+
+    let of = CostSheet::of(&model(3, &["typed.toml"]), [Op::TYPE]);
+    let frozen = CostSheet::freeze(&CostModel::new("frozen"), [Op::TYPE], [GAS]).unwrap();
+    let diff = sheet(3, "closed-diff.toml");
+    for (name, sheet) in [("written", of), ("frozen", frozen), ("closed-diff", diff)] {
+        let file = |extension| format!("{name}.{extension}");
+        assert_eq!(postcard::to_allocvec(&sheet).unwrap(), stored(3, &file("postcard")));
+        let json = serde_json::to_string_pretty(&sheet).unwrap();
+        assert_eq!(json, text(3, &file("json")).trim_end());
+        for extension in ["toml", "json", "postcard", "cbor"] {
+            assert_eq!(self::sheet(3, &file(extension)), sheet, "{name}.{extension}");
+        }
+    }
+}
+
+#[test]
+fn a_frozen_file_of_format_3_keeps_its_prices() {
+    assert_eq!(prices(&model(3, &["frozen.toml"]), GAS), text(3, "frozen.prices.txt"));
 }

@@ -29,7 +29,8 @@ fn figure() -> impl Strategy<Value = u64> {
 }
 
 fn row() -> impl Strategy<Value = [u64; 3]> {
-    let per = prop_oneof![(0..64).prop_map(|shift| 1_u64 << shift), count().prop_map(|it| it.max(1))];
+    let per =
+        prop_oneof![(0..64).prop_map(|shift| 1_u64 << shift), count().prop_map(|it| it.max(1))];
     (figure(), figure(), per).prop_map(Into::into)
 }
 

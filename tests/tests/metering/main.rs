@@ -8,6 +8,7 @@ mod containers;
 mod faults;
 mod fixtures;
 mod ir;
+mod later_edits;
 mod ledger;
 mod notation;
 mod numbers;

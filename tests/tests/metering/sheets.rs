@@ -5,7 +5,7 @@ use nodeinfo::{CostModel, CostSheet, Dimension, NodeClass};
 use nodeinfo_tests::seeded;
 use proptest::prelude::*;
 
-use crate::ir::{self, Base, DIMENSIONS, GAS, Log, Machine, Op, SCORE, class};
+use crate::ir::{self, Base, GAS, Log, Op, SCORE, class};
 
 fn through_each_format(sheet: &CostSheet) -> [CostSheet; 3] {
     [
@@ -22,17 +22,10 @@ proptest! {
     fn a_model_survives_a_sheet(model in ir::model()) {
         let sheet = CostSheet::of(&model, [Op::TYPE]);
         prop_assert!(through_each_format(&sheet).iter().all(|read| *read == sheet));
-        prop_assert_eq!(sheet.to_model([Op::TYPE], [GAS, SCORE]), Ok(model));
-    }
-
-    #[test]
-    fn a_complete_sheet_gives_the_same_costs(model in ir::model(), bytes in ir::count()) {
-        let loaded = CostSheet::complete(&model, [Op::TYPE]).to_model([Op::TYPE], [GAS, SCORE]).unwrap();
-        let machine = Machine { top: Some(bytes) };
-        for (dimension, op) in DIMENSIONS.into_iter().flat_map(|it| ir::ops(bytes).map(|op| (it, op))) {
-            let [before, after] = [&model, &loaded].map(|it| it.over(&machine).cost_in(dimension, &op));
-            prop_assert_eq!(before, after, "{} {:?}", dimension, op);
-            prop_assert!(loaded.entry_for(dimension, op.node_class()).is_some());
+        match sheet.to_model([Op::TYPE], [GAS, SCORE]) {
+            Ok(loaded) => prop_assert_eq!(loaded, model),
+            // A model may have an entry that does nothing, and a sheet may not.
+            Err(faults) => prop_assert!(faults.iter().all(|it| it.to_string().contains("reaches no concrete"))),
         }
     }
 }
@@ -52,11 +45,11 @@ fn a_sheet_is_sorted_and_spells_out_what_it_drops() {
         (sheet.name(), toml::to_string(&sheet).unwrap().as_str()),
         (
             "v2",
-            r#"format = 1
+            r#"format = 3
 name = "v2"
 
 [costs.gas]
-"Op::Add" = 1
+"Op::Add" = "1"
 "Op::Hash" = "700 + 0 * words"
 
 [costs.size]
@@ -64,35 +57,6 @@ name = "v2"
 "#
         )
     );
-}
-
-#[test]
-fn a_complete_sheet_has_what_each_concrete_class_must_have() {
-    #[node_info(dimensions = [GAS, size], dynamic_size = 2)]
-    enum Small {
-        #[node_info(GAS = 1, SCORE = 2)]
-        Priced,
-        Missing,
-    }
-    assert_eq!(
-        rows(&CostSheet::complete(&CostModel::new(""), [Small::TYPE])),
-        [
-            "[costs.gas]",
-            r#""Small::Priced" = 1"#,
-            "[costs.size]",
-            r#""Small::Missing" = "declared""#,
-            r#""Small::Priced" = "declared""#
-        ]
-    );
-}
-
-#[test]
-fn a_complete_sheet_gives_the_figure_of_a_wrapped_class() {
-    let sheet = serde_json::to_value(CostSheet::complete(&CostModel::new(""), [Op::TYPE])).unwrap();
-    let costs = &sheet["costs"];
-    assert_eq!(costs["gas"]["Alu::Div"], 5);
-    assert_eq!(costs["size"]["Log"], 1);
-    assert_eq!(costs["size"]["Op::Call"], "declared");
 }
 
 #[test]
@@ -139,10 +103,10 @@ fn a_key_is_as_long_as_it_must_be() {
     assert_eq!(
         rows(&sheet)[1..],
         [
-            r#""ir::Log" = 1"#,
-            r#""metering::sheets::Twin#1" = 3"#,
-            r#""metering::sheets::Twin#2" = 4"#,
-            r#""type::Log" = 2"#
+            r#""ir::Log" = "1""#,
+            r#""metering::sheets::Twin#1" = "3""#,
+            r#""metering::sheets::Twin#2" = "4""#,
+            r#""type::Log" = "2""#
         ]
     );
     assert_eq!(sheet.to_model(classes, []), Ok(model));
@@ -163,7 +127,7 @@ fn a_whole_path_or_a_name_wins_over_any_other_ending() {
 
     let classes = [Op::TYPE, Div::TYPE, metering::ir::Log::TYPE];
     for (key, class) in [("Div", Div::TYPE), ("metering::ir::Log", Log::TYPE)] {
-        let text = format!("name = ''\ncosts.cycles.'{key}' = 4");
+        let text = format!("format = 1\nname = ''\ncosts.cycles.'{key}' = 4");
         let model = toml::from_str::<CostSheet>(&text).unwrap().to_model(classes, []);
         assert_eq!(model, Ok(CostModel::new("").with(Dimension::CYCLES, class, 4)));
     }

@@ -35,6 +35,8 @@ const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
     costs::conflicting_signs,
     models::unused_entries,
     models::unpriced,
+    models::dropped_quantities_of_closed_models,
+    models::shared_classes,
     source::catch_alls,
     quantities::left_out,
     quantities::never_charged,

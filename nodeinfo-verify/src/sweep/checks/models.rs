@@ -1,14 +1,14 @@
 //! Rules for a model's entries.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use nodeinfo::__shared::{NoWholeFormula, whole_formula};
-use nodeinfo::{CostModel, Dimension, NodeClass};
+use nodeinfo::__shared::{NoWholeFormula, dropped_quantities, whole_formula};
+use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass};
 
 use super::{Scope, on_target};
 use crate::sweep::finding::Problem;
 use crate::sweep::rule::Rule;
-use crate::target::dimensions_of;
+use crate::target::{dimensions_of, priced_dimensions};
 
 fn entry(dimension: Dimension, class: &NodeClass, model: &CostModel) -> String {
     format!("the entry for the {dimension} of `{class}`{}", on_target(Some(model)))
@@ -47,8 +47,14 @@ pub(super) fn unpriced(scope: &Scope, problems: &mut Vec<Problem>) {
     for model in &scope.models {
         let held = scope.hierarchy.classes().filter(|class| !class.is_abstract());
         let classes: BTreeSet<_> = scope.concrete().chain(held).collect();
-        for dimension in dimensions_of(model) {
-            problems.extend(classes.iter().filter_map(|class| no_price(model, dimension, class)));
+        let of_model = dimensions_of(model);
+        for class in classes {
+            let has_entry = |dimension: &Dimension| model.entry_for(*dimension, class).is_some();
+            let asked: BTreeSet<_> = (scope.hierarchy.dimensions(class))
+                .chain(priced_dimensions(class))
+                .chain(of_model.iter().copied().filter(has_entry))
+                .collect();
+            problems.extend(asked.into_iter().filter_map(|it| no_price(model, it, class)));
         }
     }
 }
@@ -59,7 +65,7 @@ fn no_price(model: &CostModel, dimension: Dimension, class: &'static NodeClass) 
         Problem::of(Rule::Unpriced, class, headline).dimension(dimension)
     };
     let Some((owner, formula)) = model.entry_for(dimension, class) else {
-        return model.__is_closed(dimension).then(|| {
+        return (model.__is_closed(dimension) || model.__predates(dimension)).then(|| {
             problem()
                 .note(
                     "the model is closed, so a class with no entry of its own cannot run under it",
@@ -75,4 +81,65 @@ fn no_price(model: &CostModel, dimension: Dimension, class: &'static NodeClass) 
             .help(format!("declare its {dimension}, or give it an entry with the whole formula"))
             .or_allow()
     })
+}
+
+/// A closed model takes any entry, since an old version knows nothing of a rate that came later. In
+/// the newest, such an entry makes work free.
+pub(super) fn dropped_quantities_of_closed_models(scope: &Scope, problems: &mut Vec<Problem>) {
+    for model in &scope.models {
+        let swept: BTreeSet<_> = scope.concrete().chain(scope.hierarchy.classes()).collect();
+        let entries = model
+            .entries()
+            .filter(|(it, class, _)| model.__is_closed(*it) && swept.contains(class));
+        for (dimension, class, formula) in entries {
+            let own = class.formula_in(dimension);
+            let dropped = dropped_quantities(&own, &own, formula);
+            // Any term can stand for a dynamic cost, whose expression a file cannot hold.
+            if dropped.is_empty() || class.is_dynamic_in(dimension) && formula.terms().len() > 0 {
+                continue;
+            }
+            let headline = format!(
+                "{} leaves out `{}`, which the attribute charges for",
+                entry(dimension, class, model),
+                dropped.join("` and `")
+            );
+            problems.push(
+                Problem::of(Rule::UnchargedQuantity, class, headline)
+                    .dimension(dimension)
+                    .help(format!(
+                        "give it a rate, or add `+ 0 * {}` to make it free",
+                        dropped.join(" + 0 * ")
+                    ))
+                    .or_allow(),
+            );
+        }
+    }
+}
+
+/// A closed model prices classes, and so cannot tell a later variant from one that held the class
+/// all along.
+pub(super) fn shared_classes(scope: &Scope, problems: &mut Vec<Problem>) {
+    let Some(model) = scope.models.iter().find(|model| model.__closed().next().is_some()) else {
+        return;
+    };
+    let mut shared = BTreeMap::new();
+    for root in scope.classes_and_wrappers().filter(|class| class.holds_nodes()) {
+        let has_prices = |class: &&NodeClass| {
+            !class.is_wrapper() && (!class.is_abstract() || class.variants().len() > 0)
+        };
+        for class in Hierarchy::__held_twice(root).into_iter().filter(has_prices) {
+            shared.entry(class).or_insert(root);
+        }
+    }
+    for (class, root) in shared {
+        problems.push(
+            Problem::of(Rule::SharedClass, class, format!("`{root}` holds `{class}` in more than one way"))
+                .note(format!(
+                    "`{}` is closed and prices classes, so a variant that came later runs in every old version",
+                    model.name()
+                ))
+                .help("give the later variant a class of its own")
+                .or_allow(),
+        );
+    }
 }

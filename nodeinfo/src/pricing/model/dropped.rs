@@ -28,7 +28,7 @@ pub(crate) fn check(own: &Formula, old: &Formula, new: &Formula) -> Result<(), F
 /// what `declared` stands for.
 ///
 /// `unknown`, `ignored` and `unset` drop none: they say outright that they replace everything.
-pub(crate) fn quantities<'a>(own: &'a Formula, old: &'a Formula, new: &'a Formula) -> Vec<&'a str> {
+pub fn quantities<'a>(own: &'a Formula, old: &'a Formula, new: &'a Formula) -> Vec<&'a str> {
     let is_named = |old: Term<'_>| new.terms().any(|term| term.quantity == old.quantity);
     if new.base().number().is_none() || old.charged_terms().all(is_named) {
         return Vec::new();

@@ -63,7 +63,10 @@ impl CostModel {
     /// A model with no entries, which in those dimensions takes no price from the attributes.
     ///
     /// There a class with no entry of its own is `UNKNOWN`, so an instruction that is added later
-    /// cannot run under it. The nodes are asked only for quantities. Other dimensions are open.
+    /// cannot run under it. The nodes are asked only for quantities.
+    ///
+    /// Nor does the model give a price in a dimension of your own that it neither closes nor has
+    /// entries in, since that may have come later. Cycles and size stay open unless they are listed.
     ///
     /// ```
     /// use nodeinfo::prelude::*;
@@ -252,6 +255,15 @@ impl CostModel {
         self.entries_in(dimension).is_some_and(Entries::is_closed)
     }
 
+    /// Whether the model is closed at all, and knows nothing of that dimension of the user's.
+    #[doc(hidden)]
+    pub fn __predates(&self, dimension: Dimension) -> bool {
+        let is_known = |entries: &Entries| entries.is_closed() || entries.iter().next().is_some();
+        dimension.built_in().is_none()
+            && !self.entries_in(dimension).is_some_and(is_known)
+            && self.__closed().next().is_some()
+    }
+
     /// What the model has to say of the class: the entry that reaches it, or in a closed dimension
     /// that it has no price.
     #[inline]
@@ -262,8 +274,10 @@ impl CostModel {
     ) -> Option<Entry<'_>> {
         static NO_PRICE: Formula = Formula::simple(Cost::UNKNOWN, None);
 
-        let entries = self.entries_in(dimension)?;
-        entries.reaching(class).or(entries.is_closed().then_some((class, &NO_PRICE)))
+        self.entry_for(dimension, class).or_else(|| {
+            let has_no_price = self.__is_closed(dimension) || self.__predates(dimension);
+            has_no_price.then_some((class, &NO_PRICE))
+        })
     }
 
     pub(crate) fn clear_and_close(&mut self, dimension: Dimension) {

@@ -21,6 +21,7 @@ pub struct PricesError {
 pub(super) enum Fault {
     NoCost,
     HeldAbstract,
+    ModelPredatesDimension,
     PerOfZero,
     NotOneQuantity,
 }
@@ -67,6 +68,11 @@ impl fmt::Display for PricesError {
                     f,
                     "are abstract, so a transparent field that holds one has no {dimension}; hold a \
                      concrete class:"
+                ),
+                Fault::ModelPredatesDimension => write!(
+                    f,
+                    "have no {dimension}, since the model is closed and knows nothing of that dimension; \
+                     give it entries there, or use `Prices::declared`:"
                 ),
                 Fault::PerOfZero => write!(f, "have a price in {dimension} whose `per` is 0:"),
                 Fault::NotOneQuantity => write!(

@@ -62,7 +62,8 @@ impl<N: NodeType + ?Sized> Prices<N> {
     /// # Errors
     ///
     /// If a variant, or a class that a transparent variant holds, has no cost. A declared `UNKNOWN`
-    /// is a cost. Also if a transparent variant holds an abstract class. Classes behind `dyn` are not
+    /// is a cost. Also if a transparent variant holds an abstract class, or if the model is closed
+    /// and knows nothing of the dimension. Classes behind `dyn` are not
     /// checked.
     pub fn new(dimension: Dimension, model: &CostModel) -> Result<Self, PricesError> {
         Ok(Self { table: Table::new(row::root::<N>(), dimension, model)?, node: PhantomData })

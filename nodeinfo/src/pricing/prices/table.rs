@@ -51,11 +51,13 @@ impl Table {
             let hierarchy = Hierarchy::of_types([root]);
             faults.extend(hierarchy.__held_abstract_classes().map(|it| (it, Fault::HeldAbstract)));
         }
+        let is_too_new = model.__predates(dimension);
         let formula = |class: Option<&'static NodeClass>| {
             let Some(class) = class.filter(|class| !class.is_abstract()) else {
                 return NO_FORMULA.clone();
             };
             let in_force = model.formula_in(dimension, class);
+            faults.extend(is_too_new.then_some((class, Fault::ModelPredatesDimension)));
             faults.extend(in_force.base().is_unset().then_some((class, Fault::NoCost)));
             whole_formula(in_force, dimension, class).unwrap_or_else(|_| NO_FORMULA.clone())
         };

@@ -3,16 +3,17 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
-use core::{fmt, mem};
+use core::fmt;
 
 use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
 
-use super::contents::{Contents, Format, NestedRow, Row};
+use super::contents::{Contents, Row, check_length};
 use super::errors::SheetError;
+use super::formats::Format;
 use super::loose::Loose;
 use crate::text::suggest;
 
-const TOP_KEYS: [&str; 4] = ["format", "closed", "name", "costs"];
+const TOP_KEYS: [&str; 6] = ["format", "closed", "exact", "base", "name", "costs"];
 
 pub(super) fn sheet<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Contents, D::Error> {
     let sheet = if deserializer.is_human_readable() {
@@ -20,47 +21,48 @@ pub(super) fn sheet<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Conten
     } else {
         deserializer.deserialize_tuple(3, Binary)?
     };
+    sheet.check_lengths().map_err(Error::custom)?;
     Ok(sheet.sorted())
 }
 
-fn format_of(number: &Loose) -> Result<Format, String> {
-    match number.text().map(|text| text.trim().parse::<u32>()) {
-        Some(Ok(1)) => Ok(Format::One),
-        Some(Ok(2)) => Ok(Format::Two),
-        _ => Err(format!(
-            "the sheet's `format` is {number}, but this version of nodeinfo reads only formats 1 and 2"
-        )),
-    }
+/// Only the binary form has a number for a format that is not stated.
+fn format_of(number: &Loose, is_binary: bool) -> Result<Format, String> {
+    let format = number.text().and_then(|text| Format::from_number(text.trim().parse().ok()?));
+    format.filter(|format| is_binary || *format != Format::Unstated).ok_or_else(|| {
+        format!("the sheet's `format` is {number}, but this version of nodeinfo reads only formats 1 to 3")
+    })
 }
 
 fn from_text(file: Loose) -> Result<Contents, String> {
     let refusal = format!("a cost sheet is a table with `name` and `costs`, and this is {file}");
+    let mut sheet = Contents { format: Format::Unstated, ..Contents::default() };
     let pairs = match file {
         Loose::Table(pairs) => pairs,
-        Loose::List(items) => {
-            items.first().filter(|it| matches!(it, Loose::Number(_))).map(format_of).transpose()?;
-            name_the_parts(items).ok_or(refusal)?
+        Loose::List(items) if matches!(items.first(), Some(Loose::Number(_))) => {
+            sheet.format = format_of(&items[0], true)?;
+            name_the_parts(sheet.format, items).ok_or(refusal)?
         }
         _ => return Err(refusal),
     };
-    let mut sheet = Contents::default();
     // A later format may mean anything by the rest, so nothing else is worth reporting.
     for (_, number) in pairs.iter().filter(|(key, _)| key.trim() == "format") {
-        sheet.format = format_of(number)?;
+        sheet.format = format_of(number, false)?;
+    }
+    let mut seen = Vec::new();
+    for (key, value) in pairs {
+        check_length(&key)?;
+        let key = key.trim().to_string();
+        let added = if seen.contains(&key) {
+            Err("it is given twice".into())
+        } else {
+            sheet.add(&key, value)
+        };
+        added.map_err(|fault| format!("the sheet's key {key:?}: {fault}"))?;
+        seen.push(key);
     }
     // An empty or cut file must not pass for a sheet that changes nothing.
-    if !pairs.iter().any(|(key, _)| key.trim() == "name") {
-        sheet.faults.push(SheetError::new(None, Some("name"), "the sheet has no name; add one"));
-    }
-    let mut seen = [false; TOP_KEYS.len()];
-    for (key, value) in pairs {
-        let index = TOP_KEYS.iter().position(|known| *known == key.trim());
-        let added = if index.is_some_and(|index| mem::replace(&mut seen[index], true)) {
-            Err("this key is given twice; remove one".into())
-        } else {
-            sheet.add(key.trim(), value)
-        };
-        sheet.faults.extend(added.err().map(|fault| SheetError::new(None, Some(&key), fault)));
+    if !seen.iter().any(|key| key == "name") {
+        return Err("the sheet has no `name`; add one".into());
     }
     Ok(sheet)
 }
@@ -68,24 +70,30 @@ fn from_text(file: Loose) -> Result<Contents, String> {
 /// The keys and values of a sheet that was written with no keys.
 ///
 /// Inside a flattened, tagged or untagged value, serde says that any format is meant for people
-/// (serde#2172). So a binary sheet comes this way too.
-fn name_the_parts(mut items: Vec<Loose>) -> Option<Vec<(String, Loose)>> {
-    let is_first_format = format_of(items.first()?) == Ok(Format::One);
-    let costs = match items.pop()? {
-        tables @ Loose::Table(_) => tables,
-        Loose::List(rows) if is_first_format => tables_of(rows)?,
-        Loose::List(parts) => {
-            let Ok([closed, Loose::List(rows)]) = <[Loose; 2]>::try_from(parts) else {
-                return None;
-            };
-            items.insert(items.len().min(1), closed);
-            tables_of(rows)?
+/// (serde#2172). So a binary sheet comes this way too, and so does a struct without its field names.
+fn name_the_parts(format: Format, mut items: Vec<Loose>) -> Option<Vec<(String, Loose)>> {
+    let keys: &[&str] = match (format, items.pop()?) {
+        (Format::Unstated | Format::One, costs) => {
+            items.push(costs);
+            &["name", "costs"]
+        }
+        (Format::Two, costs @ Loose::Table(_)) => {
+            items.push(costs);
+            &["closed", "name", "costs"]
+        }
+        (_, Loose::List(parts)) => {
+            items.extend(parts);
+            &["name", "closed", "costs", "exact", "base"]
+                [..if format == Format::Two { 3 } else { 5 }]
         }
         _ => return None,
     };
-    items.push(costs);
-    let keys = TOP_KEYS.into_iter().filter(|key| !is_first_format || *key != "closed");
-    (keys.clone().count() == items.len()).then(|| keys.map(String::from).zip(items).collect())
+    let values = Some(items.split_off(1.min(items.len()))).filter(|it| it.len() == keys.len())?;
+    let pair = |(key, value): (&&str, Loose)| match (*key, value) {
+        ("costs", Loose::List(rows)) => Some(("costs".into(), tables_of(rows)?)),
+        (key, value) => Some((key.into(), value)),
+    };
+    keys.iter().zip(values).map(pair).collect()
 }
 
 /// A table of its own for each binary row.
@@ -105,67 +113,75 @@ impl Contents {
     fn add(&mut self, key: &str, value: Loose) -> Result<(), String> {
         const LIST: &str = "this is a list of dimensions, as in `closed = [\"gas\"]`";
 
-        match (key, value) {
-            ("format", _) => {}
-            ("closed", _) if self.format == Format::One => {
-                return Err("format 1 has no such key; write `format = 2`".into());
+        match (Format::introducing(key), suggest::nearest(key, TOP_KEYS)) {
+            (Some(first), _) if first > self.format => {
+                return Err(format!("it needs `format = {}` or later", first as u32));
             }
+            // A table can only have been meant for the costs.
+            (None, Some(nearest)) if nearest == "costs" || !matches!(value, Loose::Table(_)) => {
+                return Err(format!("a sheet has no such key; did you mean `{nearest}`?"));
+            }
+            (None, _) => {
+                return Err("a sheet has no such key; put costs under `[costs.<dimension>]`".into());
+            }
+            (Some(_), _) => {}
+        }
+        match (key, value) {
+            ("format", _) | ("base", Loose::Empty) => {}
             ("closed", Loose::List(names)) => {
                 let names = names.iter().map(|name| name.text().map(String::from));
                 self.closed = names.collect::<Option<_>>().ok_or(LIST)?;
             }
+            ("exact", Loose::Truth(is_exact)) => self.is_exact = is_exact,
+            ("base", Loose::Text(name) | Loose::Number(name)) => self.base = Some(name),
             ("name", Loose::Text(name) | Loose::Number(name)) => self.name = name,
             ("costs", Loose::Table(tables)) => {
                 for (dimension, table) in tables {
-                    self.add_table(dimension, table);
+                    self.add_table(dimension, table)?;
                 }
             }
             ("closed", _) => return Err(LIST.into()),
-            ("name", other) => return Err(format!("the name is text, and this is {other}")),
+            ("exact", other) => return Err(format!("this is `true` or `false`, and not {other}")),
             ("costs", other) => {
                 return Err(format!("this holds a table for each dimension, and is {other}"));
             }
-            (unknown, _) => {
-                return Err(match suggest::nearest(unknown, TOP_KEYS) {
-                    Some(nearest) => format!("a sheet has no such key; did you mean `{nearest}`?"),
-                    None => "a sheet has only `format`, `closed`, `name` and `costs`; \
-                             put costs under `[costs.<dimension>]`"
-                        .into(),
-                });
-            }
+            (_, other) => return Err(format!("a name is text, and this is {other}")),
         }
         Ok(())
     }
 
-    fn add_table(&mut self, dimension: String, table: Loose) {
-        let pairs = match table {
-            Loose::Table(pairs) if pairs.is_empty() => return self.empty_tables.push(dimension),
-            Loose::Table(pairs) => pairs,
-            other => {
-                let fault = format!("a dimension is a table of classes, and this is {other}");
-                return self.faults.push(SheetError::new(Some(&dimension), None, fault));
-            }
+    /// A row that cannot be read is kept as a fault, so that loading can list it with the others.
+    fn add_table(&mut self, dimension: String, table: Loose) -> Result<(), String> {
+        check_length(&dimension)?;
+        let Loose::Table(pairs) = table else {
+            let fault = format!("a dimension is a table of classes, and this is {table}");
+            self.faults.push(SheetError::new(Some(&dimension), None, fault));
+            return Ok(());
         };
+        if pairs.is_empty() {
+            self.empty_tables.push(dimension);
+            return Ok(());
+        }
         for (key, value) in pairs {
-            let dimension = dimension.clone();
+            check_length(&key)?;
             let advice = match value {
                 Loose::Text(value) | Loose::Number(value) => {
-                    self.rows.push(Row { dimension, key, value });
+                    self.rows.push(Row { dimension: dimension.clone(), key, value });
                     continue;
                 }
                 Loose::Table(_) => {
-                    self.nested.push(NestedRow { dimension, key, leaves: value.leaves() });
-                    continue;
+                    "; put the whole key in quotes, and write a base and a rate as in \"4 + 7 * bytes\""
                 }
                 Loose::Fraction(_) => {
                     "; write it with no point or exponent, and a rate as in \"bytes / 2\""
                 }
-                Loose::List(_) | Loose::Other(_) => "",
+                _ => "",
             };
             let fault =
                 format!("a cost is a whole number or a formula, and this is {value}{advice}");
             self.faults.push(SheetError::new(Some(&dimension), Some(&key), fault));
         }
+        Ok(())
     }
 }
 
@@ -182,14 +198,26 @@ impl<'de> Visitor<'de> for Binary {
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Contents, A::Error> {
         let missing = |index| Error::invalid_length(index, &self);
         let number: u32 = parts.next_element()?.ok_or_else(|| missing(0))?;
-        let format = format_of(&Loose::Number(number.to_string())).map_err(Error::custom)?;
+        let format = format_of(&Loose::Number(number.to_string()), true).map_err(Error::custom)?;
         let name = parts.next_element()?.ok_or_else(|| missing(1))?;
         let rest = match format {
-            Format::One => parts.next_element()?.map(|rows| (Vec::new(), rows)),
-            Format::Two => parts.next_element()?,
+            Format::Unstated | Format::One => {
+                parts.next_element()?.map(|rows| (Vec::new(), rows, false, None))
+            }
+            Format::Two => parts.next_element()?.map(|(closed, rows)| (closed, rows, false, None)),
+            Format::Three => parts.next_element()?,
         };
-        let (closed, rows): (_, Vec<(String, String, String)>) = rest.ok_or_else(|| missing(2))?;
+        let (closed, rows, is_exact, base): (_, Vec<(String, String, String)>, _, _) =
+            rest.ok_or_else(|| missing(2))?;
         let rows = rows.into_iter().map(|(dimension, key, value)| Row { dimension, key, value });
-        Ok(Contents { format, closed, name, rows: rows.collect(), ..Contents::default() })
+        Ok(Contents {
+            format,
+            closed,
+            is_exact,
+            base,
+            name,
+            rows: rows.collect(),
+            ..Contents::default()
+        })
     }
 }

@@ -51,7 +51,11 @@ impl fmt::Display for SheetError {
 
 impl core::error::Error for SheetError {}
 
-/// Every fault in a [`CostSheet`](super::CostSheet). It prints a line for each.
+/// How many faults are printed.
+pub(super) const SHOWN: usize = 100;
+
+/// Every fault in a [`CostSheet`](super::CostSheet). It prints a line for each of the first 100, and
+/// counts the rest.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct SheetErrors {
@@ -59,9 +63,10 @@ pub struct SheetErrors {
 }
 
 impl SheetErrors {
-    pub(super) fn new(mut errors: Vec<SheetError>) -> Self {
+    /// `Ok` if there are no faults.
+    pub(super) fn check(mut errors: Vec<SheetError>) -> Result<(), Self> {
         errors.sort();
-        Self { errors }
+        if errors.is_empty() { Ok(()) } else { Err(Self { errors }) }
     }
 
     /// How many faults there are.
@@ -92,7 +97,11 @@ impl<'a> IntoIterator for &'a SheetErrors {
 impl fmt::Display for SheetErrors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the sheet has {} fault{}:", self.len(), if self.len() == 1 { "" } else { "s" })?;
-        self.iter().try_for_each(|error| write!(f, "\n  {error}"))
+        self.iter().take(SHOWN).try_for_each(|error| write!(f, "\n  {error}"))?;
+        match self.len().saturating_sub(SHOWN) {
+            0 => Ok(()),
+            rest => write!(f, "\n  and {rest} more"),
+        }
     }
 }
 

@@ -5,8 +5,9 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::contents::{Contents, Format, Row};
+use super::contents::{Contents, Row};
 use super::errors::{SheetError, SheetErrors};
+use super::formats::Format;
 use super::keys::Keys;
 use crate::class::NodeClass;
 use crate::class::held::HeldType;
@@ -25,13 +26,21 @@ pub(super) fn sheet(
     dimensions: &BTreeSet<Dimension>,
 ) -> Result<Contents, SheetErrors> {
     let hierarchy = Hierarchy::of(classes.iter().copied());
-    let keys = Keys::of(&hierarchy, Format::Two);
+    let keys = Keys::of(&hierarchy, true, Format::Three.allowances());
     let loader = CostModel::closed("", dimensions.iter().copied());
     let (mut rows, mut errors) = (Vec::new(), unseen_classes(model, classes, dimensions));
+    let priced: BTreeSet<_> = model.entries().map(|(dimension, ..)| dimension).collect();
+    errors.extend(priced.difference(dimensions).map(|dimension| {
+        let fault = "the model has entries here, which would be lost; freeze this dimension too";
+        SheetError::new(Some(dimension.name()), None, fault)
+    }));
     for class in hierarchy.classes().filter(|class| !class.is_abstract()) {
         let key = keys.key(class);
         for &dimension in dimensions {
-            if model.__is_closed(dimension) && model.entry_for(dimension, class).is_none() {
+            let follows_attribute = !model.__is_closed(dimension) && !model.__predates(dimension);
+            if model.entry_for(dimension, class).is_none()
+                && !(follows_attribute && hierarchy.__asks(class, dimension))
+            {
                 continue;
             }
             let value = match whole_formula(model.formula_in(dimension, class), dimension, class) {
@@ -55,12 +64,10 @@ pub(super) fn sheet(
             }
         }
     }
-    if !errors.is_empty() {
-        return Err(SheetErrors::new(errors));
-    }
+    SheetErrors::check(errors)?;
     let closed = dimensions.iter().map(|dimension| dimension.name().into()).collect();
     let name = model.name().into();
-    Ok(Contents { format: Format::Two, closed, name, rows, ..Contents::default() }.sorted())
+    Ok(Contents { closed, is_exact: true, name, rows, ..Contents::default() }.sorted())
 }
 
 /// A fault for each of the classes that may hold others which cannot be listed. A closed model has

@@ -5,19 +5,14 @@ use alloc::collections::BTreeSet;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::cell::{Cell, OnceCell};
+use core::cell::OnceCell;
 use core::cmp::Ordering;
 use core::ptr;
 
-use super::contents::Format;
+use super::formats::Allowances;
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
 use crate::text::suggest;
-
-/// Comparing a misspelt key with every name would take quadratic time where all keys are misspelt.
-/// So after this many comparisons only the names that start or end like it are tried.
-const THOROUGH_COMPARISONS: usize = 20_000;
-const NEIGHBOURS: usize = 6;
 
 /// Classes by their paths, which are sorted from the end, so that all those which end in some key
 /// stand together.
@@ -46,15 +41,12 @@ impl Paths {
 
     /// The classes whose path is that text, or ends in it if it starts with `::`.
     fn ending_in(&self, ending: &str) -> &[(Cow<'static, str>, &'static NodeClass)] {
-        let from = &self.0[self.place_of(ending)..];
+        let from =
+            &self.0[self.0.partition_point(|(path, _)| from_the_end(path, ending).is_lt())..];
         let fits = |path: &str| {
             if ending.starts_with("::") { path.ends_with(ending) } else { path == ending }
         };
         &from[..from.iter().take_while(|(path, _)| fits(path)).count()]
-    }
-
-    fn place_of(&self, ending: &str) -> usize {
-        self.0.partition_point(|(path, _)| from_the_end(path, ending).is_lt())
     }
 }
 
@@ -66,17 +58,15 @@ pub(super) enum Miss {
 
 /// The classes that a sheet is about.
 pub(super) struct Keys {
-    format: Format,
+    is_exact: bool,
+    prefers_whole_names: bool,
     /// Less any `r#`.
     paths: Paths,
     folded_paths: OnceCell<Paths>,
-    /// Their names, sorted from the start.
-    names: OnceCell<Vec<&'static str>>,
-    comparisons: Cell<usize>,
 }
 
 impl Keys {
-    pub(super) fn of(hierarchy: &Hierarchy, format: Format) -> Self {
+    pub(super) fn of(hierarchy: &Hierarchy, is_exact: bool, allowances: Allowances) -> Self {
         let mut classes: Vec<_> = hierarchy.classes().collect();
         let mut seen: BTreeSet<_> = classes.iter().map(|class| ptr::from_ref(*class)).collect();
         for class in hierarchy.classes() {
@@ -84,11 +74,10 @@ impl Keys {
                 .extend(class.ancestors().take_while(|above| seen.insert(ptr::from_ref(*above))));
         }
         Self {
-            format,
+            is_exact,
+            prefers_whole_names: allowances.prefers_whole_names,
             paths: Paths::new(classes.into_iter().map(|it| (plain(it.path()), it)).collect()),
             folded_paths: OnceCell::new(),
-            names: OnceCell::new(),
-            comparisons: Cell::new(0),
         }
     }
 
@@ -102,12 +91,12 @@ impl Keys {
         }
     }
 
-    /// What is wrong with the key, and what to write.
-    pub(super) fn explain(&self, key: &str, miss: &Miss) -> String {
+    /// What is wrong with the key. Guessing what was meant takes a look at every class.
+    pub(super) fn explain(&self, key: &str, miss: &Miss, may_guess: bool) -> String {
         const SHOWN: usize = 4;
 
         let Miss::Several(several) = miss else {
-            return match self.nearest(&tidy(key)) {
+            return match may_guess.then(|| self.nearest(&tidy(key))).flatten() {
                 Some(nearest) => format!("no class has this name; did you mean `{nearest}`?"),
                 None => "no class that was given has this name".into(),
             };
@@ -138,7 +127,11 @@ impl Keys {
 
     fn matches(&self, key: &str) -> Vec<&'static NodeClass> {
         let mut classes = self.paths.matches(key);
-        if self.format == Format::One && classes.iter().any(|class| class.name() == key) {
+        if self.is_exact {
+            let has_whole_name = |class: &&NodeClass| key.len() >= class.name().len();
+            return classes.into_iter().filter(has_whole_name).collect();
+        }
+        if self.prefers_whole_names && classes.iter().any(|class| class.name() == key) {
             classes.retain(|class| class.name() == key);
         }
         if !classes.is_empty() {
@@ -151,28 +144,18 @@ impl Keys {
     }
 
     fn nearest(&self, key: &str) -> Option<String> {
-        let names = self.names.get_or_init(|| {
-            let mut names: Vec<_> = self.paths.0.iter().map(|(_, class)| class.name()).collect();
-            names.sort_unstable();
-            names
-        });
-        let is_thorough =
-            self.comparisons.replace(self.comparisons.get() + names.len()) < THOROUGH_COMPARISONS;
-        let reach = if is_thorough { names.len() } else { NEIGHBOURS };
-        let around = |place: usize| place.saturating_sub(reach)..names.len().min(place + reach);
-
         // As many segments of each path as the key has.
         let segments = key.matches("::").count();
-        let endings = self.paths.0[around(self.paths.place_of(key))].iter().map(|(path, _)| {
+        let endings = self.paths.0.iter().map(|(path, _)| {
             path.rmatch_indices("::").nth(segments).map_or(&**path, |(index, _)| &path[index + 2..])
         });
-        let alike = names[around(names.partition_point(|name| *name < key))].iter().copied();
-        let nearest = suggest::nearest(key, alike.chain(endings)).or_else(|| {
+        let names = self.paths.0.iter().map(|(_, class)| class.name());
+        let nearest = suggest::nearest(key, names.chain(endings)).or_else(|| {
             // The variant may be right, and the enum or module wrong.
             let last = key.rsplit([':', '.']).next()?;
             self.paths.ending_in(&format!("::{last}")).first().map(|(path, _)| &**path)
         })?;
-        self.matches(nearest).first().map(|class| self.key(class))
+        self.paths.matches(nearest).first().map(|class| self.key(class))
     }
 }
 
@@ -182,7 +165,8 @@ pub(super) fn folded(name: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
-fn tidy(key: &str) -> String {
+/// The key without `r#`, and without spaces around its segments.
+pub(super) fn tidy(key: &str) -> String {
     plain(key).split("::").map(str::trim).collect::<Vec<_>>().join("::")
 }
 

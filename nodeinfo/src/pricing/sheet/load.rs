@@ -1,15 +1,15 @@
 //! From a sheet to a model, or to all its faults.
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::ptr;
 
-use super::contents::{Contents, Format, Row};
-use super::errors::{SheetError, SheetErrors};
+use super::contents::{Contents, Row};
+use super::errors::{SHOWN, SheetError, SheetErrors};
+use super::formats::{Allowances, Format};
 use super::keys::{Keys, Miss, folded};
-use super::nested;
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
 use crate::cost::amount::Cost;
@@ -30,22 +30,65 @@ struct Resolved<'a> {
 
 struct Loader<'a> {
     sheet: &'a Contents,
+    allowances: Allowances,
+    hierarchy: &'a Hierarchy,
     model: CostModel,
     /// The dimensions that the sheet itself closes.
     closed: Vec<Dimension>,
     errors: Vec<SheetError>,
 }
 
+/// The model that the sheet gives over `base`, or alone if there is none.
 pub(super) fn apply(
     sheet: &Contents,
-    model: CostModel,
-    classes: &[&'static NodeClass],
+    base: Option<CostModel>,
+    hierarchy: &Hierarchy,
     dimensions: &[Dimension],
 ) -> Result<CostModel, SheetErrors> {
-    let mut loader = Loader { sheet, model, closed: Vec::new(), errors: sheet.faults.clone() };
+    // The rows mean nothing over the wrong model, so their faults would only mislead.
+    if let (Some(wanted), given) = (&sheet.base, base.as_ref().map(CostModel::name)) {
+        let advice = match given {
+            Some(given) if given == wanted => None,
+            Some(given) => Some(format!("and not over {given:?}")),
+            None => Some("so load that, and give it to `apply`".into()),
+        };
+        let fault = |advice| format!("this sheet is a diff over {wanted:?}, {advice}");
+        SheetErrors::check(Vec::from_iter(
+            advice.map(|it| SheetError::new(None, Some("base"), fault(it))),
+        ))?;
+    }
+    let model = base.unwrap_or_else(|| CostModel::new(""));
+    let load =
+        |format: Format, model| load(sheet, format.allowances(), model, hierarchy, dimensions);
+    if sheet.format != Format::Unstated {
+        return load(sheet.format, model);
+    }
+    match (load(Format::One, model.clone()), load(Format::Two, model)) {
+        (Ok(first), Ok(second)) if first == second => Ok(first),
+        (Err(faults), Err(_)) => Err(faults),
+        (first, _) => {
+            let fault = "the sheet has none, and formats 1 and 2 read it differently; add `format = 1` \
+                         to keep its old prices, or `format = 3` if it is new";
+            SheetErrors::check([SheetError::new(None, Some("format"), fault)].into()).and(first)
+        }
+    }
+}
+
+fn load(
+    sheet: &Contents,
+    allowances: Allowances,
+    model: CostModel,
+    hierarchy: &Hierarchy,
+    dimensions: &[Dimension],
+) -> Result<CostModel, SheetErrors> {
+    let (was_closed, errors) = (model.__closed().next().is_some(), sheet.faults.clone());
+    let mut loader = Loader { sheet, allowances, hierarchy, model, closed: Vec::new(), errors };
     loader.close(dimensions);
-    let keys = Keys::of(&Hierarchy::of(classes.iter().copied()), sheet.format);
+    let keys = Keys::of(hierarchy, sheet.is_exact, allowances);
     let mut entries = loader.resolve(&keys, dimensions);
+    if !allowances.is_lenient {
+        loader.check_diff(&entries, was_closed);
+    }
     // Ancestors go first, so that `..` in a subclass keeps what this sheet gives its parent.
     entries.sort_by_key(|entry| entry.class.depth());
     let replaced: Vec<Formula> = entries.iter().map(|entry| loader.underneath(entry)).collect();
@@ -57,9 +100,10 @@ pub(super) fn apply(
         };
         loader.errors.extend(added.err().map(|error| entry.row.fault(error.to_string())));
     }
-    if !loader.errors.is_empty() {
-        return Err(SheetErrors::new(loader.errors));
+    if !allowances.is_lenient {
+        loader.check_reach(&entries);
     }
+    SheetErrors::check(loader.errors)?;
     loader.model.rename(sheet.name.clone());
     Ok(loader.model)
 }
@@ -86,15 +130,16 @@ impl<'a> Loader<'a> {
             dimension(name, dimensions).map_err(|why| SheetError::new(Some(name), None, why))
         };
         errors.extend(sheet.empty_tables.iter().filter_map(|name| table(name).err()));
-        errors.extend(sheet.nested.iter().map(|row| nested::fault(row, keys)));
-        let (mut entries, mut first_keys) = (Vec::new(), BTreeMap::new());
+        let (mut entries, mut first_keys, mut misses) = (Vec::new(), BTreeMap::new(), 0);
         for rows in sheet.rows.chunk_by(|a, b| a.dimension == b.dimension) {
             let dimension = table(&rows[0].dimension).map_err(|error| errors.push(error));
             let is_released = dimension.is_ok_and(|it| model.__is_closed(it));
             for row in rows {
                 let class = keys.find(&row.key).map_err(|miss| {
                     let remedy = if is_released { remedy(&row.key, &miss) } else { String::new() };
-                    errors.push(row.fault(keys.explain(&row.key, &miss) + &remedy));
+                    misses += 1;
+                    errors
+                        .push(row.fault(keys.explain(&row.key, &miss, misses <= SHOWN) + &remedy));
                 });
                 let (Ok(dimension), Ok(class)) = (dimension, class) else {
                     // Its value may be wrong as well, and should not wait for the next attempt.
@@ -115,9 +160,63 @@ impl<'a> Loader<'a> {
 
     /// The formula that `..` keeps the rest of, and whose quantities an entry must not drop unseen.
     fn underneath(&self, &Resolved { dimension, class, .. }: &Resolved<'_>) -> Formula {
-        match self.sheet.format {
-            Format::One => self.model.formula_in(dimension, class),
-            Format::Two => self.model.underneath(dimension, class),
+        match self.model.entry_for(dimension, class) {
+            Some((_, entry)) if self.allowances.forgets_terms_that_are_off => entry.clone(),
+            _ => self.model.underneath(dimension, class),
+        }
+    }
+
+    /// A diff over a closed model must name it, and must not price a class in a dimension that it
+    /// does not use.
+    fn check_diff(&mut self, entries: &[Resolved<'_>], was_closed: bool) {
+        let Self { sheet, hierarchy, model, closed, errors, .. } = self;
+        let changes = || entries.iter().filter(|entry| !closed.contains(&entry.dimension));
+        if sheet.base.is_some() {
+            for &Resolved { row, dimension, class } in entries {
+                let is_used = hierarchy.__asks(class, dimension)
+                    || model.entry_for(dimension, class).is_some();
+                errors.extend((!is_used).then(|| {
+                    row.fault(format!(
+                        "`{class}` does not use {dimension}, so this would do nothing; move the row \
+                         to a dimension that the class lists"
+                    ))
+                }));
+            }
+        } else if was_closed
+            && (closed.is_empty() || changes().any(|entry| model.__is_closed(entry.dimension)))
+        {
+            let fault =
+                format!("a diff over a closed model must name it; add `base = {:?}`", model.name());
+            errors.push(SheetError::new(None, Some("base"), fault));
+        }
+    }
+
+    /// The row of an abstract class must reach a concrete one.
+    fn check_reach(&mut self, entries: &[Resolved<'_>]) {
+        let is_in_doubt = |entry: &&Resolved<'_>| {
+            entry.class.is_abstract() && !self.model.__is_closed(entry.dimension)
+        };
+        let dimensions: BTreeSet<_> =
+            entries.iter().filter(is_in_doubt).map(|it| it.dimension).collect();
+        let mut reached = BTreeSet::new();
+        for dimension in dimensions {
+            for class in self.hierarchy.classes().filter(|class| !class.is_abstract()) {
+                let owner = self.model.entry_for(dimension, class).map(|(owner, _)| owner);
+                for above in class.chain() {
+                    reached.insert((dimension, ptr::from_ref(above)));
+                    if Some(above) == owner || above.declares(dimension) {
+                        break;
+                    }
+                }
+            }
+        }
+        for &Resolved { row, dimension, class } in entries.iter().filter(is_in_doubt) {
+            if !reached.contains(&(dimension, ptr::from_ref(class))) {
+                self.errors.push(row.fault(format!(
+                    "this reaches no concrete class, since none that was given takes its {dimension} \
+                     from `{class}`; give the subclasses rows of their own"
+                )));
+            }
         }
     }
 

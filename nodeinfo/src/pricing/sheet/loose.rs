@@ -2,7 +2,6 @@
 //! where serde would stop at the first.
 
 use alloc::string::{String, ToString};
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -18,26 +17,14 @@ pub(super) enum Loose {
     /// A number with a point or an exponent. It is refused even where it is whole: `20.000` may
     /// mean twenty thousand.
     Fraction(f64),
-    /// What it is, in words.
-    Other(&'static str),
+    Truth(bool),
+    Empty,
+    Date,
 }
 
 impl Loose {
     pub(super) fn text(&self) -> Option<&str> {
         if let Self::Number(text) | Self::Text(text) = self { Some(text) } else { None }
-    }
-
-    /// Each number or text in it, after the keys that lead there.
-    pub(super) fn leaves(&self) -> Vec<(Vec<String>, String)> {
-        let Self::Table(pairs) = self else {
-            return vec![(Vec::new(), self.text().map_or_else(|| self.to_string(), String::from))];
-        };
-        let mut all = Vec::new();
-        for (key, value) in pairs {
-            let below = |(path, leaf)| ([vec![key.clone()], path].concat(), leaf);
-            all.extend(value.leaves().into_iter().map(below));
-        }
-        all
     }
 
     /// A table, or the number or date that `serde_json` and `toml` pass on as one.
@@ -47,7 +34,7 @@ impl Loose {
                 let fraction = number.parse().ok().filter(|_| number.contains(['.', 'e', 'E']));
                 fraction.map_or_else(|| Self::Number(number.clone()), Self::Fraction)
             }
-            [(key, _)] if key == "$__toml_private_datetime" => Self::Other("a date"),
+            [(key, _)] if key == "$__toml_private_datetime" => Self::Date,
             _ => Self::Table(pairs),
         }
     }
@@ -64,7 +51,9 @@ impl fmt::Display for Loose {
                 write!(f, "{number:?}, which is too large")
             }
             Self::Fraction(number) => write!(f, "{number:?}"),
-            Self::Other(what) => f.write_str(what),
+            Self::Truth(truth) => write!(f, "`{truth}`"),
+            Self::Empty => f.write_str("empty"),
+            Self::Date => f.write_str("a date"),
         }
     }
 }
@@ -99,9 +88,13 @@ impl<'de> Visitor<'de> for Anything {
         visit_u128(number: u128) => Loose::Number(number.to_string());
         visit_f64(number: f64) => Loose::Fraction(number);
         visit_str(text: &str) => Loose::Text(text.into());
-        visit_bool(truth: bool) => Loose::Other(if truth { "`true`" } else { "`false`" });
-        visit_unit() => Loose::Other("empty");
-        visit_none() => Loose::Other("empty");
+        visit_bool(truth: bool) => Loose::Truth(truth);
+        visit_unit() => Loose::Empty;
+        visit_none() => Loose::Empty;
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, value: D) -> Result<Loose, D::Error> {
+        Loose::deserialize(value)
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Loose, A::Error> {

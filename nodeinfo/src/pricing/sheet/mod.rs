@@ -3,11 +3,11 @@
 mod contents;
 mod deserialize;
 pub(crate) mod errors;
+mod formats;
 mod freeze;
 mod keys;
 mod load;
 mod loose;
-mod nested;
 mod serialize;
 mod write;
 
@@ -15,10 +15,12 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use self::contents::{Contents, Format};
+use self::contents::Contents;
 use self::errors::SheetErrors;
+use self::formats::Format;
 use super::model::CostModel;
 use crate::class::NodeClass;
+use crate::class::hierarchy::Hierarchy;
 use crate::cost::dimension::Dimension;
 
 /// A [`CostModel`] as data. Needs the `serde` feature.
@@ -26,8 +28,9 @@ use crate::cost::dimension::Dimension;
 /// It is `Serialize` and `Deserialize`, so you pick the file format. In TOML it looks like this:
 ///
 /// ```toml
-/// format = 2
+/// format = 3
 /// closed = ["gas"]
+/// exact = true
 /// name = "v1"
 ///
 /// [costs.gas]
@@ -40,8 +43,9 @@ use crate::cost::dimension::Dimension;
 /// [`CostModel::with_formula`] takes it. In the dimensions that `closed` lists, the sheet gives a
 /// [closed](CostModel::closed) model, which takes no price from the attributes.
 ///
-/// Deserializing refuses a format that is later than 2. Every other fault is kept until
-/// [`to_model`](Self::to_model) or [`apply`](Self::apply), which list them all.
+/// Deserializing refuses a later format, a missing `name`, and a top-level key that is unknown or of
+/// the wrong type. The faults of the rows are kept until [`to_model`](Self::to_model) or
+/// [`apply`](Self::apply), which list them all. A sheet that is seen to have a fault is not written.
 ///
 /// Each method takes the classes that the sheet is about. An enum brings its variants, the classes
 /// that they hold, and all their ancestors. None needs the registry.
@@ -57,7 +61,8 @@ impl CostSheet {
     /// attributes can reprice it.
     ///
     /// `declared` is worked out, so `2 * declared` over `30 + 6 * words` is `60 + 12 * words`. A
-    /// class that a closed model leaves out stays left out.
+    /// class that a closed model leaves out stays left out. A class is asked only for the dimensions
+    /// that it lists, or has a cost or an entry in.
     ///
     /// ```
     /// use nodeinfo::prelude::*;
@@ -79,7 +84,8 @@ impl CostSheet {
     ///
     /// Every class that cannot be frozen exactly, with what to do about it: one with no cost or a
     /// dynamic one, a fraction of a formula with terms, a multiple of a fractional rate, classes
-    /// behind `dyn` or a type parameter, and a class that shares its whole path with another.
+    /// behind `dyn` or a type parameter, and a class that shares its whole path with another. Also
+    /// each dimension in which the model has entries, and which is not among those given.
     pub fn freeze(
         model: &CostModel,
         classes: impl IntoIterator<Item = &'static NodeClass>,
@@ -90,53 +96,40 @@ impl CostSheet {
             .map(|contents| Self { contents })
     }
 
-    /// The model's entries, sorted, so that a change to one is a small diff. An open model is
-    /// written in format 1, and a closed one in format 2.
+    /// The model's entries, sorted, so that a change to one is a small diff.
     ///
     /// No entry is left out. One for a class that is not among `classes` is written under its whole
     /// path, and loading the sheet with the same classes refuses it.
     pub fn of(model: &CostModel, classes: impl IntoIterator<Item = &'static NodeClass>) -> Self {
-        Self { contents: write::sheet(model, &Vec::from_iter(classes), false) }
+        Self { contents: write::sheet(model, &Hierarchy::of(classes)) }
     }
 
-    /// As [`of`](Self::of), with the cost in force of every concrete class as well, in each open
-    /// dimension that it must have. A dynamic cost is written as `declared`, and a missing one is
-    /// left out.
-    ///
-    /// Prefer [`freeze`](Self::freeze) for a version of a protocol. This sheet stays open, so a
-    /// class that is added later costs what its attribute says.
-    pub fn complete(
-        model: &CostModel,
-        classes: impl IntoIterator<Item = &'static NodeClass>,
-    ) -> Self {
-        Self { contents: write::sheet(model, &Vec::from_iter(classes), true) }
+    /// The sheet as a diff over the model of that name, as the key `base` makes it.
+    pub fn based_on(mut self, model: &str) -> Self {
+        self.contents.format = Format::Three;
+        self.contents.base = Some(model.into());
+        self
     }
 
     /// The sheet with the key `old` changed to `new` in every dimension, for a file that was
     /// released before a class was renamed.
     ///
-    /// `old` is the key as the file spells it, spaces aside. Where there is no such key this does
-    /// nothing, so one list of renames can serve all your files.
-    pub fn renamed(mut self, old: &str, new: &str) -> Self {
-        self.contents
-            .rows
-            .iter_mut()
-            .filter(|row| row.has_key(old))
-            .for_each(|row| row.key = new.into());
-        Self { contents: self.contents.sorted() }
+    /// `old` matches the key that is spelt so, or else the only one that ends in it or that it ends
+    /// in. If it matches none, that is a fault when the sheet is loaded.
+    pub fn renamed(self, old: &str, new: &str) -> Self {
+        Self { contents: self.contents.rekey("renamed", old, Some(new)) }
     }
 
     /// The sheet without that key in any dimension, for a file that was released before a class was
     /// removed. The key is matched as by [`renamed`](Self::renamed).
-    pub fn without(mut self, key: &str) -> Self {
-        self.contents.rows.retain(|row| !row.has_key(key));
-        self
+    pub fn without(self, key: &str) -> Self {
+        Self { contents: self.contents.rekey("without", key, None) }
     }
 
-    /// The sheet in format 2, and closed in those dimensions. This is the upgrade step for a file
-    /// that [`complete`](Self::complete) wrote. Each fault that loading then finds says its remedy.
+    /// The sheet, closed in those dimensions. This upgrades a file of format 1 that lists every
+    /// class. Each fault that loading then finds says its remedy.
     pub fn closed(mut self, dimensions: impl IntoIterator<Item = Dimension>) -> Self {
-        self.contents.format = Format::Two;
+        self.contents.format = self.contents.format.max(Format::Two);
         self.contents
             .closed
             .extend(dimensions.into_iter().map(|dimension| dimension.name().into()));
@@ -154,13 +147,14 @@ impl CostSheet {
     ///
     /// Every fault, with its key. One of them is a formula that leaves out a quantity of the
     /// formula that it replaces, since `700` in place of `20 + 3 * words` makes every word free.
-    /// Write `700 + ..` to keep the term, or `700 + 0 * words` to drop it.
+    /// Write `700 + ..` to keep the term, or `700 + 0 * words` to drop it. A sheet that has a
+    /// `base` is refused, since it is for [`apply`](Self::apply).
     pub fn to_model(
         &self,
         classes: impl IntoIterator<Item = &'static NodeClass>,
         dimensions: impl IntoIterator<Item = Dimension>,
     ) -> Result<CostModel, SheetErrors> {
-        self.apply(CostModel::new(""), classes, dimensions)
+        self.load(None, classes, dimensions)
     }
 
     /// The earlier model with this sheet laid over it, so that a protocol version can be a diff.
@@ -171,7 +165,8 @@ impl CostSheet {
     ///
     /// # Errors
     ///
-    /// As for [`to_model`](Self::to_model). No part of a faulty sheet is applied; pass a clone to
+    /// As for [`to_model`](Self::to_model), and if the sheet's `base` names another model. An open
+    /// sheet of format 3 over a closed model must have a `base`. No part of a faulty sheet is applied; pass a clone to
     /// keep the earlier model.
     pub fn apply(
         &self,
@@ -179,13 +174,17 @@ impl CostSheet {
         classes: impl IntoIterator<Item = &'static NodeClass>,
         dimensions: impl IntoIterator<Item = Dimension>,
     ) -> Result<CostModel, SheetErrors> {
+        self.load(Some(model), classes, dimensions)
+    }
+
+    fn load(
+        &self,
+        base: Option<CostModel>,
+        classes: impl IntoIterator<Item = &'static NodeClass>,
+        dimensions: impl IntoIterator<Item = Dimension>,
+    ) -> Result<CostModel, SheetErrors> {
         let dimensions = [Dimension::CYCLES, Dimension::SIZE].into_iter().chain(dimensions);
-        load::apply(
-            &self.contents,
-            model,
-            &Vec::from_iter(classes),
-            &dimensions.collect::<Vec<_>>(),
-        )
+        load::apply(&self.contents, base, &Hierarchy::of(classes), &Vec::from_iter(dimensions))
     }
 }
 
