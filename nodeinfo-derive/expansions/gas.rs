@@ -8,7 +8,7 @@ const _: () = {
             this: __ni::Some(&Class_of_variant_Add),
             flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS,
             ancestry: &__ANCESTRY,
-            facts: &[__ni::Fact::Cost(__ni::key(GAS), __ni::Cost::new(3i64), &[])],
+            details: &[__ni::Detail::Cost(__ni::key(GAS), __ni::Cost::new(3i64), &[])],
             ..__ni::Declaration::EMPTY
         },
     };
@@ -20,17 +20,17 @@ const _: () = {
             this: __ni::Some(&Class_of_variant_Hash),
             flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS | __ni::GIVES_QUANTITIES,
             ancestry: &__ANCESTRY,
-            facts: &[
+            details: &[
                 {
                     let __dimension = __ni::key(GAS);
-                    __ni::Fact::Cost {
+                    __ni::Detail::Cost {
                         0: __dimension,
                         1: __ni::base(__dimension, 30),
                         2: &[__ni::term(__dimension, 6, "words", 1)],
                     }
                 },
-                __ni::Fact::Quantities(&["words"]),
-                __ni::Fact::Expression("words", "bytes.div_ceil(32)"),
+                __ni::Detail::Quantities(&["words"]),
+                __ni::Detail::Expression("words", "bytes.div_ceil(32)"),
             ],
             ..__ni::Declaration::EMPTY
         },
@@ -43,9 +43,9 @@ const _: () = {
             this: __ni::Some(&Class_of_type),
             flags: __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
                 | __ni::NAMES_DIMENSIONS,
-            facts: &[
-                __ni::Fact::Dimensions(&[GAS]),
-                __ni::Fact::Variants(&[&Class_of_variant_Add, &Class_of_variant_Hash]),
+            details: &[
+                __ni::Detail::Dimensions(&[GAS]),
+                __ni::Detail::Variants(&[&Class_of_variant_Add, &Class_of_variant_Hash]),
             ],
             ..__ni::Declaration::EMPTY
         },

@@ -43,9 +43,9 @@ const _: () = {
             this: __ni::Some(&Class_of_type),
             flags: __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
                 | __ni::NAMES_DIMENSIONS,
-            facts: &[
-                __ni::Fact::Dimensions(&[]),
-                __ni::Fact::Variants(&[&Class_of_variant_Cast, &Class_of_variant_Branch]),
+            details: &[
+                __ni::Detail::Dimensions(&[]),
+                __ni::Detail::Variants(&[&Class_of_variant_Cast, &Class_of_variant_Branch]),
             ],
             ..__ni::Declaration::EMPTY
         },

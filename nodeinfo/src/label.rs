@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Debug, Display, Formatter};
 
-use crate::class::fact::Piece;
+use crate::class::detail::Piece;
 use crate::class::field::Field;
 use crate::ext::node::NodeExt;
 use crate::node::NodeInfo;

@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
-use super::{facts, figures, shape};
+use super::{details, figures, shape};
 use crate::model::route::Route;
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::{BUILT_INS, Key, Site};
@@ -69,9 +69,9 @@ fn class(item: &Item, case: &Case, is_broken: bool) -> TokenStream {
     if !fields.is_empty() {
         declaration.extend(quote!(fields: &[#(#fields),*],));
     }
-    let facts = facts::all(item, case, is_broken);
-    if !facts.is_empty() {
-        declaration.extend(quote!(facts: &[#(#facts),*],));
+    let details = details::all(item, case, is_broken);
+    if !details.is_empty() {
+        declaration.extend(quote!(details: &[#(#details),*],));
     }
     // Before Rust 1.89, temporaries outlive a `static`'s initializer only in braces.
     quote! {
@@ -108,7 +108,7 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
         ("HOLDS_NODES", !is_variant && item.cases().iter().any(Case::is_transparent)),
         ("DYNAMIC_USAGES", keys.dynamic_usages.is_some()),
         ("LISTS_DIMENSIONS", keys.dimensions.is_some()),
-        ("NAMES_DIMENSIONS", facts::name_dimensions(item, case)),
+        ("NAMES_DIMENSIONS", details::name_dimensions(item, case)),
         ("CATCH_ALL", is_catch_all()),
         ("KEYS_ON_ENUM", is_variant && root.has(Key::Variant)),
         ("GIVES_QUANTITIES", case.gives_quantities()),

@@ -65,7 +65,7 @@ pub fn key(item: &Item, path: &Path) -> Option<TokenStream> {
     Some(quote_spanned!(path.span()=> __ni::key(#dimension)))
 }
 
-/// The fact for `GAS = ..`.
+/// The detail for `GAS = ..`.
 pub fn dimension_cost(item: &Item, cost: &DimensionCost) -> Option<TokenStream> {
     let dimension = key(item, &cost.key)?;
     let flat = match &cost.value {
@@ -74,15 +74,15 @@ pub fn dimension_cost(item: &Item, cost: &DimensionCost) -> Option<TokenStream> 
         DimensionValue::Expression(written) => {
             let cost = converted(item, written, "cost", &quote!(__dimension))?;
             return Some(
-                quote!({ let __dimension = #dimension; __ni::Fact::Cost(__dimension, #cost, &[]) }),
+                quote!({ let __dimension = #dimension; __ni::Detail::Cost(__dimension, #cost, &[]) }),
             );
         }
         DimensionValue::Formula(written) => return formula(item, &dimension, written),
     };
-    Some(quote!(__ni::Fact::Cost(#dimension, __ni::Cost::#flat, &[])))
+    Some(quote!(__ni::Detail::Cost(#dimension, __ni::Cost::#flat, &[])))
 }
 
-/// The fact for a formula in that dimension.
+/// The detail for a formula in that dimension.
 pub fn formula(item: &Item, dimension: &TokenStream, formula: &Formula) -> Option<TokenStream> {
     let variable = quote!(__dimension);
     let parts: Vec<_> =
@@ -97,8 +97,8 @@ pub fn formula(item: &Item, dimension: &TokenStream, formula: &Formula) -> Optio
         terms.push(quote_spanned!(term.quantity.span()=> __ni::term(#variable, #numerator, #name, #denominator)));
     }
     // Before Rust 1.89, temporaries outlive a `static`'s initializer only in braces.
-    let fact = quote!(__ni::Fact::Cost { 0: #variable, 1: #base, 2: &[#(#terms),*] });
-    Some(quote!({ let #variable = #dimension; #fact }))
+    let detail = quote!(__ni::Detail::Cost { 0: #variable, 1: #base, 2: &[#(#terms),*] });
+    Some(quote!({ let #variable = #dimension; #detail }))
 }
 
 /// An `i128`.

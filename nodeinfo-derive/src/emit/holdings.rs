@@ -30,13 +30,13 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
 }
 
 /// The list for the class, which is one for all instantiations.
-pub fn fact(item: &Item, is_broken: bool) -> Option<TokenStream> {
+pub fn detail(item: &Item, is_broken: bool) -> Option<TokenStream> {
     if !item.holds_nodes() {
         return None;
     }
     if !generics::has_parameters(&item.generics) {
         let ty = generics::outside_impl(&item.self_type, item.name(), &item.generics);
-        return Some(quote!(__ni::Fact::Holdings(<#ty as __ni::Holder>::holdings)));
+        return Some(quote!(__ni::Detail::Holdings(<#ty as __ni::Holder>::holdings)));
     }
     let statements = list(item, is_broken, |field| {
         let pointee = types::pointee(&field.ty).ty;
@@ -51,7 +51,7 @@ pub fn fact(item: &Item, is_broken: bool) -> Option<TokenStream> {
         };
         (held, arguments(&field.ty).filter_map(|ty| any_instantiation(item, ty)).collect())
     });
-    Some(quote!(__ni::Fact::Holdings(|__list| { #statements })))
+    Some(quote!(__ni::Detail::Holdings(|__list| { #statements })))
 }
 
 /// `describe` gives a field's `Held`, and the type arguments that are written in it.

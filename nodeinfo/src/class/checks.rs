@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 
 use super::NodeClass;
-use super::fact::{Fact, Piece, find_fact};
+use super::detail::{Detail, Piece, find_detail};
 use super::field::Field;
 use super::flag;
 use crate::cost::dimension::BuiltIn;
@@ -61,15 +61,15 @@ const fn check_strict(class: &NodeClass) {
     }
 }
 
-/// Fails if the cost or rationale at that index among the class's facts repeats an earlier one,
+/// Fails if the cost or rationale at that index among the class's details repeats an earlier one,
 /// through another constant for the same dimension.
 #[track_caller]
 pub const fn check_distinct(class: &NodeClass, index: usize) {
-    let mut earlier = class.0.facts.split_at(index).0;
-    while let [fact, rest @ ..] = earlier {
-        match (fact, &class.0.facts[index]) {
-            (Fact::Cost(one, ..), Fact::Cost(other, ..))
-            | (Fact::Rationale(one, _), Fact::Rationale(other, _))
+    let mut earlier = class.0.details.split_at(index).0;
+    while let [detail, rest @ ..] = earlier {
+        match (detail, &class.0.details[index]) {
+            (Detail::Cost(one, ..), Detail::Cost(other, ..))
+            | (Detail::Rationale(one, _), Detail::Rationale(other, _))
                 if one.is(*other) =>
             {
                 fail(&["the dimension `", one.name(), "` is given twice; remove one"]);
@@ -109,7 +109,7 @@ pub const fn check_not_hidden(variant: &str, held: Option<&NodeClass>, name: &st
     let Some(held) = held else { return };
     let (mut next, mut variants) = (Some(held), held.variant_list());
     while let Some(class) = next {
-        let is_elsewhere = find_fact!(class, Fact::QuantitiesFromElsewhere(names)
+        let is_elsewhere = find_detail!(class, Detail::QuantitiesFromElsewhere(names)
             if const_text::is_among(name, names) => ());
         if const_text::is_among(name, class.own_quantities()) && is_elsewhere.is_none() {
             fail(&[

@@ -1,7 +1,7 @@
 //! What a class costs in each dimension, and which dimensions and quantities it has.
 
 use super::NodeClass;
-use super::fact::{Fact, find_fact};
+use super::detail::{Detail, find_detail};
 use super::flag;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
@@ -96,9 +96,9 @@ impl NodeClass {
     pub fn declared_dimensions(&self) -> impl Iterator<Item = Dimension> + Clone + use<> {
         let own = |which: BuiltIn| self.declares(which.dimension()).then_some(which.dimension());
         let built_in = own(BuiltIn::Cycles).into_iter().chain(own(BuiltIn::Size));
-        let facts = if self.has(flag::NAMES_DIMENSIONS) { self.0.facts } else { &[] };
-        built_in.chain(facts.iter().filter_map(|fact| match fact {
-            Fact::Cost(dimension, cost, _) if *cost != Cost::UNSET => {
+        let details = if self.has(flag::NAMES_DIMENSIONS) { self.0.details } else { &[] };
+        built_in.chain(details.iter().filter_map(|detail| match detail {
+            Detail::Cost(dimension, cost, _) if *cost != Cost::UNSET => {
                 dimension.built_in().is_none().then_some(*dimension)
             }
             _ => None,
@@ -181,7 +181,7 @@ impl NodeClass {
             if !class.has_or_inherits(flag::LISTS_DIMENSIONS) {
                 break;
             }
-            if let list @ Some(_) = find_fact!(class, Fact::Dimensions(list) => *list) {
+            if let list @ Some(_) = find_detail!(class, Detail::Dimensions(list) => *list) {
                 return list;
             }
             next = class.parent();
@@ -191,7 +191,8 @@ impl NodeClass {
 
     /// [`dimensions`](Self::dimensions), as the class's own list and that of its enum.
     pub(super) const fn required(&self) -> [&'static [Dimension]; 2] {
-        let of_enum = match find_fact!(self, Fact::VariantOf(owner) => owner.listed_dimensions()) {
+        let of_enum = match find_detail!(self, Detail::VariantOf(owner) => owner.listed_dimensions())
+        {
             Some(Some(list)) if !self.has(flag::LISTS_DIMENSIONS) => list,
             _ => &[],
         };
@@ -202,7 +203,7 @@ impl NodeClass {
     }
 
     pub(crate) const fn own_quantities(&self) -> &'static [&'static str] {
-        match find_fact!(self, Fact::Quantities(names) => *names) {
+        match find_detail!(self, Detail::Quantities(names) => *names) {
             Some(names) => names,
             None => &[],
         }
@@ -229,13 +230,14 @@ impl NodeClass {
                 return None;
             }
         }
-        find_fact!(self, Fact::Cost(dimension, base, terms)
+        find_detail!(self, Detail::Cost(dimension, base, terms)
             if dimension.is(wanted) && !base.is_unset()
             => ClassFormula { base: *base, terms })
     }
 
     const fn own_rationale(&self, wanted: Dimension) -> &'static str {
-        match find_fact!(self, Fact::Rationale(dimension, text) if dimension.is(wanted) => *text) {
+        match find_detail!(self, Detail::Rationale(dimension, text) if dimension.is(wanted) => *text)
+        {
             Some(text) => text,
             None => "",
         }

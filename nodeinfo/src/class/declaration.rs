@@ -6,7 +6,7 @@
 use core::panic::Location;
 
 use super::NodeClass;
-use super::fact::{Fact, FieldDeclaration};
+use super::detail::{Detail, FieldDeclaration};
 use super::inheritance::Ancestry;
 use crate::cost::units::{NodeCycles, NodeSize};
 
@@ -27,7 +27,7 @@ pub struct Declaration {
     pub cycles: NodeCycles,
     pub size: NodeSize,
     pub fields: &'static [FieldDeclaration],
-    pub facts: &'static [Fact],
+    pub details: &'static [Detail],
     /// Each `cdylib` has its own copy of every class, and of this `static`. So this tells whether a
     /// class can be known by its address.
     pub library: &'static u8,
@@ -47,7 +47,7 @@ impl Declaration {
         cycles: NodeCycles::CYCLES_UNSET,
         size: NodeSize::SIZE_UNSET,
         fields: &[],
-        facts: &[],
+        details: &[],
         library: &LIBRARY,
     };
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::NodeClass;
-use super::fact::{FieldDeclaration, Piece};
+use super::detail::{FieldDeclaration, Piece};
 use crate::class::input_type::InputType;
 use crate::text::const_text;
 

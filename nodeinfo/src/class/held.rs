@@ -8,7 +8,7 @@
 //! arguments that are written in a field, among which that name is looked up.
 
 use super::NodeClass;
-use super::fact::{Fact, find_fact};
+use super::detail::{Detail, find_detail};
 
 /// A function that lists what a type holds.
 pub type Holdings = fn(&mut dyn FnMut(Holding));
@@ -87,7 +87,7 @@ pub struct HeldType {
 impl HeldType {
     /// The type of that class, whose parameters may be any types.
     pub(crate) fn of(class: &'static NodeClass) -> Self {
-        let holdings = find_fact!(class, Fact::Holdings(holdings) => *holdings);
+        let holdings = find_detail!(class, Detail::Holdings(holdings) => *holdings);
         Self { class, holdings: holdings.unwrap_or(|_| {}) }
     }
 

@@ -1,6 +1,6 @@
 //! What a class hands down, which is worked out once for each parent while the user's crate compiles.
 
-use super::fact::{Fact, find_fact};
+use super::detail::{Detail, find_detail};
 use super::input_type::InputTypes;
 use super::{NodeClass, flag};
 
@@ -62,6 +62,6 @@ impl NodeClass {
         if self.parent().is_some() {
             return self.0.ancestry.root_names_usages;
         }
-        self.has(flag::DYNAMIC_USAGES) || find_fact!(self, Fact::Usages(_) => ()).is_some()
+        self.has(flag::DYNAMIC_USAGES) || find_detail!(self, Detail::Usages(_) => ()).is_some()
     }
 }

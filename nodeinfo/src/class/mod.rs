@@ -3,7 +3,7 @@
 pub(crate) mod checks;
 pub(crate) mod costs;
 pub(crate) mod declaration;
-pub(crate) mod fact;
+pub(crate) mod detail;
 pub(crate) mod field;
 pub(crate) mod flag;
 pub(crate) mod held;
@@ -24,7 +24,7 @@ use core::panic::Location;
 use core::{fmt, iter, ptr};
 
 use self::declaration::Declaration;
-use self::fact::{Fact, Piece, find_fact};
+use self::detail::{Detail, Piece, find_detail};
 use self::input_type::{InputType, InputTypes};
 use crate::text::const_text;
 
@@ -51,7 +51,7 @@ impl NodeClass {
 
     /// The `short_name` key, else the type's or variant's name less a trailing `Node`.
     pub const fn short_name(&self) -> &'static str {
-        match (find_fact!(self, Fact::ShortName(name) => *name), self.own_name().as_bytes()) {
+        match (find_detail!(self, Detail::ShortName(name) => *name), self.own_name().as_bytes()) {
             (Some(name), _) => name,
             (None, [stem @ .., b'N', b'o', b'd', b'e']) if !stem.is_empty() => {
                 const_text::from_bytes(stem)
@@ -170,7 +170,7 @@ impl NodeClass {
     /// A node may allow more; see [`NodeInfo::allows_usage`](crate::NodeInfo::allows_usage).
     pub const fn allowed_usage_types(&self) -> InputTypes {
         let inherited = self.0.ancestry.usages;
-        match find_fact!(self, Fact::Usages(own) => *own) {
+        match find_detail!(self, Detail::Usages(own) => *own) {
             Some(own) => inherited.with(own),
             None => inherited,
         }
@@ -232,7 +232,7 @@ impl NodeClass {
     }
 
     pub(crate) const fn template(&self) -> (&'static str, &'static [Piece]) {
-        match find_fact!(self, Fact::NameTemplate(text, pieces) => (*text, *pieces)) {
+        match find_detail!(self, Detail::NameTemplate(text, pieces) => (*text, *pieces)) {
             Some(template) => template,
             None => ("", &[]),
         }
@@ -241,7 +241,7 @@ impl NodeClass {
     #[inline]
     pub(crate) const fn variant_list(&self) -> &'static [&'static NodeClass] {
         if self.has(flag::ENUM) {
-            if let Some(variants) = find_fact!(self, Fact::Variants(variants) => *variants) {
+            if let Some(variants) = find_detail!(self, Detail::Variants(variants) => *variants) {
                 return variants;
             }
         }

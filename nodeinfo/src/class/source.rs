@@ -1,7 +1,7 @@
 //! How a class was written, for the tools that comment on it.
 
 use super::NodeClass;
-use super::fact::Fact;
+use super::detail::Detail;
 use super::flag;
 use super::held::HeldType;
 use super::layout::Layout;
@@ -41,8 +41,8 @@ impl Source {
     /// The class's own dynamic costs and computed quantities: for each, `dynamic_cycles`,
     /// `dynamic_size` or the quantity's name, and then the text of its expression.
     pub fn expressions(self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-        self.0.0.facts.iter().filter_map(|fact| match *fact {
-            Fact::Expression(key, text) => Some((key, text)),
+        self.0.0.details.iter().filter_map(|detail| match *detail {
+            Detail::Expression(key, text) => Some((key, text)),
             _ => None,
         })
     }

@@ -147,16 +147,16 @@ impl<const N: usize, const D: usize> DimensionTable<N, D> {
             table.add(*dimension, &classes);
             listed = rest;
         }
-        let (mut facts, mut variants) = (class.0.facts, class.variant_list());
+        let (mut details, mut variants) = (class.0.details, class.variant_list());
         while let [.., None] = table.columns.as_slice() {
-            match (facts, variants) {
-                ([fact, rest @ ..], _) => {
-                    if let Some(dimension) = fact.priced_dimension() {
+            match (details, variants) {
+                ([detail, rest @ ..], _) => {
+                    if let Some(dimension) = detail.priced_dimension() {
                         table.add(dimension, &classes);
                     }
-                    facts = rest;
+                    details = rest;
                 }
-                ([], [variant, rest @ ..]) => (facts, variants) = (variant.0.facts, rest),
+                ([], [variant, rest @ ..]) => (details, variants) = (variant.0.details, rest),
                 ([], []) => break,
             }
         }

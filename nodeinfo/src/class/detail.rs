@@ -9,7 +9,7 @@ use crate::cost::term::Term;
 
 /// Something that only some classes declare.
 #[derive(Debug)]
-pub enum Fact {
+pub enum Detail {
     /// A base and terms. Cycles and size are here only if they have terms.
     Cost(Dimension, Cost, &'static [Term<'static>]),
     /// Why the cost in that dimension is what it is.
@@ -36,28 +36,28 @@ pub enum Fact {
     QuantitiesFromElsewhere(&'static [&'static str]),
 }
 
-impl Fact {
+impl Detail {
     /// The dimension, if this is a cost.
     pub(crate) const fn priced_dimension(&self) -> Option<Dimension> {
         if let Self::Cost(dimension, ..) = self { Some(*dimension) } else { None }
     }
 }
 
-/// The value for the first of the class's facts that fits the pattern. It works in a `const fn`.
-macro_rules! find_fact {
+/// The value for the first of the class's details that fits the pattern. It works in a `const fn`.
+macro_rules! find_detail {
     ($class:expr, $pattern:pat $(if $guard:expr)? => $value:expr) => {{
-        let mut facts = $class.0.facts;
+        let mut details = $class.0.details;
         loop {
-            match facts {
+            match details {
                 [] => break None,
                 [$pattern, ..] $(if $guard)? => break Some($value),
-                [_, rest @ ..] => facts = rest,
+                [_, rest @ ..] => details = rest,
             }
         }
     }};
 }
 
-pub(crate) use find_fact;
+pub(crate) use find_detail;
 
 /// An edge or a property: its name, its input type, whether it is a successor, and whether a
 /// property. A tuple is less for rustc to check than a struct.

@@ -1,4 +1,4 @@
-//! What only some classes declare, as the runtime crate's `Fact`s.
+//! What only some classes declare, as the runtime crate's `Detail`s.
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -11,14 +11,14 @@ use crate::syntax::{print, tokens};
 
 /// The costs in the user's dimensions come first, and then their rationales: `checks` counts on it.
 pub fn all(item: &Item, case: &Case, is_broken: bool) -> Vec<TokenStream> {
-    let mut facts = Vec::new();
-    costs(&mut facts, item, case);
-    family(&mut facts, item, case, is_broken);
-    labels(&mut facts, item, case);
+    let mut details = Vec::new();
+    costs(&mut details, item, case);
+    family(&mut details, item, case, is_broken);
+    labels(&mut details, item, case);
     if cfg!(feature = "registry") {
-        source(&mut facts, case);
+        source(&mut details, case);
     }
-    facts
+    details
 }
 
 /// Whether the class may have, or need, a cost in a dimension of the user's.
@@ -35,73 +35,73 @@ fn needs_its_enum(item: &Item, case: &Case) -> bool {
         && case.parent_type().is_some()
 }
 
-fn costs(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
+fn costs(details: &mut Vec<TokenStream>, item: &Item, case: &Case) {
     let keys = &case.keys;
     let rationale = |dimension: TokenStream, text| {
         let text = expression::constant(item, text)?;
-        Some(quote!(__ni::Fact::Rationale(#dimension, #text)))
+        Some(quote!(__ni::Detail::Rationale(#dimension, #text)))
     };
     for cost in &keys.dimension_costs {
-        facts.extend(figures::dimension_cost(item, cost));
+        details.extend(figures::dimension_cost(item, cost));
     }
     for (key, text) in &keys.rationales {
-        facts.extend(figures::key(item, key).and_then(|dimension| rationale(dimension, text)));
+        details.extend(figures::key(item, key).and_then(|dimension| rationale(dimension, text)));
     }
     for (built_in, keys) in BUILT_INS.iter().zip(&keys.costs) {
         if let Some(formula) = &keys.formula {
-            facts.extend(figures::formula(item, &figures::built_in_dimension(built_in), formula));
+            details.extend(figures::formula(item, &figures::built_in_dimension(built_in), formula));
         }
         if let Some(text) = &keys.rationale {
-            facts.extend(rationale(figures::built_in_dimension(built_in), text));
+            details.extend(rationale(figures::built_in_dimension(built_in), text));
         }
     }
     if let Some(names) = &keys.dimensions {
         let dimensions = names.iter().filter_map(|name| figures::dimension(item, name));
-        facts.push(quote!(__ni::Fact::Dimensions(&[#(#dimensions),*])));
+        details.push(quote!(__ni::Detail::Dimensions(&[#(#dimensions),*])));
     }
     let quantities = case.quantity_names();
     if !quantities.is_empty() {
-        facts.push(quote!(__ni::Fact::Quantities(&[#(#quantities),*])));
+        details.push(quote!(__ni::Detail::Quantities(&[#(#quantities),*])));
     }
     let from_elsewhere = case.quantities_from_elsewhere();
     if !from_elsewhere.is_empty() {
-        facts.push(quote!(__ni::Fact::QuantitiesFromElsewhere(&[#(#from_elsewhere),*])));
+        details.push(quote!(__ni::Detail::QuantitiesFromElsewhere(&[#(#from_elsewhere),*])));
     }
 }
 
-fn family(facts: &mut Vec<TokenStream>, item: &Item, case: &Case, is_broken: bool) {
+fn family(details: &mut Vec<TokenStream>, item: &Item, case: &Case, is_broken: bool) {
     if case.site == Site::Enum && !item.is_part() {
         let classes = item.cases().iter().filter(|it| !it.is_transparent()).map(shape::class_name);
-        facts.push(quote!(__ni::Fact::Variants(&[#(&#classes),*])));
+        details.push(quote!(__ni::Detail::Variants(&[#(&#classes),*])));
     }
     if needs_its_enum(item, case) {
-        facts.push(quote!(__ni::Fact::VariantOf(&Class_of_type)));
+        details.push(quote!(__ni::Detail::VariantOf(&Class_of_type)));
     }
     if case.site != Site::Variant {
-        facts.extend(holdings::fact(item, is_broken));
+        details.extend(holdings::detail(item, is_broken));
     }
 }
 
-fn labels(facts: &mut Vec<TokenStream>, item: &Item, case: &Case) {
+fn labels(details: &mut Vec<TokenStream>, item: &Item, case: &Case) {
     if let Some(name) = case.keys.short_name.as_ref().and_then(|it| expression::constant(item, it))
     {
-        facts.push(quote!(__ni::Fact::ShortName(#name)));
+        details.push(quote!(__ni::Detail::ShortName(#name)));
     }
     if let Some(template) = &case.keys.template {
         let (text, pieces) = (template.literal.value(), &template.pieces);
-        facts.push(quote!(__ni::Fact::NameTemplate(#text, &[#(#pieces),*])));
+        details.push(quote!(__ni::Detail::NameTemplate(#text, &[#(#pieces),*])));
     }
     if let Some(types) = &case.keys.usages {
         let types = types.iter().filter_map(|ty| figures::constant(item, ty));
-        facts.push(quote!(__ni::Fact::Usages { 0: &[#(#types),*] }));
+        details.push(quote!(__ni::Detail::Usages { 0: &[#(#types),*] }));
     }
 }
 
 /// What only the sweep and the table read.
-fn source(facts: &mut Vec<TokenStream>, case: &Case) {
+fn source(details: &mut Vec<TokenStream>, case: &Case) {
     let mut expression = |key: &str, tokens| {
         let text = print::text(tokens);
-        facts.push(quote!(__ni::Fact::Expression(#key, #text)));
+        details.push(quote!(__ni::Detail::Expression(#key, #text)));
     };
     for (built_in, keys) in BUILT_INS.iter().zip(&case.keys.costs) {
         if let Some(dynamic) = &keys.dynamic {
