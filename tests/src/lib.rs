@@ -51,6 +51,7 @@ mod docs {
         readme "README.md"
         architecture "docs/architecture.md"
         calibration "docs/calibration.md"
+        facts "docs/facts.md"
         guide "docs/guide.md"
         metering "docs/metering.md"
         operands "docs/operands.md"

@@ -11,6 +11,7 @@ mod context;
 mod details;
 mod dynamic;
 mod expression;
+mod facts;
 mod figures;
 mod holdings;
 mod mirror;
@@ -36,6 +37,7 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
         walk::impls(item, is_broken),
         context::impls(item, is_broken),
         mirror::impls(item, is_broken),
+        facts::methods(item),
         checks::all(item, is_broken),
     ]);
     let has_probes = item.handles.as_ref().is_some_and(|handles| handles.all().next().is_some())

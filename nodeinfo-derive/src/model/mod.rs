@@ -9,7 +9,7 @@ pub mod validate;
 use std::{iter, slice};
 
 use proc_macro2::{Ident, Span, TokenStream};
-use syn::{Generics, Member, Type};
+use syn::{Generics, Member, Type, Visibility};
 
 use self::handles::Handles;
 use self::route::Route;
@@ -20,6 +20,7 @@ use crate::syntax::spelling::Speller;
 use crate::syntax::tokens;
 
 pub struct Item {
+    pub visibility: Visibility,
     pub generics: Generics,
     /// What `Self` stands for.
     pub self_type: TokenStream,

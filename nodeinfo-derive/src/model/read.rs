@@ -13,6 +13,7 @@ use super::handles::Handles;
 use super::route::Route;
 use super::{Case, Field, Item, Recursion};
 use crate::errors::Errors;
+use crate::parse::fact::Fact;
 use crate::parse::given::Keys;
 use crate::parse::keys::{Key, Site};
 use crate::parse::template::Piece;
@@ -22,21 +23,28 @@ use crate::syntax::{fragments, generics, tokens, types};
 
 pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
     let mut reader = Reader { errors, allowed_lints: Vec::new(), has_attribute: false };
-    let DeriveInput { attrs, ident, generics, data, .. } = input;
+    let DeriveInput { attrs, vis: visibility, ident, generics, data } = input;
     let (mut root, mut variants) = match data {
-        Data::Struct(data) => (reader.case(ident, Site::Struct, &attrs, data.fields), None),
+        Data::Struct(data) => (reader.case(ident, Site::Struct, &attrs, data.fields, &[]), None),
         Data::Enum(data) => {
-            let root = reader.case(ident, Site::Enum, &attrs, Fields::Unit);
+            let root = reader.case(ident, Site::Enum, &attrs, Fields::Unit, &[]);
             let variants = data.variants.into_iter().map(|variant| {
-                reader.case(variant.ident, Site::Variant, &variant.attrs, variant.fields)
+                reader.case(
+                    variant.ident,
+                    Site::Variant,
+                    &variant.attrs,
+                    variant.fields,
+                    &root.keys.facts,
+                )
             });
-            (root, Some(variants.collect::<Vec<Case>>()))
+            let variants: Vec<Case> = variants.collect();
+            (root, Some(variants))
         }
         Data::Union(data) => {
             let fault =
                 "a union cannot be a node, since nothing says which field it holds; use an enum";
             reader.errors.lose_key(syn::Error::new_spanned(data.union_token, fault));
-            (reader.case(ident, Site::Struct, &attrs, Fields::Unit), None)
+            (reader.case(ident, Site::Struct, &attrs, Fields::Unit, &[]), None)
         }
     };
     let Reader { errors, mut allowed_lints, has_attribute } = reader;
@@ -83,7 +91,7 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
             field.route = Some(Route::Hidden(types::spelt_in(&field.ty).cloned().collect()));
         }
     }
-    Item { generics, self_type, root, variants, handles, allowed_lints }
+    Item { visibility, generics, self_type, root, variants, handles, allowed_lints }
 }
 
 fn is_packed(attribute: &Attribute) -> bool {
@@ -99,8 +107,15 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn case(&mut self, name: Ident, site: Site, attributes: &[Attribute], fields: Fields) -> Case {
-        let keys = self.keys(attributes, site);
+    fn case(
+        &mut self,
+        name: Ident,
+        site: Site,
+        attributes: &[Attribute],
+        fields: Fields,
+        facts: &[Fact],
+    ) -> Case {
+        let keys = self.keys(attributes, site, facts);
         let fields = fields.into_iter().enumerate().map(|(index, field)| {
             let (name, member) = match field.ident {
                 Some(name) => (tokens::text(&name), Member::Named(name)),
@@ -109,7 +124,7 @@ impl Reader<'_> {
                     Member::Unnamed(syn::Index { span: field.ty.span(), ..index.into() }),
                 ),
             };
-            let keys = self.keys(&field.attrs, Site::Field);
+            let keys = self.keys(&field.attrs, Site::Field, &[]);
             let is_marked_input = keys.has(Key::Input);
             Field {
                 member,
@@ -125,7 +140,7 @@ impl Reader<'_> {
         Case { name, site, keys, fields: fields.collect() }
     }
 
-    fn keys(&mut self, attributes: &[Attribute], site: Site) -> Keys {
+    fn keys(&mut self, attributes: &[Attribute], site: Site, facts: &[Fact]) -> Keys {
         for attribute in attributes {
             self.has_attribute |= attr::is_ours(attribute);
             let Meta::List(list) = &attribute.meta else { continue };
@@ -143,7 +158,7 @@ impl Reader<'_> {
                 self.allowed_lints.push(list.tokens.clone());
             }
         }
-        Keys::read(attributes, site, self.errors)
+        Keys::read(attributes, site, facts, self.errors)
     }
 }
 

@@ -3,10 +3,12 @@
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 use syn::parse::discouraged::Speculative;
-use syn::parse::{ParseStream, Parser};
+use syn::parse::{Parse, ParseStream, Parser};
+use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Expr, Meta, Path, Result, Token};
 
 use super::cost::{self, BuiltInCost, DimensionCost};
+use super::fact::Fact;
 use super::given::Keys;
 use super::keys::{BUILT_INS, Key, Site};
 use super::punctuation::{self as marks, TypeList, assigned, enclosed, has_value};
@@ -32,8 +34,10 @@ pub fn is_qualified(attribute: &Attribute) -> bool {
 }
 
 impl Keys {
-    pub fn read(attributes: &[Attribute], site: Site, errors: &mut Errors) -> Self {
-        let mut keys = Self::default();
+    /// `facts` are those of a variant's enum, whose names are keys too.
+    pub fn read(attributes: &[Attribute], site: Site, facts: &[Fact], errors: &mut Errors) -> Self {
+        let fact_values = facts.iter().map(|fact| (tokens::text(&fact.name), None)).collect();
+        let mut keys = Self { fact_values, ..Self::default() };
         for attribute in attributes.iter().filter(|attribute| is_ours(attribute)) {
             match &attribute.meta {
                 Meta::Path(path) if site == Site::Field => {
@@ -85,6 +89,12 @@ impl Keys {
             Error::new(error.span(), format!("expected a key, as in `{example}`"))
         })?;
         let text = tokens::text(&name);
+        if let Some((_, value)) = self.fact_values.iter_mut().find(|(fact, _)| *fact == text) {
+            if value.replace(fact_value(&name, input)?).is_some() {
+                errors.at(name.span(), format!("`{text}` is given twice; remove one"));
+            }
+            return end_entry(&text, input, errors);
+        }
         let Some(key) = Key::named(&text, site) else {
             if value::is_dimension(&name.clone().into()) {
                 return self.read_dimension_cost(name.into(), input, site, errors);
@@ -147,12 +157,16 @@ impl Keys {
                 self.given.push((key, name.span()));
             }
         }
-        let mut all =
-            format!("{site} takes `{}`", known().map(Key::name).collect::<Vec<_>>().join("`, `"));
+        if self.facts.iter().any(|fact| fact.name == *name) {
+            return format!("`{text}` is a fact, whose default goes in `facts({text}: Type = ..)`");
+        }
+        let mut names: Vec<&str> = known().map(Key::name).collect();
+        names.extend(self.fact_values.iter().map(|(fact, _)| fact.as_str()));
+        let mut all = format!("{site} takes `{}`", names.join("`, `"));
         if site != Site::Field {
             all += ", and a `Dimension` constant in capitals";
         }
-        format!("unknown key `{text}`{}", suggest::or_else(&text, known(), &all))
+        format!("unknown key `{text}`{}", suggest::or_else(&text, names, &all))
     }
 
     fn read_value(
@@ -206,6 +220,18 @@ impl Keys {
             Key::Variant => {
                 let (names, list) = enclosed(key, name, input, marks::variants)?;
                 self.variants.push((names, list));
+            }
+            Key::Facts => {
+                let list = enclosed(key, name, input, TokenStream::parse)?;
+                for fact in Punctuated::<Fact, Token![,]>::parse_terminated.parse2(list)? {
+                    if self.facts.iter().any(|other| other.name == fact.name) {
+                        let fault =
+                            format!("the fact `{}` is declared twice; remove one", fact.name);
+                        errors.at(fact.name.span(), fault);
+                    } else {
+                        self.facts.push(fact);
+                    }
+                }
             }
             Key::Data | Key::Handles => {
                 let list = if key == Key::Data { &mut self.data } else { &mut self.handles };
@@ -275,6 +301,16 @@ impl Keys {
     }
 }
 
+/// What follows the name of a fact on a variant, where nothing means `true`.
+fn fact_value(name: &Ident, input: ParseStream) -> Result<Expr> {
+    if input.parse::<Option<Token![=]>>()?.is_none() {
+        return Ok(syn::parse_quote_spanned!(name.span()=> true));
+    }
+    let unreadable =
+        |error| Error::new(name.span(), format!("cannot read the value of `{name}`: {error}"));
+    input.parse().map_err(unreadable)
+}
+
 fn end_entry(key: &str, input: ParseStream, errors: &mut Errors) -> Result<()> {
     if input.is_empty() || input.peek(Token![,]) {
         return Ok(());
@@ -312,6 +348,7 @@ fn misplaced(key: Key, site: Site, has_value: bool) -> String {
         (Key::FromType | Key::FromPattern, _) => {
             "it is for an enum that mirrors another type, and its variants"
         }
+        (Key::Facts, Site::Struct) => "it is for an enum, so give a struct a method instead",
         (Key::Variant, Site::Struct) => "it is for the variants of an enum",
         (_, Site::Variant) => "move it to the enum",
         _ if key.sites().contains(&Site::Variant) => "move it to the struct or variant",

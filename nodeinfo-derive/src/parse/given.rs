@@ -1,15 +1,17 @@
 //! The keys that one type, variant or field was given, with their values.
 
 use proc_macro2::{Ident, Span, TokenStream};
-use syn::{Path, Type};
+use syn::{Expr, Path, Type};
 
 use super::cost::{DimensionCost, DimensionValue};
 use super::dynamic::Dynamic;
+use super::fact::Fact;
 use super::formula::Formula;
 use super::keys::Key;
 use super::pattern::Pattern;
 use super::template::Template;
 use super::value::{Constant, DimensionName};
+use crate::syntax::tokens;
 
 /// All the keys on one type, variant or field.
 #[derive(Default)]
@@ -42,6 +44,10 @@ pub struct Keys {
     /// The keys of each `variant(A | B, ..)`, not yet read.
     pub variants: Vec<(Vec<Ident>, TokenStream)>,
     pub input_type: Option<Constant>,
+    /// An enum's `facts`.
+    pub facts: Vec<Fact>,
+    /// On a variant, each fact of its enum by name, with the value that the variant gives it.
+    pub fact_values: Vec<(String, Option<Expr>)>,
 }
 
 /// The keys for cycles, or for size.
@@ -96,6 +102,11 @@ impl Keys {
             .iter()
             .find(|cost| names(&cost.key).eq(names(dimension)))
             .map(|cost| &cost.value)
+    }
+
+    pub fn value_of(&self, fact: &Fact) -> Option<&Expr> {
+        let name = tokens::text(&fact.name);
+        self.fact_values.iter().find(|(it, _)| *it == name)?.1.as_ref()
     }
 
     /// Every formula, in any dimension.

@@ -103,6 +103,7 @@ keys! {
     FromPattern: "from" " = Nop | Block { .. }" on &[Site::Variant],
     Crate: "crate" " = path::to::nodeinfo" on TYPE,
     Variant: "variant" "(Name, cycles = CYCLES_1)" on &[Site::Enum],
+    Facts: "facts" "(effect: Effect, is_terminator: bool = false)" on &[Site::Enum],
     Parent: "parent" "" on FIELD,
     Input: "input" " = Guard" on FIELD,
     Successor: "successor" "" on FIELD,
@@ -150,7 +151,7 @@ impl Key {
 
     /// Whether the key decides which impls there are, or for which types.
     pub fn shapes_impls(self) -> bool {
-        self.suits_part() || matches!(self, Self::Context | Self::FromType)
+        self.suits_part() || matches!(self, Self::Context | Self::FromType | Self::Facts)
     }
 
     pub fn is_dynamic_cost(self) -> bool {
@@ -169,6 +170,7 @@ impl Key {
                 | Self::ComputedQuantity
                 | Self::Rationale
                 | Self::Variant
+                | Self::Facts
                 | Self::Data
                 | Self::Handles
         )

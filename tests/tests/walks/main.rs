@@ -6,6 +6,7 @@ mod accounting;
 mod containers;
 mod dot;
 mod edges;
+mod facts;
 mod handles;
 mod operands;
 mod verify_edges;

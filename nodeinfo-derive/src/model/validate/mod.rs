@@ -2,6 +2,7 @@
 
 mod costs;
 mod edges;
+mod facts;
 mod family;
 mod labels;
 mod mirror;
@@ -21,6 +22,7 @@ const RULES: &[fn(&Item, &Case, &mut Errors)] = &[
     costs::quantities_have_usable_names,
     costs::default_quantities_hide_no_field,
     costs::formulas_name_quantities,
+    facts::each_variant_has_a_value,
     labels::properties_have_distinct_names,
     labels::placeholders_name_something,
     edges::listed_handles_are_static,
