@@ -122,11 +122,11 @@ fn the_frame_of_a_sheet_is_checked() {
         (r#"{ "name": "", "costs": { "gas": 3 } }"#, "a table of classes, and this is 3"),
         (r#"{ "name": "", "costs": { "Gaz": {} } }"#, "did you mean `gas`?"),
         (r#"{ "name": "", "costs": { "electricity": {} } }"#, "`cycles`, `size`, `gas`, `score`"),
-        (r#"{ "name": "", "closed": ["gas"] }"#, "write `format = 2`"),
+        (r#"{ "name": "", "closed": ["gas"] }"#, "needs `format = 2`"),
         (r#"{ "name": "", "format": 2, "closed": "gas" }"#, "a list of dimensions"),
         (r#"{ "name": "", "format": 2, "closed": [[]] }"#, "a list of dimensions"),
         (r#"{ "name": "", "format": 2, "closed": ["gaz"] }"#, "did you mean `gas`?"),
-        ("{}", "has no name"),
+        ("{}", "has no `name`"),
     ] {
         let text = match serde_json::from_str::<CostSheet>(json) {
             Ok(_) => faults(json).to_string(),
