@@ -45,7 +45,9 @@ const _: () = {
                 | __ni::NAMES_DIMENSIONS,
             details: &[
                 __ni::Detail::Dimensions(&[]),
-                __ni::Detail::Variants(&[&Class_of_variant_Cast, &Class_of_variant_Branch]),
+                __ni::Detail::Variants(
+                    &[&Class_of_variant_Cast, &Class_of_variant_Branch],
+                ),
             ],
             ..__ni::Declaration::EMPTY
         },

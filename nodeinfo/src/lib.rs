@@ -131,6 +131,7 @@ pub use crate::pricing::provider::{
 pub use crate::pricing::sheet::{CostSheet, errors::SheetError, errors::SheetErrors};
 pub use crate::pricing::sums::{graph_cost, graph_cycles, graph_size};
 pub use crate::walk::container::{Container, ContainerMut};
+pub use crate::walk::regions::Regions;
 pub use crate::walk::role::Role;
 pub use crate::walk::traits::{
     GraphNode, GraphNodeMut, Handles, HandlesMut, Inputs, InputsMut, Successors, SuccessorsMut,
@@ -157,6 +158,7 @@ pub mod __shared {
     pub use crate::cost::meaning::Meaning;
     pub use crate::cost::substitution::NoWholeFormula;
     pub use crate::pricing::model::{dropped::quantities as dropped_quantities, whole_formula};
+    pub use crate::pricing::nested::for_each_priced_nested;
     pub use crate::text::columns::write_columns;
     pub use crate::usage::tally::Tally;
 }

@@ -19,8 +19,10 @@ use crate::node::{NodeInfo, NodeType, StandIn};
 use crate::pricing::context::{CostWith, where_context_is_lost};
 #[cfg(feature = "alloc")]
 use crate::pricing::model::Entry;
+use crate::pricing::nested::AnyProvider;
 use crate::pricing::provider::NodeCostProvider;
 use crate::walk::contents::{Access, Accounted, Question};
+use crate::walk::regions::NestedVisitor;
 use crate::walk::role::Trail;
 use crate::walk::visitors::Visitor;
 use crate::walk::{HasHandle, Walk};
@@ -41,10 +43,14 @@ macro_rules! pointer {
         });
 
         #[diagnostic::do_not_recommend]
-        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + ?Sized> Walk<'a, V, A> for $pointer
+        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + NodeInfo + ?Sized> Walk<'a, V, A> for $pointer
         where
             A::Shared: Unpin,
         {
+            forward! {
+                fn __is_part(&self) -> bool;
+            }
+
             #[inline(always)]
             fn __walk(&'a self, visitor: &mut V, trail: Trail) -> bool {
                 T::__walk(self, visitor, trail)
@@ -62,7 +68,11 @@ macro_rules! pointer {
         });
 
         #[diagnostic::do_not_recommend]
-        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + ?Sized> Walk<'a, V, A> for $pointer {
+        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + NodeInfo + ?Sized> Walk<'a, V, A> for $pointer {
+            forward! {
+                fn __is_part(&self) -> bool;
+            }
+
             #[inline(always)]
             fn __walk(&'a self, visitor: &mut V, trail: Trail) -> bool {
                 T::__walk(self, visitor, trail)
@@ -94,6 +104,8 @@ macro_rules! pointer {
                 fn __row(&self, links: Links<'_>, first: usize) -> usize;
                 fn __tabled_cost(&self, dimension: Dimension) -> Cost;
                 fn __quantity(&self, name: &str) -> Option<Count>;
+                fn __nested(&self, visit: &mut NestedVisitor<'_>);
+                fn __type_name(&self) -> &'static str;
                 fn __own_usages(&self) -> InputTypes;
                 fn __own_properties(&self, visit: &mut PropertyVisitor<'_>);
             }
@@ -148,6 +160,7 @@ macro_rules! pointer {
                 fn size(&self, node: &N) -> NodeSize;
                 fn custom_cost(&self, dimension: Dimension, node: &N) -> Cost;
                 fn node_quantity(&self, name: &str, node: &N) -> Option<u64>;
+                fn __for_nested(&self, ask: &mut dyn FnMut(&dyn AnyProvider));
                 fn __follows_attributes(&self) -> bool;
                 fn __count(&self, name: &str, node: &N) -> Count;
                 fn __cost(&self, dimension: Dimension, node: &N) -> Cost;

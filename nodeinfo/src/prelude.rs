@@ -5,5 +5,5 @@ pub use crate::cost::units::{cycles::*, size::*};
 #[doc(no_inline)]
 pub use crate::{
     CostIn, Handles, HandlesMut, InputType, InputsExt, NodeCostProvider, NodeCycles, NodeExt,
-    NodeInfo, NodeIteratorExt, NodeSize, NodeType, Role, SuccessorsExt, node_info,
+    NodeInfo, NodeIteratorExt, NodeSize, NodeType, Regions, Role, SuccessorsExt, node_info,
 };

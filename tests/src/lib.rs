@@ -57,6 +57,7 @@ mod docs {
         operands "docs/operands.md"
         profiles "docs/profiles.md"
         recipes "docs/recipes.md"
+        regions "docs/regions.md"
         registry "docs/registry.md"
         rules "docs/rules.md"
         versions "docs/versions.md"

@@ -21,6 +21,7 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         tables(item),
         row(item),
         held(item),
+        nested(item, is_broken),
         type_class(item),
         dynamic::methods(item),
     ];
@@ -53,6 +54,10 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
             });
         }
         impls.extend(quote!(#header { #constants }));
+    }
+    if (item.has_regions() || item.holds_nodes()) && as_any == AsAny::Always {
+        let header = shape::impl_header(item, &extra, &quote!(__ni::Regions for #ty));
+        impls.extend(quote!(#header {}));
     }
     if has_class && item.is_enum() && item.cases().iter().all(|case| case.fields.is_empty()) {
         let header = shape::impl_header(item, &extra, &quote!(__ni::Fieldless for #ty));
@@ -226,6 +231,24 @@ fn row(item: &Item) -> TokenStream {
             #rest
         }
     }
+}
+
+/// The provided method serves a struct with a parent, but would ask any other inner node through
+/// `dyn`.
+fn nested(item: &Item, is_broken: bool) -> TokenStream {
+    let has_inner = item.cases().iter().any(|case| case.inner().is_some());
+    let body = if is_broken || item.is_part() {
+        return TokenStream::new();
+    } else if item.has_regions() {
+        quote!(__ni::walk_nested(self, __visit))
+    } else if has_inner && item.root.parent_field().is_none() {
+        shape::dispatch(item, false, TokenStream::new(), |case, refs| {
+            inner_call(case, refs, ["__nested_in_parent", "__nested"], &quote!(__visit))
+        })
+    } else {
+        return TokenStream::new();
+    };
+    quote!(#[inline] fn __nested(&self, __visit: &mut __ni::NestedVisitor<'_>) { #body })
 }
 
 fn held(item: &Item) -> TokenStream {

@@ -39,7 +39,15 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         &extra,
         &quote!(__ni::Walk<'__walk, AnyVisitor, AnyAccess> for #ty),
     );
-    let mut impls = quote!(#header { #(#methods)* });
+    let is_part = item.is_part().then(|| {
+        quote!(
+            #[inline(always)]
+            fn __is_part(&self) -> __ni::bool {
+                true
+            }
+        )
+    });
+    let mut impls = quote!(#header { #is_part #(#methods)* });
     impls.extend(walk.handle_impls(is_broken));
     impls.extend(contents::accounted_impl(item, &contents));
     if !is_broken {
@@ -139,7 +147,7 @@ impl<'a> Walk<'a> {
     fn bounds(&self, contents: &[Content<'_>], is_broken: bool) -> Vec<TokenStream> {
         let (item, handles) = (self.item, self.handles);
         let walk = |access: TokenStream| quote!(__ni::Walk<'__walk, AnyVisitor, #access>);
-        let mut bounds = Vec::new();
+        let mut bounds = shape::node_bounds(item);
         for (list, kind) in [(&handles.inputs, Kind::Input), (&handles.successors, Kind::Successor)]
         {
             let slot = slot(kind);
@@ -177,7 +185,9 @@ impl<'a> Walk<'a> {
                 Evidence::Open | Evidence::Bound => bounds.push(quote!(#part: #ours)),
                 Evidence::Impl => {
                     bounds.extend(
-                        self.parameters.named_in(part).map(|name| quote!(#name: #unchecked)),
+                        self.parameters
+                            .named_in(part)
+                            .map(|name| quote!(#name: #unchecked + __ni::NodeInfo)),
                     );
                     let entered = Content::Part(part).in_question(item, &quote!(AnyAccess));
                     bounds.push(quote!(#entered: __ni::Unpin));
@@ -429,6 +439,9 @@ fn trail(case: &Case, index: Option<usize>, field: &Field) -> TokenStream {
     }
     if let Some(mark) = field.output.map(|mark| Ident::new(mark, Span::call_site())) {
         trail = quote!(__ni::Trail::marked(#trail, __ni::Role::#mark));
+    }
+    if field.keys.has(Key::Region) {
+        trail = quote!(__ni::Trail::region(#trail));
     }
     trail
 }

@@ -33,7 +33,9 @@ impl Handles {
         speller: &Speller<'_>,
         errors: &mut Errors,
     ) -> Option<Self> {
-        let is_marked = |field: &&mut Field| MARKS.iter().any(|mark| field.keys.has(*mark));
+        let is_marked = |field: &&mut Field| {
+            field.keys.has(Key::Region) || MARKS.iter().any(|mark| field.keys.has(*mark))
+        };
         if keys.is_container() {
             return Some(Self::named_by(keys));
         }

@@ -83,6 +83,11 @@ impl Item {
         !self.is_part() && self.cases().iter().any(Case::is_transparent)
     }
 
+    pub fn has_regions(&self) -> bool {
+        let mut fields = self.cases().iter().flat_map(|case| &case.fields);
+        !self.is_part() && fields.any(|field| field.keys.has(Key::Region))
+    }
+
     /// Whether that is the type itself, with its own arguments.
     pub fn is_itself(&self, ty: &Type) -> bool {
         syn::parse2(self.self_type.clone()).is_ok_and(|own| self.speller().is_identical(ty, &own))

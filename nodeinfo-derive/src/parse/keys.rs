@@ -108,6 +108,7 @@ keys! {
     Input: "input" " = Guard" on FIELD,
     Successor: "successor" "" on FIELD,
     Output: "output" "" on FIELD,
+    Region: "region" "" on FIELD,
     Property: "property" "" on FIELD,
     Quantity: "quantity" "" on FIELD,
     Each: "each" "" on FIELD,

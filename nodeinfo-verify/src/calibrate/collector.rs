@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use nodeinfo::__shared::{Tally, whole_formula};
+use nodeinfo::__shared::{Tally, for_each_priced_nested, whole_formula};
 use nodeinfo::{
     Cost, CostIn, CostModel, DefaultNodeCostProvider, Dimension, Formula, NodeClass,
     NodeCostProvider, NodeInfo, formula_for,
@@ -62,33 +62,40 @@ impl Collector {
         weighted: impl IntoIterator<Item = (f64, &'a N)>,
         measured: f64,
     ) {
-        let (dimension, sample, mut all) = (self.dimension, self.samples.len(), Vec::new());
+        let (sample, mut all) = (self.samples.len(), Vec::new());
         for (weight, node) in weighted.into_iter().filter(|(weight, _)| *weight != 0.0) {
             if !(weight > 0.0 && weight.is_finite()) {
                 self.bad_frequency.get_or_insert(Fault::Frequency { sample, value: weight });
             }
-            let cost = provider.cost_in(dimension, node);
-            if !self.has(node.node_class()) {
-                let own = formula_for(&DefaultNodeCostProvider, dimension, node);
-                self.add_class(
-                    node.node_class(),
-                    cost,
-                    formula_for(provider, dimension, node),
-                    &own,
-                );
-                self.types.extend(node.__type_class());
-            }
-            let class = self.note_cost(node.node_class(), cost);
-            let (collected, mut counts) = (&mut self.classes[class], Vec::new());
-            let by_formula = collected.formula.evaluate(|name| {
-                provider.node_quantity(name, node).inspect(|count| counts.push(*count as f64))
+            all.push(self.node(provider, weight, node));
+            for_each_priced_nested(provider, node, |provider, node| {
+                all.push(self.node(provider, weight, node));
             });
-            collected.follows_formula &= by_formula == cost
-                || collected.is_approximate
-                    && by_formula.known().is_some() == cost.known().is_some();
-            all.push(Nodes { class, cost, counts, is_average: false, weight });
         }
         self.push(all, measured);
+    }
+
+    fn node<N: NodeInfo + ?Sized>(
+        &mut self,
+        provider: &(impl NodeCostProvider<N> + ?Sized),
+        weight: f64,
+        node: &N,
+    ) -> Nodes {
+        let dimension = self.dimension;
+        let cost = provider.cost_in(dimension, node);
+        if !self.has(node.node_class()) {
+            let own = formula_for(&DefaultNodeCostProvider, dimension, node);
+            self.add_class(node.node_class(), cost, formula_for(provider, dimension, node), &own);
+            self.types.extend(node.__type_class());
+        }
+        let class = self.note_cost(node.node_class(), cost);
+        let (collected, mut counts) = (&mut self.classes[class], Vec::new());
+        let by_formula = collected.formula.evaluate(|name| {
+            provider.node_quantity(name, node).inspect(|count| counts.push(*count as f64))
+        });
+        collected.follows_formula &= by_formula == cost
+            || collected.is_approximate && by_formula.known().is_some() == cost.known().is_some();
+        Nodes { class, cost, counts, is_average: false, weight }
     }
 
     pub(super) fn add_usage(&mut self, model: &CostModel, tallies: &[Tally], measured: f64) {

@@ -55,6 +55,7 @@ pub use crate::node::{Fieldless, NodeInfo, NodeType, StandIn};
 pub use crate::pricing::context::{Ask, ContextRef, CostWith, InVariant, apply};
 pub use crate::pricing::provider::NodeCostProvider;
 pub use crate::walk::contents::{Access, Accounted, NoEdge, NoHandle, Question, Refused};
+pub use crate::walk::regions::{NestedVisitor, Regions, walk_nested};
 pub use crate::walk::role::{Role, Trail};
 pub use crate::walk::routes::{Each, Items, Pointee, Route, Skip, Standard};
 pub use crate::walk::visitors::{OtherSlot, Visit, Visitor};

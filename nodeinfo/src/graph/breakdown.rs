@@ -13,6 +13,7 @@ use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
 use crate::cost::total::Total;
 use crate::node::NodeInfo;
+use crate::pricing::nested::for_each_priced_nested;
 use crate::pricing::provider::{CostIn, NodeCostProvider, formula_for};
 use crate::text::columns::write_columns;
 
@@ -96,40 +97,60 @@ pub struct Breakdown {
     formulas: Vec<Vec<(Dimension, Formula)>>,
 }
 
+/// A breakdown while its nodes come in.
+struct Tally<'a> {
+    columns: &'a [Dimension],
+    indices: RowIndices,
+    rows: Vec<(BreakdownRow, Vec<(Dimension, Formula)>)>,
+}
+
+impl Tally<'_> {
+    #[inline]
+    fn add<N: NodeInfo + ?Sized>(
+        &mut self,
+        provider: &(impl NodeCostProvider<N> + ?Sized),
+        frequency: f64,
+        node: &N,
+    ) {
+        let Self { columns, indices, rows } = self;
+        let main = columns[columns.len() - 1];
+        let class = node.node_class();
+        let index = indices.of(class, rows.len());
+        if index == rows.len() {
+            let formula = |&dimension| (dimension, formula_for(provider, dimension, node));
+            let formulas = columns.iter().map(formula).filter(|(_, it)| it.flat().is_none());
+            rows.push((BreakdownRow::empty(class), formulas.collect::<Vec<_>>()));
+        }
+        let (row, formulas) = &mut rows[index];
+        let weigh = |cost: Cost| iter::once((frequency, cost)).sum::<Total<f64>>();
+        let cycles = weigh(provider.cycles(node).into());
+        row.count += 1;
+        row.size += Total::of(Cost::from(provider.size(node)).charge());
+        row.cycles += cycles;
+        row.cost +=
+            if main == Dimension::CYCLES { cycles } else { weigh(provider.cost_in(main, node)) };
+        formulas.retain(|(dimension, formula)| {
+            let by_formula = formula.evaluate(|name| provider.node_quantity(name, node));
+            by_formula == provider.cost_in(*dimension, node)
+                && formula.terms().all(|term| !term.is_declared())
+        });
+    }
+}
+
 impl Breakdown {
     fn of<'a, N: NodeInfo + ?Sized + 'a>(
         provider: &(impl NodeCostProvider<N> + ?Sized),
         columns: &[Dimension],
         weighted: impl IntoIterator<Item = (f64, &'a N)>,
     ) -> Self {
-        let main = columns[columns.len() - 1];
-        let (mut indices, mut rows) = (RowIndices::default(), Vec::new());
+        let mut tally = Tally { columns, indices: RowIndices::default(), rows: Vec::new() };
         for (frequency, node) in weighted {
-            let class = node.node_class();
-            let index = indices.of(class, rows.len());
-            if index == rows.len() {
-                let formula = |&dimension| (dimension, formula_for(provider, dimension, node));
-                let formulas = columns.iter().map(formula).filter(|(_, it)| it.flat().is_none());
-                rows.push((BreakdownRow::empty(class), formulas.collect::<Vec<_>>()));
-            }
-            let (row, formulas) = &mut rows[index];
-            let weigh = |cost: Cost| iter::once((frequency, cost)).sum::<Total<f64>>();
-            let cycles = weigh(provider.cycles(node).into());
-            row.count += 1;
-            row.size += Total::of(Cost::from(provider.size(node)).charge());
-            row.cycles += cycles;
-            row.cost += if main == Dimension::CYCLES {
-                cycles
-            } else {
-                weigh(provider.cost_in(main, node))
-            };
-            formulas.retain(|(dimension, formula)| {
-                let by_formula = formula.evaluate(|name| provider.node_quantity(name, node));
-                by_formula == provider.cost_in(*dimension, node)
-                    && formula.terms().all(|term| !term.is_declared())
+            tally.add(provider, frequency, node);
+            for_each_priced_nested(provider, node, |provider, it| {
+                tally.add(provider, frequency, it)
             });
         }
-        Self::sorted(columns, rows)
+        Self::sorted(columns, tally.rows)
     }
 
     pub(crate) fn sorted(

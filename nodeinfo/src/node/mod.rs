@@ -6,7 +6,7 @@ pub(crate) mod layer;
 pub(crate) mod row;
 pub(crate) mod tables;
 
-use core::any::Any;
+use core::any::{Any, type_name};
 
 use self::layer::{Inner, Layer, LayerMut, PropertyVisitor};
 use self::tables::Summary;
@@ -18,6 +18,7 @@ use crate::cost::amount::Cost;
 use crate::cost::count::Count;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::units::{NodeCycles, NodeSize};
+use crate::walk::regions::NestedVisitor;
 
 /// A value in a compiler's IR that knows its class and its costs.
 ///
@@ -95,6 +96,21 @@ pub trait NodeInfo {
     #[inline]
     fn __quantity(&self, name: &str) -> Option<Count> {
         self.__layer().inner_quantity(name)
+    }
+
+    /// Visits the nodes in its regions, one level down.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __nested(&self, visit: &mut NestedVisitor<'_>) {
+        if let Some(parent) = self.__layer().inner {
+            parent.__nested(visit);
+        }
+    }
+
+    /// The name of the value's type, behind any pointers.
+    #[doc(hidden)]
+    fn __type_name(&self) -> &'static str {
+        type_name::<Self>()
     }
 
     /// The type, as a transparent field holds it.
@@ -201,6 +217,12 @@ pub trait NodeType: NodeInfo {
         Self: Sized,
     {
         Some(Inner { node: self, is_transparent: false })
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __nested_in_parent(&self, visit: &mut NestedVisitor<'_>) {
+        self.__nested(visit);
     }
 
     /// The layer of a `'static` struct that holds this parent, in one call: most structs are such.

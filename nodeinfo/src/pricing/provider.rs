@@ -2,6 +2,7 @@
 
 #[cfg(feature = "alloc")]
 use super::model::Entry;
+use super::nested::{AnyProvider, NoPrices, WithoutContext};
 #[cfg(feature = "alloc")]
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
@@ -104,6 +105,12 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     fn __entry(&self, _: Dimension, _: &'static NodeClass) -> Option<Entry<'_>> {
         None
     }
+
+    /// Calls `ask` with the provider in a form that prices any node.
+    #[doc(hidden)]
+    fn __for_nested(&self, ask: &mut dyn FnMut(&dyn AnyProvider)) {
+        ask(if self.__follows_attributes() { &WithoutContext } else { &NoPrices });
+    }
 }
 
 /// The provider's value for a quantity, or for a dynamic cost, which is always the attribute's.
@@ -177,6 +184,10 @@ impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for DefaultNodeCostProvider {
     #[inline(always)]
     fn __follows_attributes(&self) -> bool {
         true
+    }
+
+    fn __for_nested(&self, ask: &mut dyn FnMut(&dyn AnyProvider)) {
+        ask(self);
     }
 }
 

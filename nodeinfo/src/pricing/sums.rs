@@ -1,10 +1,13 @@
-//! The cost of a whole graph.
+//! The cost of a whole graph. Each sum counts the nodes that are nested in regions too.
 
+use core::iter;
+
+use super::nested::for_each_priced_nested;
 use super::provider::{CostIn, NodeCostProvider};
 use crate::cost::amount::ChargeError;
 use crate::cost::dimension::Dimension;
 use crate::cost::total::Total;
-use crate::cost::units::Clamped;
+use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::node::NodeInfo;
 
 /// The cost of those nodes in that dimension. It allocates nothing.
@@ -26,7 +29,14 @@ pub fn graph_cost<'a, N: NodeInfo + ?Sized + 'a>(
     dimension: Dimension,
     nodes: impl IntoIterator<Item = &'a N>,
 ) -> Total<i64> {
-    nodes.into_iter().map(move |node| provider.cost_in(dimension, node)).sum()
+    let mut nested = Total::<i64>::default();
+    let cost = |node| {
+        for_each_priced_nested(provider, node, |provider, node| {
+            nested += iter::once(provider.cost_in(dimension, node)).sum::<Total<i64>>();
+        });
+        provider.cost_in(dimension, node)
+    };
+    nodes.into_iter().map(cost).sum::<Total<i64>>() + nested
 }
 
 /// The code size of those nodes. It allocates nothing.
@@ -53,18 +63,21 @@ pub fn graph_size<'a, N: NodeInfo + ?Sized + 'a>(
 ) -> Total<u64> {
     const MOST_THAT_FIT: u64 = u64::MAX / Clamped::MAX as u64;
 
+    let total = |size: NodeSize| Total::new(u64::from(size.value()), size.known().is_none().into());
+    let mut nested = Total::default();
     let sizes = nodes.into_iter().map(|node| {
-        let size = provider.size(node);
-        Total::new(u64::from(size.value()), size.known().is_none().into())
+        for_each_priced_nested(provider, node, |provider, it| nested += total(provider.size(it)));
+        total(provider.size(node))
     });
     if sizes.size_hint().1.is_none_or(|most| most as u64 > MOST_THAT_FIT) {
-        return sizes.sum();
+        return sizes.sum::<Total<u64>>() + nested;
     }
     // Saturating would take half as long again, and this few nodes cannot overflow.
-    sizes.fold(Total::default(), |sum, size| {
+    let own = sizes.fold(Total::default(), |sum: Total<u64>, size| {
         let value = sum.known_part().wrapping_add(size.known_part());
         Total::new(value, sum.unestimated().wrapping_add(size.unestimated()))
-    })
+    });
+    own + nested
 }
 
 /// The cycles of those nodes, each times its execution frequency. It allocates nothing.
@@ -75,11 +88,15 @@ pub fn graph_cycles<'a, N: NodeInfo + ?Sized + 'a>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
     weighted: impl IntoIterator<Item = (f64, &'a N)>,
 ) -> Total<f64> {
-    let weigh = |(frequency, node)| {
-        Total::weighted(
-            frequency,
-            provider.cycles(node).known().map(f64::from).ok_or(ChargeError::NoPrice),
-        )
+    let weigh = |frequency, cycles: NodeCycles| {
+        Total::weighted(frequency, cycles.known().map(f64::from).ok_or(ChargeError::NoPrice))
     };
-    weighted.into_iter().map(weigh).sum()
+    let total = |(frequency, node)| {
+        let mut total = weigh(frequency, provider.cycles(node));
+        for_each_priced_nested(provider, node, |provider, node| {
+            total += weigh(frequency, provider.cycles(node));
+        });
+        total
+    };
+    weighted.into_iter().map(total).sum()
 }

@@ -34,12 +34,14 @@
 pub(crate) mod container;
 pub(crate) mod contents;
 pub(crate) mod probe;
+pub(crate) mod regions;
 pub(crate) mod role;
 pub(crate) mod routes;
 pub(crate) mod traits;
 pub(crate) mod visitors;
 
 use self::contents::Access;
+use self::regions::Nested;
 use self::role::Trail;
 use self::visitors::Visitor;
 
@@ -48,7 +50,13 @@ use self::visitors::Visitor;
     message = "`{Self}` cannot be walked",
     note = "a node needs `inputs = ..`, or `data = []` if it has no edges, and any other type needs `#[node_info(part)]`"
 )]
-pub trait Walk<'a, V: Visitor<'a>, A: Access> {
+pub trait Walk<'a, V: Visitor<'a>, A: Access>: Nested<'a, V> {
+    /// Whether it is a part, which is entered even in a region.
+    #[inline(always)]
+    fn __is_part(&self) -> bool {
+        false
+    }
+
     /// Shows the visitor each handle.
     #[inline]
     fn __walk(&'a self, _: &mut V, _: Trail) -> bool {

@@ -41,10 +41,12 @@ pub struct Trail {
     pub(crate) field: Option<Field>,
     /// `Output` or `InputOutput` if one of them is marked so, and otherwise `Input`.
     mark: Role,
+    /// One of them is marked `region`, so a node here is nested and is not entered.
+    pub(crate) is_in_region: bool,
 }
 
 impl Trail {
-    pub(crate) const START: Self = Self { field: None, mark: Role::Input };
+    pub(crate) const START: Self = Self { field: None, mark: Role::Input, is_in_region: false };
 
     /// Into the class's field at that index.
     #[inline(always)]
@@ -58,6 +60,13 @@ impl Trail {
     #[must_use]
     pub fn marked(self, mark: Role) -> Self {
         if matches!(self.mark, Role::Output) { self } else { Self { mark, ..self } }
+    }
+
+    /// Into a field that is marked `region`.
+    #[inline(always)]
+    #[must_use]
+    pub fn region(self) -> Self {
+        Self { is_in_region: true, ..self }
     }
 
     /// The role of a handle here, where its own field gives it that one.

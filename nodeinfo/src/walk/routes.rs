@@ -119,7 +119,19 @@ impl<A, const DISTINCT: usize> Enter<A, DISTINCT> {
 
 route! {
     [T: Walk<'a, V, A> + ?Sized, A: Access, const DISTINCT: usize] Enter<A, DISTINCT> => T,
-    |_, value, visitor, trail| value.__walk(visitor, trail), value.__walk_mut(visitor, trail)
+    |_, value, visitor, trail|
+    if trail.is_in_region && !value.__is_part() {
+        T::__show_nested(value, visitor);
+        false
+    } else {
+        value.__walk(visitor, trail)
+    },
+    if trail.is_in_region && !value.__is_part() {
+        T::__show_nested_mut(value, visitor);
+        false
+    } else {
+        value.__walk_mut(visitor, trail)
+    }
 }
 
 /// Goes through the items of an `Option`, a `Vec`, an array or a slice, or the values of a

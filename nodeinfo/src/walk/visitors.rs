@@ -9,6 +9,7 @@ use core::marker::PhantomData;
 
 use super::role::{Role, Trail};
 use crate::class::field::Field;
+use crate::node::NodeInfo;
 
 /// The slot of a type's `inputs`.
 pub enum InputSlot {}
@@ -58,6 +59,14 @@ pub trait Visitor<'a> {
     fn offer_mut<T: ?Sized + 'static>(&mut self, _: &'a mut T, _: Role) -> bool {
         false
     }
+
+    /// Shows it a node in a region.
+    #[inline(always)]
+    fn nested<N: NodeInfo + ?Sized>(&mut self, _: &'a N) {}
+
+    /// Lets it rewrite one.
+    #[inline(always)]
+    fn nested_mut<N: NodeInfo + ?Sized>(&mut self, _: &'a mut N) {}
 }
 
 /// A visitor of a node that has handles of type `H` in that slot.

@@ -52,7 +52,7 @@ fn a_total_that_is_not_known_is_unknown_whatever_stands_beside_it() {
         #[node_info(size = SIZE_UNKNOWN)]
         Asm,
         #[node_info(size = 5, dynamic_size = graph_size(&Declared, _0))]
-        Inline(Vec<Inst>),
+        Inline(#[node_info(skip)] Vec<Inst>),
     }
 
     let inline = |inner| Inst::Inline(vec![Inst::Add, Inst::Inline(vec![Inst::Add, inner])]);

@@ -203,7 +203,7 @@ fn parents_wrappers_and_parameters_are_entered() {
 fn a_handle_may_be_generic() {
     #[node_info(part, inputs = V, data = [D])]
     struct Pair<V, D>(V, Option<D>);
-    #[node_info(inputs = V, data = [D])]
+    #[node_info(dimensions = [], inputs = V, data = [D])]
     enum Expression<V, D> {
         Leaf(Vec<Pair<V, D>>),
         Not(Box<Expression<V, D>>),

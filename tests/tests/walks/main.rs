@@ -9,4 +9,5 @@ mod edges;
 mod facts;
 mod handles;
 mod operands;
+mod regions;
 mod verify_edges;

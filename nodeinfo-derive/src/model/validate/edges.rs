@@ -106,7 +106,12 @@ pub fn part_has_only_edges(item: &Item, case: &Case, errors: &mut Errors) {
             && (!reported.is_empty()
                 || !case.keys.dimension_costs.is_empty()
                 || item.root.keys.has(key) && case.site == Site::Variant);
-        if !key.suits_part() && key != Key::Variant && !is_implied {
+        if key == Key::Region {
+            errors.at(
+                span,
+                "`region` goes on the field of the node that holds this part; move it there",
+            );
+        } else if !key.suits_part() && key != Key::Variant && !is_implied {
             errors.at(span, fault(key.name()));
             reported.push(key);
         }

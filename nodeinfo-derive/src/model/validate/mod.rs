@@ -6,6 +6,7 @@ mod facts;
 mod family;
 mod labels;
 mod mirror;
+mod regions;
 
 use super::{Case, Item};
 use crate::errors::Errors;
@@ -22,6 +23,8 @@ const RULES: &[fn(&Item, &Case, &mut Errors)] = &[
     costs::quantities_have_usable_names,
     costs::default_quantities_hide_no_field,
     costs::formulas_name_quantities,
+    regions::region_holds_nodes,
+    regions::bodies_are_marked,
     facts::each_variant_has_a_value,
     labels::properties_have_distinct_names,
     labels::placeholders_name_something,

@@ -11,6 +11,7 @@ use crate::cost::term;
 use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::node::NodeInfo;
 use crate::node::declared::out_of_line;
+use crate::pricing::nested::AnyProvider;
 use crate::pricing::provider::{self, CostIn, DefaultNodeCostProvider, NodeCostProvider};
 
 /// A [`CostModel`] over another provider; see [`CostModel::over`].
@@ -113,6 +114,10 @@ macro_rules! provider {
         #[inline]
         fn __cost(&$this, dimension: Dimension, node: &N) -> Cost {
             $this.custom_cost(dimension, node)
+        }
+
+        fn __for_nested(&$this, ask: &mut dyn FnMut(&dyn AnyProvider)) {
+            NodeCostProvider::<N>::__for_nested($inner, &mut |inner| ask(&$model.over(inner)));
         }
 
         fn __entry(&$this, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {

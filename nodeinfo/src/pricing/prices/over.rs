@@ -11,6 +11,7 @@ use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::node::{NodeType, row};
 use crate::pricing::model::Entry;
+use crate::pricing::nested::AnyProvider;
 use crate::pricing::provider::{CostIn, NodeCostProvider};
 
 /// [`Prices`] over another provider; see [`Prices::over`].
@@ -103,6 +104,13 @@ impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for Price
     #[inline(always)]
     fn __cost(&self, dimension: Dimension, node: &N) -> Cost {
         self.custom_cost(dimension, node)
+    }
+
+    fn __for_nested(&self, ask: &mut dyn FnMut(&dyn AnyProvider)) {
+        // Prices with no model are for variants with no fields, in which nothing is nested.
+        if let Some(model) = &self.prices.table.model {
+            self.provider.__for_nested(&mut |inner| ask(&model.over(inner)));
+        }
     }
 
     fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {

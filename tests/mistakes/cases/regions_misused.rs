@@ -1,0 +1,14 @@
+use nodeinfo::prelude::*;
+
+#[node_info(cycles = 1, size = 1)]
+enum Unmarked {
+    Loop(Vec<Unmarked>), // mistake
+}
+
+#[node_info(cycles = 1, size = 1, inputs = u32)]
+struct Empty(#[node_info(region)] Vec<u32>); // mistake
+
+#[node_info(part)]
+struct Case(#[node_info(region)] Vec<Empty>); // mistake
+
+fn main() {}

@@ -1,0 +1,99 @@
+//! Sums count the nodes in a region, and walks stop at them.
+
+use nodeinfo::prelude::*;
+use nodeinfo::{
+    CostModel, DefaultNodeCostProvider, Dimension, Prices, breakdown, graph_cost, graph_cycles,
+    graph_size,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Value(u32);
+
+#[node_info(part, inputs = Value)]
+struct Case {
+    when: Value,
+    body: Vec<Node>,
+}
+
+#[node_info(cycles = 1, size = 1)]
+struct Directive;
+
+#[node_info(cycles = 1, size = 1, inputs = Value)]
+enum Stmt {
+    Div(#[node_info(output)] Value, Value),
+    Loop(#[node_info(region)] Option<Box<Node>>),
+    Switch(#[node_info(region)] Vec<Case>, #[node_info(output)] Value),
+    Asm(#[node_info(region)] Vec<Directive>),
+}
+
+#[node_info(transparent, inputs = Value)]
+struct Node(Stmt);
+
+fn switch() -> Node {
+    let div = || Node(Stmt::Div(Value(4), Value(3)));
+    let body = vec![div(), Node(Stmt::Loop(Some(Box::new(div()))))];
+    Node(Stmt::Switch(vec![Case { when: Value(2), body }], Value(5)))
+}
+
+#[test]
+fn sums_count_nested_nodes_under_the_same_prices() {
+    let (node, soft) =
+        (switch(), CostModel::new("").with(Dimension::SIZE, Stmt::TYPE.variant("Div"), 30));
+    assert_eq!(node.estimated_size(), SIZE_1);
+    assert_eq!(graph_size(&DefaultNodeCostProvider, [&node]).known(), Some(4));
+    assert_eq!(graph_size(&soft, [&node]).known(), Some(62));
+    assert_eq!(graph_size(&soft, [&node as &dyn NodeInfo]).known(), Some(62));
+    assert_eq!(graph_cost(&soft, Dimension::SIZE, [&Box::new(switch())]).known(), Some(62));
+    assert_eq!(graph_cycles(&soft, [(2.5, &node)]).known(), Some(10.0));
+    let rows = breakdown(&soft, [(1.0, &node)]);
+    let counts = Vec::from_iter(rows.iter().map(|row| (row.class().name(), row.count())));
+    assert_eq!(counts, [("Stmt::Div", 2), ("Stmt::Loop", 1), ("Stmt::Switch", 1)]);
+}
+
+#[test]
+fn a_table_of_prices_reaches_nested_nodes() {
+    #[node_info(cycles = 1, size = 1)]
+    enum Tree {
+        Leaf,
+        Pair(#[node_info(region)] Box<(Tree, Tree)>),
+    }
+    let model = CostModel::new("").with(Dimension::SIZE, Tree::TYPE.variant("Leaf"), 7);
+    let prices = Prices::<Tree>::new(Dimension::SIZE, &model).unwrap();
+    let pair = Tree::Pair(Box::new((Tree::Leaf, Tree::Leaf)));
+    assert_eq!(graph_size(&prices.over(DefaultNodeCostProvider), [&pair]).known(), Some(15));
+}
+
+#[test]
+fn a_nested_node_that_cannot_be_priced_is_never_free() {
+    let asm = Node(Stmt::Asm(vec![Directive, Directive]));
+    assert_eq!(graph_size(&DefaultNodeCostProvider, [&asm]).unestimated(), 2);
+
+    struct ByHand;
+    impl NodeCostProvider<Node> for ByHand {}
+    assert_eq!(graph_size(&ByHand, [&switch()]).unestimated(), 3);
+}
+
+#[test]
+fn a_childs_sum_counts_the_region_of_its_parent() {
+    #[node_info(abstract)]
+    struct Scope(#[node_info(region)] Vec<Block>);
+    #[node_info(cycles = 1, size = 2)]
+    struct Block(#[node_info(parent)] Scope);
+
+    let block = Block(Scope(vec![Block(Scope(Vec::new()))]));
+    assert_eq!(graph_size(&DefaultNodeCostProvider, [&block]).known(), Some(4));
+}
+
+#[test]
+fn a_walk_has_the_handles_of_parts_and_none_of_nested_nodes() {
+    fn renumber(node: &mut Node) {
+        node.for_each_handle_mut(|value: &mut Value, _| value.0 += 10);
+        node.for_each_nested_mut(renumber);
+    }
+    let (mut node, mut own, mut nested) = (switch(), Vec::new(), Vec::new());
+    renumber(&mut node);
+    node.for_each_handle(|value: &Value, role| own.push((value.0, role)));
+    node.for_each_nested(|node| nested.push((node.node_class().name(), node.input_at(0))));
+    assert_eq!(own, [(12, Role::Input), (15, Role::Output)]);
+    assert_eq!(nested, [("Stmt::Div", Some(Value(13))), ("Stmt::Loop", None)]);
+}
