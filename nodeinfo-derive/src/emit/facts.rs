@@ -24,17 +24,16 @@ fn method(item: &Item, fact: &Fact) -> TokenStream {
     let Fact { attributes, constness, name, ty, default } = fact;
     let mut arms: Vec<_> = item.cases().iter().filter_map(|case| own_arm(case, fact)).collect();
     if arms.len() < item.cases().len() {
-        arms.push(match default {
-            Some(value) => arm(&item.root, value),
-            // A variant has no value, which has been reported.
-            None => quote!(_ => ::core::panic!(),),
-        });
+        // With no default, a variant has no value, which has been reported.
+        let reported = quote!(_ => ::core::panic!(),);
+        arms.push(default.as_ref().map_or(reported, |value| arm(&item.root, value)));
     }
     let node = if arms.is_empty() { quote!(*self) } else { quote!(self) };
     let visibility = &item.visibility;
     quote! {
         #(#attributes)*
         #[inline]
+        #[allow(clippy::used_underscore_binding)]
         #visibility #constness fn #name(&self) -> #ty { match #node { #(#arms)* } }
     }
 }

@@ -147,7 +147,7 @@ impl Breakdown {
         for (frequency, node) in weighted {
             tally.add(provider, frequency, node);
             for_each_priced_nested(provider, node, |provider, it| {
-                tally.add(provider, frequency, it)
+                tally.add(provider, frequency, it);
             });
         }
         Self::sorted(columns, tally.rows)

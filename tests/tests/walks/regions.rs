@@ -46,7 +46,7 @@ fn sums_count_nested_nodes_under_the_same_prices() {
     assert_eq!(graph_cost(&soft, Dimension::SIZE, [&Box::new(switch())]).known(), Some(62));
     assert_eq!(graph_cycles(&soft, [(2.5, &node)]).known(), Some(10.0));
     let rows = breakdown(&soft, [(1.0, &node)]);
-    let counts = Vec::from_iter(rows.iter().map(|row| (row.class().name(), row.count())));
+    let counts: Vec<_> = rows.iter().map(|row| (row.class().name(), row.count())).collect();
     assert_eq!(counts, [("Stmt::Div", 2), ("Stmt::Loop", 1), ("Stmt::Switch", 1)]);
 }
 
@@ -65,11 +65,11 @@ fn a_table_of_prices_reaches_nested_nodes() {
 
 #[test]
 fn a_nested_node_that_cannot_be_priced_is_never_free() {
-    let asm = Node(Stmt::Asm(vec![Directive, Directive]));
-    assert_eq!(graph_size(&DefaultNodeCostProvider, [&asm]).unestimated(), 2);
-
     struct ByHand;
     impl NodeCostProvider<Node> for ByHand {}
+
+    let asm = Node(Stmt::Asm(vec![Directive, Directive]));
+    assert_eq!(graph_size(&DefaultNodeCostProvider, [&asm]).unestimated(), 2);
     assert_eq!(graph_size(&ByHand, [&switch()]).unestimated(), 3);
 }
 

@@ -1,6 +1,7 @@
 //! Rules for the fields that hold nested nodes.
 
 use crate::errors::Errors;
+use crate::model::handles::Handles;
 use crate::model::route::Route;
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Key;
@@ -37,7 +38,7 @@ pub fn bodies_are_marked(item: &Item, case: &Case, errors: &mut Errors) {
 
 fn is_unmarked_body(item: &Item, field: &Field) -> bool {
     let (speller, own) = (item.speller(), types::named(item.name()));
-    let mut handles = item.handles.iter().flat_map(|handles| handles.all());
+    let mut handles = item.handles.iter().flat_map(Handles::all);
     field.inner_mark().is_none()
         && !field.keys.has(Key::Region)
         && !field.keys.has(Key::Skip)
