@@ -39,7 +39,10 @@ fn a_frozen_row_does_not_pass_to_a_class_that_looks_like_it() {
         Hash { words: u64 },
     }
     let faults = v1().without("Op::Hash").to_model([Disk::TYPE, Op::TYPE], [GAS]).unwrap_err();
-    assert_eq!(Vec::from_iter(faults.iter().filter_map(|it| it.key())), ["Load", "Op::Sload"]);
+    assert_eq!(
+        faults.iter().filter_map(nodeinfo::SheetError::key).collect::<Vec<_>>(),
+        ["Load", "Op::Sload"]
+    );
 }
 
 #[test]
@@ -84,8 +87,8 @@ fn a_file_that_is_cut_short_gives_no_other_price() {
     ];
     for (text, read) in files {
         let models = (0..=text.len()).filter_map(|end| load(&read(&text[..end])?).ok());
-        let costs =
-            Vec::from_iter(models.map(|it| it.cost_in(GAS, &Op::Hash { words: 1 }).known()));
+        let costs: Vec<_> =
+            models.map(|it| it.cost_in(GAS, &Op::Hash { words: 1 }).known()).collect();
         assert_eq!(costs.last(), Some(&Some(360)));
         assert!(costs.iter().all(|cost| matches!(cost, None | Some(360))), "{text}");
     }

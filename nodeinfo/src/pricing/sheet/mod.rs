@@ -184,7 +184,7 @@ impl CostSheet {
         dimensions: impl IntoIterator<Item = Dimension>,
     ) -> Result<CostModel, SheetErrors> {
         let dimensions = [Dimension::CYCLES, Dimension::SIZE].into_iter().chain(dimensions);
-        load::apply(&self.contents, base, &Hierarchy::of(classes), &Vec::from_iter(dimensions))
+        load::apply(&self.contents, base, &Hierarchy::of(classes), &dimensions.collect::<Vec<_>>())
     }
 }
 

@@ -25,7 +25,7 @@ type Ledger = [[u64; 3]; 88];
 
 /// One row in `every` has a rate.
 fn ledger(every: usize, per: u64) -> Ledger {
-    let rate = |row: usize| if row % every == 0 { 7 * row as u64 } else { 0 };
+    let rate = |row: usize| if row.is_multiple_of(every) { 7 * row as u64 } else { 0 };
     black_box(std::array::from_fn(|row| [50 + row as u64, rate(row), per]))
 }
 
