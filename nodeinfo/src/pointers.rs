@@ -18,7 +18,7 @@ use crate::node::tables::Summary;
 use crate::node::{NodeInfo, NodeType, StandIn};
 use crate::pricing::context::{CostWith, where_context_is_lost};
 #[cfg(feature = "alloc")]
-use crate::pricing::model::Entry;
+use crate::pricing::model::{CostModel, Entry};
 use crate::pricing::nested::AnyProvider;
 use crate::pricing::provider::NodeCostProvider;
 use crate::walk::contents::{Access, Accounted, Question};
@@ -168,6 +168,7 @@ macro_rules! pointer {
 
             #[cfg(feature = "alloc")]
             forward! {
+                fn __model(&self) -> Option<&CostModel>;
                 fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>>;
             }
         }

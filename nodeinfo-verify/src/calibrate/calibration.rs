@@ -1,8 +1,11 @@
 //! The result of a calibration: a model, a line, two errors, and what could not be fitted.
 
+use std::collections::BTreeMap;
+
 use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 
 use super::fit::{Fit, Fitter};
+use super::model;
 use super::price::{Line, Price};
 use super::review::Review;
 use super::sampled_class::SampledClass;
@@ -15,7 +18,7 @@ use super::unfitted::{Reason, Unfitted};
 /// wrong, each with what to paste; `{:#}` prints all that changed. Notes follow on what the samples could not tell.
 ///
 /// A class of unknown cost is given one. A cost above 0 is never fitted to 0, in a dimension that
-/// is not signed, unless one of its samples measures 0. [`unfitted`](Self::unfitted) lists the classes that keep their cost.
+/// is not signed, unless one of its samples measures 0. [`unfitted`](Self::unfitted) lists the classes that are not fitted.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Calibration {
@@ -29,6 +32,7 @@ pub struct Calibration {
     /// The sampled classes that keep their cost, and which a changed ancestor would take with it.
     pub(super) pins: Vec<Entry>,
     unfitted: Vec<Unfitted>,
+    model: CostModel,
     pub(super) review: Review,
 }
 
@@ -57,65 +61,68 @@ impl Entry {
 
 impl Calibration {
     pub(super) fn new(fitter: Fitter<'_>, fit: &Fit, errors: Errors) -> Self {
-        let samples = fitter.samples;
+        let (samples, review) = (fitter.samples, Review::new(fitter, fit, errors.fitted));
+        let (has_unit, changes) = (samples.options.unit.is_some(), changes(samples, fit, &review));
         let unsampled = samples.unsampled.iter();
-        let mut calibration = Self {
+        let mut unfitted: Vec<_> =
+            unsampled.map(|class| Unfitted { class, reason: Reason::Unsampled }).collect();
+        let mut entries: BTreeMap<_, _> =
+            changes.iter().map(|it| (it.class, it.fitted.clone())).collect();
+        let changed = model::with_entries(samples, entries.clone());
+        let mut pins = Vec::new();
+        for (sampled, doubt) in samples.classes.iter().zip(&review.doubts) {
+            let class = sampled.class;
+            if entries.contains_key(class) {
+                continue;
+            }
+            // With a unit, a figure that the samples bear out was measured like any other.
+            let is_known = sampled.formula.base().known().is_some();
+            let reason = sampled.left_alone.or(*doubt);
+            let reason = reason.or((!has_unit || !is_known).then_some(Reason::NoBetterFigure));
+            unfitted.extend(reason.map(|reason| Unfitted { class, reason }));
+            // An entry of `UNSET` would be no entry.
+            let is_unset = sampled.formula.base() == Cost::UNSET;
+            let kept = if is_unset { Cost::UNKNOWN.into() } else { sampled.formula.clone() };
+            let has_moved = changed.entry_for(samples.dimension, class)
+                != samples.model.entry_for(samples.dimension, class);
+            let is_placeholder = has_unit && reason.is_some();
+            if has_moved && !is_placeholder {
+                pins.push(Entry::new(sampled, kept.clone()));
+            }
+            if (has_moved || has_unit) && !is_placeholder {
+                entries.insert(class, kept);
+            }
+        }
+        unfitted.sort_by_key(|unfitted| unfitted.class);
+        let build = if has_unit { model::without_placeholders } else { model::with_entries };
+        Self {
             dimension: samples.dimension,
             samples: samples.all.len(),
             cover: samples.options.cover,
             line: fit.line,
             errors,
-            changes: changes(samples, fit),
-            pins: Vec::new(),
-            unfitted: unsampled
-                .map(|class| Unfitted { class, reason: Reason::Unsampled })
-                .collect(),
-            review: Review::new(fitter, fit, errors.fitted),
-        };
-        calibration.keep_the_rest(samples, &fit.prices);
-        calibration
-    }
-
-    fn keep_the_rest(&mut self, samples: &Samples, prices: &[Price]) {
-        let changed = self.model("");
-        for (class, _) in
-            samples.classes.iter().zip(prices).filter(|(class, price)| !class.is_changed_by(price))
-        {
-            self.unfitted.push(Unfitted {
-                class: class.class,
-                reason: class.left_alone.unwrap_or(Reason::NoBetterFigure),
-            });
-            if changed.entry_for(self.dimension, class.class).is_some() {
-                // An entry of `UNSET` would be no entry.
-                let is_unset = class.formula.base() == Cost::UNSET;
-                self.pins.push(Entry::new(
-                    class,
-                    if is_unset { Cost::UNKNOWN.into() } else { class.formula.clone() },
-                ));
-            }
+            changes,
+            pins,
+            unfitted,
+            model: build(samples, entries),
+            review,
         }
-        self.unfitted.sort_by_key(|unfitted| unfitted.class);
     }
 
-    /// The fitted figures, to use [over](CostModel::over) the provider that was calibrated.
+    /// The model that was calibrated, with the fitted entries in it. If the provider had no model,
+    /// it has the fitted entries alone. Lay it [over](CostModel::over) any context that they need.
     ///
-    /// As a sheet it can also be applied over the model that was calibrated, with the same prices,
-    /// unless that model scales a dynamic cost.
+    /// With a `unit`, a class that is [not fitted](Self::unfitted) has no price, unless it is
+    /// `IGNORED` or the calibrated model had an entry for it. The result is then closed, unless a
+    /// dynamic cost was fitted.
     ///
-    /// Without `unit` and `cover`, the model is empty if fitting did not predict unseen samples
+    /// Without `unit` and `cover`, nothing is changed if fitting did not predict unseen samples
     /// better. Where each changed class has just one sample, which then cannot be left out, it is
     /// judged on the samples that it saw.
-    #[expect(
-        clippy::missing_panics_doc,
-        reason = "the formulas are over the classes' own quantities"
-    )]
     pub fn model(&self, name: impl Into<String>) -> CostModel {
-        self.changes.iter().chain(&self.pins).fold(CostModel::new(name), |model, entry| {
-            let text = entry.fitted.to_string();
-            model
-                .with_formula(self.dimension, entry.class, &text)
-                .expect("a fitted formula is valid")
-        })
+        let mut model = self.model.clone();
+        model.__rename(name.into());
+        model
     }
 
     /// The measurement to expect of a graph that has this total under the [model](Self::model).
@@ -137,7 +144,7 @@ impl Calibration {
         self.errors.fitted
     }
 
-    /// Each sampled class that kept its cost, sorted by path. With a `unit`, it also has each
+    /// Each sampled class that is not fitted, sorted by path. With a `unit`, it also has each
     /// concrete class of a sampled enum that is in no sample.
     pub fn unfitted(&self) -> &[Unfitted] {
         &self.unfitted
@@ -151,7 +158,7 @@ impl Calibration {
 }
 
 /// The classes whose price has changed, by how far that moves the predictions.
-fn changes(samples: &Samples, fit: &Fit) -> Vec<Entry> {
+fn changes(samples: &Samples, fit: &Fit, review: &Review) -> Vec<Entry> {
     let mut effects = vec![0.0; samples.classes.len()];
     for sample in &samples.all {
         for group in &sample.groups {
@@ -164,16 +171,14 @@ fn changes(samples: &Samples, fit: &Fit) -> Vec<Entry> {
         }
     }
     let all = samples.classes.iter().zip(&fit.prices).zip(effects);
+    let all = all.zip(&review.doubts).filter_map(|(it, doubt)| doubt.is_none().then_some(it));
     let mut changed: Vec<_> =
         all.filter(|((class, price), _)| class.is_changed_by(price)).collect();
     changed.sort_by(|((a, _), a_effect), ((b, _), b_effect)| {
         b_effect.total_cmp(a_effect).then_with(|| a.class.cmp(b.class))
     });
     let entry = |((class, price), _): ((&SampledClass, &Price), f64)| {
-        Entry::new(
-            class,
-            price.text(&class.quantities).parse().expect("a price prints as a formula"),
-        )
+        Entry::new(class, price.formula(&class.quantities))
     };
     changed.into_iter().map(entry).collect()
 }

@@ -21,8 +21,10 @@ pub(super) struct Collector {
     pub(super) types: BTreeSet<&'static NodeClass>,
     /// The nodes of each, and its measurement.
     pub(super) samples: Vec<(Vec<Nodes>, f64)>,
-    /// The first frequency that is negative or not finite.
-    pub(super) bad_frequency: Option<Fault>,
+    /// The first that was calibrated.
+    pub(super) model: Option<CostModel>,
+    /// The first frequency that is unusable, or quantity that is missing.
+    pub(super) fault: Option<Fault>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +55,7 @@ pub(super) struct Nodes {
 impl Collector {
     pub(super) fn new(dimension: Dimension) -> Self {
         let (classes, indices, types, samples) = Default::default();
-        Self { dimension, classes, indices, types, samples, bad_frequency: None }
+        Self { dimension, classes, indices, types, samples, model: None, fault: None }
     }
 
     pub(super) fn add<'a, N: NodeInfo + ?Sized + 'a>(
@@ -63,9 +65,10 @@ impl Collector {
         measured: f64,
     ) {
         let (sample, mut all) = (self.samples.len(), Vec::new());
+        self.model = self.model.take().or_else(|| provider.__model().cloned());
         for (weight, node) in weighted.into_iter().filter(|(weight, _)| *weight != 0.0) {
             if !(weight > 0.0 && weight.is_finite()) {
-                self.bad_frequency.get_or_insert(Fault::Frequency { sample, value: weight });
+                self.fault.get_or_insert(Fault::Frequency { sample, value: weight });
             }
             all.push(self.node(provider, weight, node));
             for_each_priced_nested(provider, node, |provider, node| {
@@ -89,6 +92,7 @@ impl Collector {
             self.types.extend(node.__type_class());
         }
         let class = self.note_cost(node.node_class(), cost);
+        self.check_quantities(class, |name| provider.node_quantity(name, node));
         let (collected, mut counts) = (&mut self.classes[class], Vec::new());
         let by_formula = collected.formula.evaluate(|name| {
             provider.node_quantity(name, node).inspect(|count| counts.push(*count as f64))
@@ -100,6 +104,7 @@ impl Collector {
 
     pub(super) fn add_usage(&mut self, model: &CostModel, tallies: &[Tally], measured: f64) {
         let (dimension, mut all) = (self.dimension, Vec::new());
+        self.model.get_or_insert_with(|| model.clone());
         for tally in tallies.iter().filter(|tally| tally.count > 0) {
             let (in_force, own) =
                 (tally.formula(dimension, model), tally.class.formula_in(dimension));
@@ -114,6 +119,7 @@ impl Collector {
                 self.add_class(tally.class, cost, formula.clone(), &own);
             }
             let class = self.note_cost(tally.class, cost);
+            self.check_quantities(class, |name| tally.quantity(name));
             self.classes[class].follows_formula &= self.classes[class].formula == formula;
             all.push(Nodes { class, cost, counts, is_average: true, weight });
         }
@@ -141,6 +147,17 @@ impl Collector {
             follows_formula: true,
             varies: false,
         });
+    }
+
+    /// The time that a missing quantity took would be put on the other classes.
+    fn check_quantities(&mut self, index: usize, count: impl Fn(&str) -> Option<u64>) {
+        let CollectedClass { class, ref formula, .. } = self.classes[index];
+        let is_charged = |name| formula.terms().any(|it| it.quantity() == name && it.rate().0 != 0);
+        if let Some(quantity) = class.quantities().find(|it| is_charged(*it) && count(it).is_none())
+        {
+            let sample = self.samples.len();
+            self.fault.get_or_insert(Fault::MissingQuantity { sample, class, quantity });
+        }
     }
 
     pub(super) fn has(&self, class: &NodeClass) -> bool {
@@ -177,9 +194,13 @@ pub(super) fn names_declared(formula: &Formula) -> bool {
     formula.terms().any(|term| term.quantity() == "declared" && term.rate().0 != 0)
 }
 
-/// The entry with its `declared` multiplied out, as if nothing were rounded.
 fn nearest_whole(entry: &Formula, own: &Formula) -> Option<Formula> {
-    let own_base = own.base().known().filter(|_| names_declared(entry) && !names_declared(own))?;
+    multiplied_out(entry, own).filter(|_| !names_declared(own))
+}
+
+/// The entry with `own` in place of its `declared`, as if nothing were rounded.
+pub(super) fn multiplied_out(entry: &Formula, own: &Formula) -> Option<Formula> {
+    let own_base = own.base().known().filter(|_| names_declared(entry))?;
     let (mut base, mut terms) = (entry.base(), Vec::new());
     for term in entry.terms() {
         let (top, bottom) = term.rate();

@@ -31,6 +31,11 @@ pub(super) enum Fault {
         sample: usize,
         value: f64,
     },
+    MissingQuantity {
+        sample: usize,
+        class: &'static NodeClass,
+        quantity: &'static str,
+    },
     OutOfRange {
         sample: usize,
     },
@@ -58,6 +63,7 @@ impl CalibrationError {
             | Fault::Denominator => None,
             Fault::Measurement { sample, .. }
             | Fault::Frequency { sample, .. }
+            | Fault::MissingQuantity { sample, .. }
             | Fault::OutOfRange { sample } => Some(sample),
         }
     }
@@ -90,6 +96,11 @@ impl fmt::Display for CalibrationError {
             Fault::Frequency { value, .. } => write!(
                 f,
                 "has a node of frequency {value}; a frequency must be finite and not negative"
+            ),
+            Fault::MissingQuantity { class, quantity, .. } => write!(
+                f,
+                "has a `{class}` whose `{quantity}` is not known; use `record_with`, or a provider \
+                 that has the context"
             ),
             Fault::OutOfRange { .. } => f.write_str(
                 "has a measurement or frequencies too large or small to compute with; \

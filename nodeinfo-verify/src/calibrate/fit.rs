@@ -125,10 +125,19 @@ impl<'a> Fitter<'a> {
         Ok(self.with_line(prices))
     }
 
+    /// For each seen sample, what the figures predict before they are rounded, over what was measured.
+    pub(super) fn unrounded_ratios(self) -> Vec<f64> {
+        let problem = self.problem(&self.first_prices(), Free::BasesAndRates);
+        let mut solver = Solver::from_prior(&problem, self.samples.options.unit);
+        solver.search();
+        solver.residuals().map(|residual| (-residual).exp()).collect()
+    }
+
     /// The figures under which that share of the samples fall, by quantile regression.
     pub(super) fn worst_case(self, cover: f64) -> Result<WorstCase, Fault> {
         let mut problem = self.problem(&self.first_prices(), Free::BasesAndRates);
-        let Solver { values: typical, slope, .. } = self.search(&problem)?;
+        let solver = self.search(&problem)?;
+        let (idle, Solver { values: typical, slope, .. }) = (solver.idle_rates(), solver);
         // The typical figures are the prior of the worst ones, and the least that those may be.
         for (unknown, value) in problem.unknowns.iter_mut().zip(&typical) {
             (unknown.expected, unknown.prior_scale) = (*value, NARROW_PRIOR);
@@ -140,6 +149,10 @@ impl<'a> Fitter<'a> {
             |typical: f64| if cover > 0.5 { typical * slope / solver.slope } else { f64::MIN };
         let values =
             solver.values.iter().zip(typical).map(|(worst, typical)| worst.max(least(typical)));
+        // The margin is worked out from these values, so it makes up for a rate that is dropped.
+        let has_unit = self.samples.options.unit.is_some();
+        let values =
+            values.zip(idle).map(|(value, is_idle)| if is_idle && has_unit { 0.0 } else { value });
         let (values, slope) = (values.collect(), solver.slope);
         Ok(WorstCase { problem, values, slope })
     }
@@ -162,8 +175,8 @@ impl<'a> Fitter<'a> {
         };
         let values: Vec<f64> = problem.unknowns.iter().zip(values).map(priced).collect();
         let lost_in_rounding = self.seen.iter().zip(&problem.rows).map(|(sample, row)| {
-            let whole =
-                sample.total(&prices, largest(self.samples.dimension)) + values[values.len() - 1];
+            let whole = sample.least_total(&prices, largest(self.samples.dimension))
+                + values[values.len() - 1];
             if whole > 0.0 { row.total(&values) / whole } else { 1.0 }
         });
         let growth = lost_in_rounding.fold(1.0, f64::max);

@@ -13,11 +13,13 @@
 mod calibration;
 mod certainty;
 mod collector;
+mod doubts;
 mod error;
 mod fit;
 mod folds;
 mod loss;
 mod matrix;
+mod model;
 mod options;
 mod partition;
 mod price;
@@ -32,6 +34,8 @@ mod solver;
 mod statistics;
 mod unfitted;
 mod validation;
+
+use std::borrow::Borrow;
 
 use nodeinfo::{CostModel, Dimension, NodeCostProvider, NodeInfo, NodeType, Usage};
 
@@ -100,14 +104,16 @@ impl Calibrator {
 
     /// Adds samples, as `(usage, measured)` pairs, with the model that has the first guess. So whole
     /// programs can be timed as they are, where quantities come from a machine's state.
-    pub fn usages<'a, N: NodeType + ?Sized + 'a>(
+    ///
+    /// A usage may come by value or by reference, and only the classes that ran are kept of it.
+    pub fn usages<N: NodeType + ?Sized>(
         mut self,
         model: &CostModel,
-        samples: impl IntoIterator<Item = (&'a Usage<N>, f64)>,
+        samples: impl IntoIterator<Item = (impl Borrow<Usage<N>>, f64)>,
     ) -> Self {
         for (usage, measured) in samples {
             self.collector.types.insert(N::TYPE);
-            self.collector.add_usage(model, &usage.__tallies(), measured);
+            self.collector.add_usage(model, &usage.borrow().__tallies(), measured);
         }
         self
     }
@@ -148,6 +154,7 @@ impl Calibrator {
     ///
     /// - There are fewer than ten samples, or none has a node.
     /// - A measurement or a frequency is negative or not finite, or without a unit a measurement is 0.
+    /// - A sample lacks a quantity that its formula charges for.
     /// - More than 1,500 bases and rates share samples, directly or through each other.
     /// - The unit is not positive and finite, or is so fine or coarse that no cost can say what the
     ///   samples show.

@@ -1,8 +1,6 @@
 //! A class's figures during a fit, and what they come to.
 
-use std::fmt::Write;
-
-use nodeinfo::{Dimension, NodeCycles};
+use nodeinfo::{Cost, Dimension, Formula, NodeCycles};
 
 /// A base, and a rate for each of the class's quantities.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +16,14 @@ pub(super) struct Rate {
 }
 
 impl Rate {
+    pub(super) const ZERO: Self = Self { numerator: 0, denominator: 1 };
+
+    /// The most that one execution loses when its term is rounded down.
+    pub(super) fn most_lost(self) -> f64 {
+        let is_whole = self.numerator.unsigned_abs() % self.denominator == 0;
+        if is_whole { 0.0 } else { 1.0 - 1.0 / self.denominator as f64 }
+    }
+
     pub(super) fn value(self) -> f64 {
         self.numerator as f64 / self.denominator as f64
     }
@@ -31,14 +37,13 @@ impl PartialEq for Rate {
 }
 
 impl Price {
-    /// The price as a formula over those quantities.
-    pub(super) fn text(&self, quantities: &[String]) -> String {
-        let mut text = self.base.to_string();
-        for (Rate { numerator, denominator }, quantity) in self.rates.iter().zip(quantities) {
-            write!(text, " + {numerator} * {quantity} / {denominator}")
-                .expect("a `String` takes any text");
-        }
-        text
+    /// The price as a formula over those quantities, or `UNKNOWN` if none can hold its figures.
+    pub(super) fn formula(&self, quantities: &[String]) -> Formula {
+        let base = Formula::new(Cost::new(self.base));
+        let whole = self.rates.iter().zip(quantities).try_fold(base, |sum, (rate, quantity)| {
+            sum.with_term(quantity, rate.numerator, rate.denominator)
+        });
+        whole.unwrap_or_else(|_| Cost::UNKNOWN.into())
     }
 }
 

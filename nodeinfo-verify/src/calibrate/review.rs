@@ -3,20 +3,19 @@
 use nodeinfo::NodeClass;
 
 use super::certainty::Certainty;
+use super::doubts;
 use super::fit::{Fit, Fitter, Margin};
 use super::problem::{Figure, Free};
 use super::sampled_class::SampledClass;
 use super::samples::Samples;
-use super::statistics::median;
+use super::statistics::{DEVIATIONS, median};
+use super::unfitted::Reason;
 
 /// A sample or a class is far off if it is this many times the usual error off, as logarithms.
 const USUAL_ERRORS: f64 = 8.0;
 
 /// And at least this far, so that exact data has none.
 const LEAST_MISS: f64 = 0.1;
-
-/// A figure is rough if this many standard errors come to more than `LEAST_MISS` of it.
-const DEVIATIONS: f64 = 3.0;
 
 /// The standard deviation of a normal distribution, over the median of its absolute values.
 const DEVIATION_PER_MEDIAN: f64 = 1.48;
@@ -43,6 +42,8 @@ pub(super) struct Review {
     pub(super) confounded: Vec<Vec<Option<ClassFigure>>>,
     /// With a unit, the figures that may be off by that share of themselves.
     pub(super) rough: Vec<(ClassFigure, f64)>,
+    /// For each sampled class, why a unit's samples do not tell its price, if they do not.
+    pub(super) doubts: Vec<Option<Reason>>,
     /// How many fitted classes are in only one sample.
     pub(super) lone_classes: usize,
     pub(super) partly_unknown: Vec<&'static NodeClass>,
@@ -75,15 +76,17 @@ impl Review {
         let ratios: Vec<f64> = samples.all.iter().map(|it| fit.ratio(samples, it)).collect();
         let limit = (USUAL_ERRORS * stated_error.ln_1p()).max(LEAST_MISS);
         // About their own middle, which under `cover` is above 1.
-        let middle = median(ratios.iter().map(|it| it.ln())).unwrap_or_default();
-        let spread = median(ratios.iter().map(|it| (it.ln() - middle).abs())).unwrap_or_default();
+        let (middle, spread) = middle_and_spread(&ratios);
         let explained = middle.abs().min(USUAL_ERRORS * spread);
 
         let problem = fitter.problem(&fit.prices, Free::BasesAndRates);
-        let certainty = Certainty::new(&problem, ratios.iter().copied());
+        // What rounding and a margin add is no noise.
+        let unrounded =
+            samples.options.unit.map_or_else(|| ratios.clone(), |_| fitter.unrounded_ratios());
+        let certainty = Certainty::new(&problem, unrounded.iter().copied());
         // Each figure that is fitted makes the samples look less noisy than they are.
         let spare = (1.0 - problem.unknowns.len() as f64 / ratios.len() as f64).max(0.1);
-        let noise = DEVIATION_PER_MEDIAN * spread / spare;
+        let noise = DEVIATION_PER_MEDIAN * middle_and_spread(&unrounded).1 / spare;
         let confounded = certainty.confounded().into_iter().filter_map(|group| {
             let named = group.into_iter().filter(|it| *it != Figure::SetAside);
             Some(named.map(|it| class_figure(samples, it)).collect::<Vec<_>>())
@@ -110,6 +113,7 @@ impl Review {
             covered: ratios.iter().filter(|ratio| **ratio >= 1.0).count(),
             confounded: confounded.collect(),
             rough: rough(samples, fit, certainty.deviations(noise)),
+            doubts: doubts::of(samples, fit, &certainty, noise),
             lone_classes: fitted.filter(|class| class.holders == 1).count(),
             partly_unknown: samples
                 .classes
@@ -119,6 +123,12 @@ impl Review {
                 .collect(),
         }
     }
+}
+
+/// The median of the ratios' logarithms, and their median distance from it.
+fn middle_and_spread(ratios: &[f64]) -> (f64, f64) {
+    let middle = median(ratios.iter().map(|it| it.ln())).unwrap_or_default();
+    (middle, median(ratios.iter().map(|it| (it.ln() - middle).abs())).unwrap_or_default())
 }
 
 fn class_figure(samples: &Samples, figure: Figure) -> Option<ClassFigure> {
@@ -163,7 +173,8 @@ fn misses(samples: &Samples, fit: &Fit, ratios: &[f64], limit: f64) -> Vec<Miss>
     misses
 }
 
-fn ranges(samples: &Samples) -> Vec<(&'static NodeClass, Vec<Range>)> {
+/// For each sampled class, the range of each of its quantities.
+pub(super) fn ranges_by_index(samples: &Samples) -> Vec<Vec<Range>> {
     let empty = |name: &String| (name.clone(), f64::MAX, f64::MIN);
     let mut ranges: Vec<Vec<Range>> =
         samples.classes.iter().map(|it| it.quantities.iter().map(empty).collect()).collect();
@@ -172,7 +183,11 @@ fn ranges(samples: &Samples) -> Vec<(&'static NodeClass, Vec<Range>)> {
             (*least, *most) = (least.min(*count), most.max(*count));
         }
     }
-    let all = samples.classes.iter().zip(ranges);
+    ranges
+}
+
+fn ranges(samples: &Samples) -> Vec<(&'static NodeClass, Vec<Range>)> {
+    let all = samples.classes.iter().zip(ranges_by_index(samples));
     let with_rates =
         all.filter(|(class, ranges)| class.holders > 0 && !class.is_dynamic && !ranges.is_empty());
     with_rates.map(|(class, ranges)| (class.class, ranges)).collect()

@@ -3,14 +3,13 @@
 use super::price::{Price, Rate};
 use super::problem::{Figure, Problem, Unknown};
 use super::solver::Solver;
+use super::statistics::DEVIATIONS;
 
 /// A rate is given to this share of itself, or as closely as the samples tell, if that is coarser.
 const RATE_PRECISION: f64 = 0.002;
 const COARSEST_RATE: f64 = 0.03;
 
-/// A figure keeps its declared value if it is within this many standard errors of it, and within
-/// this share.
-const SIGNIFICANT: f64 = 3.0;
+/// A figure keeps its declared value if chance explains the difference, and that is within this share.
 const NEAR: f64 = 0.15;
 
 /// To cover its samples, a base above this is not rounded to 0, where no margin could help it.
@@ -49,15 +48,23 @@ impl Rounder {
             let [a, b] = [a, b].map(|index| rank(index).unwrap_or_default());
             by_block.then(a.0.cmp(&b.0)).then(a.1.total_cmp(&b.1))
         });
+        let idle = solver.idle_rates();
         let factored = curvature.permuted(&order).factor(1e-13);
         factored.backward(|place, shift| {
             let Some(unknown) = problem.unknowns.get(order[place]) else { return shift };
             let (start, deviation) =
                 (solver.values[order[place]], factored.pivots[place].sqrt().recip());
+            match unknown.figure {
+                Figure::Rate(class, term) if idle[order[place]] && !self.heeds_declared => {
+                    prices[class].rates[term] = Rate::ZERO;
+                    return -start;
+                }
+                _ => {}
+            }
             let value = (start + shift).max(solver.least[order[place]]);
             let change = (value - unknown.declared).abs();
             let is_kept = solver.has_clear_unit
-                && change < (SIGNIFICANT * deviation).min(NEAR * unknown.declared.abs());
+                && change < (DEVIATIONS * deviation).min(NEAR * unknown.declared.abs());
             let value = if is_kept { unknown.declared } else { value };
             self.set(unknown, value, Rounding::Nearest { deviation }, prices) - start
         });
@@ -82,11 +89,16 @@ impl Rounder {
     /// Rounds each figure up, so that no node costs less than its real figures come to.
     pub(super) fn round_up(&self, problem: &Problem, values: &[f64], prices: &mut [Price]) {
         for (unknown, value) in problem.unknowns.iter().zip(values) {
-            self.set(unknown, *value, Rounding::Up, prices);
-            if let Figure::Rate(class, term) = unknown.figure {
-                // The term will be rounded down.
-                let Rate { numerator, denominator } = prices[class].rates[term];
-                prices[class].base += i64::from(numerator.unsigned_abs() % denominator != 0);
+            match unknown.figure {
+                Figure::Rate(class, term) if *value == 0.0 => {
+                    prices[class].rates[term] = Rate::ZERO
+                }
+                Figure::Rate(class, term) => {
+                    self.set(unknown, *value, Rounding::Up, prices);
+                    // The term will be rounded down.
+                    prices[class].base += i64::from(prices[class].rates[term].most_lost() > 0.0);
+                }
+                _ => _ = self.set(unknown, *value, Rounding::Up, prices),
             }
         }
     }
@@ -126,7 +138,7 @@ impl Rounder {
         }
     }
 
-    /// A quantity that was charged for never becomes free.
+    /// It is never 0, since only a rate that was found idle may become free.
     #[expect(clippy::cast_possible_truncation, reason = "the cast saturates")]
     fn rate(&self, value: f64, unknown: &Unknown, rounding: Rounding) -> Rate {
         let is_unsigned = unknown.least >= 0.0;

@@ -99,6 +99,15 @@ impl Sample {
             .sum()
     }
 
+    /// The least that `Prices` may charge. It rounds each execution down, which a mean does not show.
+    pub(super) fn least_total(&self, prices: &[Price], largest: f64) -> f64 {
+        let lost = |group: &Group| {
+            group.weight * prices[group.class].rates.iter().map(|it| it.most_lost()).sum::<f64>()
+        };
+        let averages = self.groups.iter().filter(|group| group.is_average);
+        self.total(prices, largest) - averages.map(lost).sum::<f64>()
+    }
+
     /// That prediction over what was measured.
     pub(super) fn ratio(&self, predicted: f64) -> f64 {
         (predicted + self.slack) / (self.measured + self.slack)

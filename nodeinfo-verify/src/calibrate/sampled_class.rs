@@ -90,7 +90,7 @@ impl SampledClass {
         if !self.is_free() {
             return self.declared.clone();
         }
-        Price { base: 0, rates: vec![Rate { numerator: 0, denominator: 1 }; self.quantities.len()] }
+        Price { base: 0, rates: vec![Rate::ZERO; self.quantities.len()] }
     }
 
     /// Whether that price needs an entry in the model.

@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use nodeinfo::{Dimension, Hierarchy, NodeClass};
+use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass};
 
 use super::collector::{Collector, Nodes};
-use super::error::{FEWEST_SAMPLES, Fault, MOST_TOGETHER};
+use super::error::{CalibrationError, FEWEST_SAMPLES, Fault, MOST_TOGETHER};
 use super::options::Options;
 use super::partition::Partition;
 use super::sample::Sample;
@@ -30,6 +30,8 @@ pub(super) struct Samples {
     pub(super) left_out: usize,
     /// With a unit, the concrete classes of the sampled enums that are in no sample.
     pub(super) unsampled: Vec<&'static NodeClass>,
+    /// The model that was calibrated, or an empty one.
+    pub(super) model: CostModel,
 }
 
 impl Samples {
@@ -66,6 +68,7 @@ impl Samples {
             all,
             left_out,
             unsampled,
+            model: collector.model.clone().unwrap_or_else(|| CostModel::new("")),
         })
     }
 }
@@ -75,11 +78,11 @@ fn check(collector: &Collector, options: Options) -> Result<(), Fault> {
         let weight: f64 = nodes.iter().map(|nodes| nodes.weight).sum();
         // Only a unit can say how near to nothing a prediction must be.
         let is_nothing = *measured == 0.0 && options.unit.is_some();
-        match collector.bad_frequency {
+        match collector.fault {
             _ if !(is_nothing || *measured > 0.0 && measured.is_finite()) => {
                 return Err(Fault::Measurement { sample, value: *measured });
             }
-            Some(fault @ Fault::Frequency { sample: other, .. }) if other == sample => {
+            Some(fault) if CalibrationError(fault).sample() == Some(sample) => {
                 return Err(fault);
             }
             _ if (is_nothing || SAFE.contains(measured))

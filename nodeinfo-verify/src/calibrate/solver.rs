@@ -2,8 +2,8 @@
 
 use super::loss::Loss;
 use super::matrix::{OuterProducts, Symmetric};
-use super::problem::{Problem, Unknown};
-use super::statistics::{median, quantile};
+use super::problem::{Figure, Problem, Unknown};
+use super::statistics::{DEVIATIONS, median, quantile};
 
 /// The degrees of freedom of Student's t, in the loss and in the prior. Few mean heavy tails.
 const TAIL: f64 = 2.0;
@@ -19,6 +19,9 @@ const MOST_CANDIDATES: usize = 200;
 
 /// Even exact measurements count as this noisy, which keeps the weights finite.
 const LEAST_NOISE: f64 = 0.001;
+
+/// A rate that comes to this share of some sample is kept, however noisy, since it may be real.
+const IDLE_SHARE: f64 = 0.05;
 
 /// How far off, as a logarithm, a sample must be to count as wild. That narrows by stages, so that
 /// badly priced classes are found before their samples are given up on.
@@ -149,7 +152,7 @@ impl<'a> Solver<'a> {
         (self.problem.rows[row].measured / predicted.max(self.problem.floor)).ln()
     }
 
-    fn residuals(&self) -> impl Iterator<Item = f64> {
+    pub(super) fn residuals(&self) -> impl Iterator<Item = f64> {
         self.predictions().enumerate().map(|(row, predicted)| self.residual(row, predicted))
     }
 
@@ -182,6 +185,21 @@ impl<'a> Solver<'a> {
     fn misfit(&self) -> f64 {
         let rows = self.residuals().zip(&self.problem.rows);
         rows.map(|(residual, row)| row.trust * self.loss.value(residual)).sum()
+    }
+
+    /// For each unknown, whether it is a rate that the samples cannot tell from 0, and that comes to
+    /// little in each of them.
+    pub(super) fn idle_rates(&self) -> Vec<bool> {
+        let variances = self.normal_equations().0.factor(1e-13).variances();
+        let is_idle = |((unknown, value), variance): ((&Unknown, &f64), f64)| {
+            let is_little = |&(row, weight): &(usize, f64)| {
+                (self.slope * value * weight).abs() < IDLE_SHARE * self.problem.rows[row].measured
+            };
+            matches!(unknown.figure, Figure::Rate(..))
+                && value.abs() <= DEVIATIONS * variance.sqrt()
+                && unknown.column.iter().all(is_little)
+        };
+        self.problem.unknowns.iter().zip(&self.values).zip(variances).map(is_idle).collect()
     }
 
     /// By how much less likely the samples are under those other values.

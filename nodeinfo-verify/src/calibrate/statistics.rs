@@ -1,5 +1,8 @@
 //! Medians and quantiles.
 
+/// Chance puts a figure this many standard errors off about once in 400 times.
+pub(super) const DEVIATIONS: f64 = 3.0;
+
 /// The value at that share of the way through the sorted values, rounded up to one of them.
 pub(super) fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> Option<f64> {
     let mut values: Vec<f64> = values.into_iter().collect();

@@ -4,6 +4,7 @@ use super::calibration::{Calibration, Errors};
 use super::error::Fault;
 use super::fit::{Fit, Fitter, Margin, WorstCase};
 use super::folds::{self, FOLDS};
+use super::price::largest;
 use super::problem::{Free, Row};
 use super::sample::Sample;
 use super::sampled_class::SampledClass;
@@ -115,8 +116,12 @@ impl Validation<'_> {
     /// only round those up.
     fn is_exact(&self) -> bool {
         let Fitter { samples, seen, .. } = self.whole;
-        let gives_all =
-            |fit: Fit| seen.iter().all(|it| (1.0..=1.0 + HAIR).contains(&fit.ratio(samples, it)));
+        let gives = |fit: &Fit, sample: &Sample| {
+            let least = sample.least_total(&fit.prices, largest(samples.dimension));
+            let ratios = [fit.ratio(samples, sample), sample.ratio(fit.line.predict(least))];
+            ratios.iter().all(|ratio| (1.0..=1.0 + HAIR).contains(ratio))
+        };
+        let gives_all = |fit: Fit| seen.iter().all(|sample| gives(&fit, sample));
         samples.options.unit.is_some() && self.whole.typical().is_ok_and(gives_all)
     }
 

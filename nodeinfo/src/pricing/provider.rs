@@ -1,7 +1,7 @@
 //! Who is asked for a node's costs.
 
 #[cfg(feature = "alloc")]
-use super::model::Entry;
+use super::model::{CostModel, Entry};
 use super::nested::{AnyProvider, NoPrices, WithoutContext};
 #[cfg(feature = "alloc")]
 use crate::class::NodeClass;
@@ -103,6 +103,13 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
     #[cfg(feature = "alloc")]
     #[doc(hidden)]
     fn __entry(&self, _: Dimension, _: &'static NodeClass) -> Option<Entry<'_>> {
+        None
+    }
+
+    /// The outermost model in the provider.
+    #[cfg(feature = "alloc")]
+    #[doc(hidden)]
+    fn __model(&self) -> Option<&CostModel> {
         None
     }
 

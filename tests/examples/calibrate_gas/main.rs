@@ -62,10 +62,7 @@ fn fit(nanoseconds: impl Fn(&Benchmark) -> f64) -> Result<Outcome, Box<dyn Error
         .unit(NANOSECONDS_PER_GAS)
         .cover(COVER)
         .run()?;
-
-    // The fitted model holds what changed, so it is laid over the start.
-    let changes = CostSheet::of(&calibration.model("fitted"), [Op::TYPE]);
-    let schedule = changes.apply(flat, [Op::TYPE], [GAS])?;
+    let schedule = calibration.model("fitted");
     let mut covered = 0;
     for (usage, time) in unseen {
         let paid = NANOSECONDS_PER_GAS * usage.cost(GAS, &schedule).charge()? as f64;

@@ -96,14 +96,11 @@ fn samples_may_come_with_several_contexts() {
 }
 
 #[test]
-fn a_formula_that_cannot_be_worked_out_is_kept_and_said_to_be() {
+fn a_sample_that_lacks_a_quantity_is_an_error() {
     let samples = [benchmarks(10, Op::Add, |_| 5.0), benchmarks(5, Op::Dup, |_| 9.0)].concat();
-    let calibration = calibrator(&Declared, &samples).unit(1.0).run().unwrap();
-    assert_eq!([formula(&calibration, "Add"), formula(&calibration, "Dup")], ["5", "1 + depth"]);
-    assert!(
-        calibration.to_string().contains("`Op::Dup` keeps its cost: it is unknown for every node"),
-        "{calibration}"
-    );
+    let error = calibrator(&Declared, &samples).unit(1.0).run().unwrap_err();
+    assert_eq!(error.sample(), Some(10));
+    assert!(error.to_string().contains("`Op::Dup` whose `depth`"), "{error}");
 }
 
 #[test]
@@ -131,7 +128,8 @@ fn classes_that_only_come_together_are_named() {
     let calibration =
         calibrator(&Declared, &(0..40).map(pairs).collect::<Vec<_>>()).unit(1.0).run().unwrap();
     let model = calibration.model("");
-    assert_eq!(model.cost_in(GAS, &Op::Compare) + model.cost_in(GAS, &Op::Select), 10.into());
+    let costs = [Op::Compare, Op::Select, Op::Add].map(|op| model.cost_in(GAS, &op).known());
+    assert_eq!(costs, [None, None, Some(1)]);
     assert!(
         calibration.to_string().contains("only their sum is known: `Op::Compare`, `Op::Select`\n"),
         "{calibration}"

@@ -86,7 +86,7 @@ fn with_a_unit_each_unsampled_class_is_named() {
         "{}",
         Outer::Log(Log).node_class()
     );
-    assert!(calibration.to_string().contains("`Log` keeps its cost: it is in no sample"));
+    assert!(calibration.to_string().contains("`Log` is not fitted: it is in no sample"));
     assert_eq!(calibrator.run().unwrap().unfitted().len(), 2);
 }
 

@@ -124,7 +124,7 @@ fn ignored_and_rare_classes_keep_their_costs_and_none_becomes_free() {
     let calibration = calibrate(&samples).unwrap();
     assert_eq!(calibration.model("").size(&Op::Folded), SIZE_4);
     assert_eq!(calibration.outliers(), [0, 1, 2, 3]);
-    let note = "`Op::Folded` keeps its cost: it is in only 4 samples, and needs 5";
+    let note = "`Op::Folded` is not fitted: it is in only 4 samples, and needs 5";
     assert!(calibration.unfitted().iter().any(|class| class.to_string() == note));
     assert!(calibration.to_string().contains(note), "{calibration}");
 }

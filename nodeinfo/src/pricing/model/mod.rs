@@ -91,7 +91,7 @@ impl CostModel {
         dimensions: impl IntoIterator<Item = Dimension>,
     ) -> Self {
         let mut model = Self::new(name);
-        dimensions.into_iter().for_each(|dimension| model.clear_and_close(dimension));
+        dimensions.into_iter().for_each(|dimension| model.__clear_and_close(dimension));
         model
     }
 
@@ -280,12 +280,13 @@ impl CostModel {
         })
     }
 
-    pub(crate) fn clear_and_close(&mut self, dimension: Dimension) {
+    #[doc(hidden)]
+    pub fn __clear_and_close(&mut self, dimension: Dimension) {
         *self.entries_mut(dimension) = Entries::new(dimension, true);
     }
 
-    #[cfg(feature = "serde")]
-    pub(crate) fn rename(&mut self, name: String) {
+    #[doc(hidden)]
+    pub fn __rename(&mut self, name: String) {
         self.name = name;
     }
 

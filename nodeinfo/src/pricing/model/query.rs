@@ -120,6 +120,10 @@ macro_rules! provider {
             NodeCostProvider::<N>::__for_nested($inner, &mut |inner| ask(&$model.over(inner)));
         }
 
+        fn __model(&$this) -> Option<&CostModel> {
+            Some($model)
+        }
+
         fn __entry(&$this, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {
             let own = $model.ruling(dimension, class);
             own.or_else(|| NodeCostProvider::<N>::__entry($inner, dimension, class))

@@ -10,7 +10,7 @@ use crate::cost::count::Count;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::node::{NodeType, row};
-use crate::pricing::model::Entry;
+use crate::pricing::model::{CostModel, Entry};
 use crate::pricing::nested::AnyProvider;
 use crate::pricing::provider::{CostIn, NodeCostProvider};
 
@@ -111,6 +111,10 @@ impl<N: NodeType + ?Sized, P: NodeCostProvider<N>> NodeCostProvider<N> for Price
         if let Some(model) = &self.prices.table.model {
             self.provider.__for_nested(&mut |inner| ask(&model.over(inner)));
         }
+    }
+
+    fn __model(&self) -> Option<&CostModel> {
+        self.prices.table.model.as_deref()
     }
 
     fn __entry(&self, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {

@@ -104,7 +104,7 @@ fn load(
         loader.check_reach(&entries);
     }
     SheetErrors::check(loader.errors)?;
-    loader.model.rename(sheet.name.clone());
+    loader.model.__rename(sheet.name.clone());
     Ok(loader.model)
 }
 
@@ -113,7 +113,7 @@ impl<'a> Loader<'a> {
         for name in &self.sheet.closed {
             match dimension(name, dimensions) {
                 Ok(dimension) => {
-                    self.model.clear_and_close(dimension);
+                    self.model.__clear_and_close(dimension);
                     self.closed.push(dimension);
                 }
                 Err(message) => {
