@@ -6,9 +6,17 @@
 //! - **The prior** is Student's t on the logarithm of each figure's change. Its tails are heavy, so
 //!   most figures stay put, which fixes the unit, and a refuted one may move any distance. With a
 //!   `unit` it is centred on what the samples suggest, so that the first guess has no say.
-//! - **The solver** is Gauss-Newton with reweighting and a line search. The result is rounded by
-//!   Babai's method: one figure at a time, so that the rest make up for it.
-//! - **The validation** is five-fold cross-validation, which also gives `cover` its margin.
+//! - **The solver** is Gauss-Newton with reweighting and a line search. It starts with a wide loss
+//!   and narrows it by stages, so that a badly priced class is found before its samples are taken
+//!   for wild ones. The samples cannot tell all costs doubled from the slope halved, so without a
+//!   `unit` the figures vote for the scale in which most of them are as declared.
+//! - **The rounding** is Babai's: one figure at a time, so that the rest make up for it. The bases
+//!   are then fitted once more, since each term is rounded down.
+//! - **The validation** is five-fold cross-validation, which also gives `cover` its margin. Without
+//!   `unit` and `cover`, a fit that predicts unseen samples no better is tried again with a narrower
+//!   prior, and then given up for the declared costs.
+//! - **The review** asks how well the samples tell each figure. With a `unit`, a class that they do
+//!   not tell gets no price.
 
 mod calibration;
 mod certainty;

@@ -2,7 +2,7 @@
 
 use super::price::{Price, Rate};
 use super::problem::{Figure, Problem, Unknown};
-use super::solver::Solver;
+use super::solver::{SINGULAR, Solver};
 use super::statistics::DEVIATIONS;
 
 /// A rate is given to this share of itself, or as closely as the samples tell, if that is coarser.
@@ -27,7 +27,7 @@ impl Rounder {
     /// samples cannot tell from its declared value keeps that.
     pub(super) fn round(&self, problem: &Problem, solver: &Solver<'_>, prices: &mut [Price]) {
         let (curvature, ..) = solver.normal_equations();
-        let variances = curvature.clone().factor(1e-13).variances();
+        let variances = curvature.clone().factor(SINGULAR).variances();
         // The last is rounded first. Those that look right come first of all, since they fix the
         // unit.
         let rank = |index: &usize| {
@@ -49,7 +49,7 @@ impl Rounder {
             by_block.then(a.0.cmp(&b.0)).then(a.1.total_cmp(&b.1))
         });
         let idle = solver.idle_rates();
-        let factored = curvature.permuted(&order).factor(1e-13);
+        let factored = curvature.permuted(&order).factor(SINGULAR);
         factored.backward(|place, shift| {
             let Some(unknown) = problem.unknowns.get(order[place]) else { return shift };
             let (start, deviation) =

@@ -26,11 +26,15 @@ const IDLE_SHARE: f64 = 0.05;
 /// How far off, as a logarithm, a sample must be to count as wild. That narrows by stages, so that
 /// badly priced classes are found before their samples are given up on.
 const WIDTHS: [f64; 5] = [2.0, 0.7, 0.25, 0.08, 0.025];
+
+/// A width only has to come near its best figures, since the next one goes on from there.
 const STEPS_PER_WIDTH: usize = 6;
+
+/// This bounds the time of a fit whose objective goes on falling slowly.
 const MOST_STEPS: usize = 20;
 
-/// How many times finer a unit is tried, when figures are given bounds.
-const REFINEMENTS: [f64; 8] = [1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 6.0, 8.0];
+/// A pivot below this share of its diagonal is only the rounding of an `f64`, and counts as 0.
+pub(super) const SINGULAR: f64 = 1e-13;
 
 #[derive(Clone)]
 pub(super) struct Solver<'a> {
@@ -115,20 +119,10 @@ impl<'a> Solver<'a> {
         self.estimate_unit();
     }
 
-    /// Raises each figure to its least. If the slope is free, a finer unit may spare most of them
-    /// that, and steps along the bounds would be slow to find it.
+    /// Raises each figure to its least.
     pub(super) fn enter_bounds(&mut self) {
-        let refined = |&factor: &f64| {
-            let mut tried = self.clone();
-            tried.slope /= factor;
-            for (value, least) in tried.values.iter_mut().zip(&self.least) {
-                *value = (*value * factor).max(*least);
-            }
-            (tried.objective(), tried)
-        };
-        let factors = if self.holds_slope { &REFINEMENTS[..1] } else { &REFINEMENTS };
-        if let Some((_, best)) = factors.iter().map(refined).min_by(|a, b| a.0.total_cmp(&b.0)) {
-            *self = best;
+        for (value, least) in self.values.iter_mut().zip(&self.least) {
+            *value = value.max(*least);
         }
     }
 
@@ -190,7 +184,7 @@ impl<'a> Solver<'a> {
     /// For each unknown, whether it is a rate that the samples cannot tell from 0, and that comes to
     /// little in each of them.
     pub(super) fn idle_rates(&self) -> Vec<bool> {
-        let variances = self.normal_equations().0.factor(1e-13).variances();
+        let variances = self.normal_equations().0.factor(SINGULAR).variances();
         let is_idle = |((unknown, value), variance): ((&Unknown, &f64), f64)| {
             let is_little = |&(row, weight): &(usize, f64)| {
                 (self.slope * value * weight).abs() < IDLE_SHARE * self.problem.rows[row].measured
@@ -280,7 +274,7 @@ impl<'a> Solver<'a> {
                 downhill[index] = 0.0;
             }
         }
-        let factored = curvature.factor(1e-13);
+        let factored = curvature.factor(SINGULAR);
         let informed = factored
             .variances()
             .into_iter()
