@@ -91,7 +91,7 @@ impl Rounder {
         for (unknown, value) in problem.unknowns.iter().zip(values) {
             match unknown.figure {
                 Figure::Rate(class, term) if *value == 0.0 => {
-                    prices[class].rates[term] = Rate::ZERO
+                    prices[class].rates[term] = Rate::ZERO;
                 }
                 Figure::Rate(class, term) => {
                     self.set(unknown, *value, Rounding::Up, prices);
