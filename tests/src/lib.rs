@@ -55,6 +55,7 @@ mod docs {
         guide "docs/guide.md"
         metering "docs/metering.md"
         operands "docs/operands.md"
+        optimizer "docs/optimizer.md"
         profiles "docs/profiles.md"
         recipes "docs/recipes.md"
         regions "docs/regions.md"
