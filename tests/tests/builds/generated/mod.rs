@@ -55,8 +55,8 @@ fn assert_same_lines(output: &str, expected: &str, seed: u64) {
 #[test]
 #[ignore = "compiles what it generates"]
 fn a_frozen_file_outlasts_any_edit_of_the_declarations() {
-    let more = "nodeinfo = { path = '$ROOT/nodeinfo', features = ['serde'] }";
-    let scratch = Scratch::in_edition("versions", "2024", more);
+    let more = format!("nodeinfo = {{ path = '$ROOT/nodeinfo', features = ['serde'] }}\n{VERIFY}");
+    let scratch = Scratch::in_edition("versions", "2024", &more);
     for seed in 0..batches() {
         let (source, expected) = versions::program(seed);
         let output = scratch.write("src/main.rs", &source).cargo("run", &[]);

@@ -12,12 +12,35 @@ const UNITS: u64 = 1000;
 const PRELUDE: &str = r#"#![allow(dead_code, unused_imports)]
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, CostSheet, Dimension, NodeClass, Prices};
+use nodeinfo_verify::{Rule, Sweep};
 
 const GAS: Dimension = Dimension::new("gas");
+const STORAGE: Dimension = Dimension::new("storage");
+
+/// The model after a diff that changes each row, and a second that changes it back.
+fn through_diffs(v1: CostModel, now: &'static NodeClass) -> CostModel {
+    let (mut v2, mut v3) = (CostModel::new("v2"), CostModel::new("v3"));
+    for (_, class, formula) in v1.entries() {
+        let zeros: String = class.quantities().map(|name| format!(" + 0 * {name}")).collect();
+        v2 = v2.with_formula(GAS, class, &format!("1{zeros}")).unwrap();
+        let unnamed = class.quantities().filter(|name| formula.terms().all(|it| it.quantity() != *name));
+        let zeros: String = unnamed.filter(|_| formula.base().known().is_some()).map(|name| format!(" + 0 * {name}")).collect();
+        v3 = v3.with_formula(GAS, class, &format!("{formula}{zeros}")).unwrap();
+    }
+    let [v2, v3] = [(v2, "v1"), (v3, "v2")].map(|(it, base)| CostSheet::of(&it, [now]).based_on(base));
+    assert!(v3.apply(v1.clone(), [now], [GAS]).is_err() && v2.to_model([now], [GAS]).is_err());
+    v3.apply(v2.apply(v1, [now], [GAS]).unwrap(), [now], [GAS]).unwrap()
+}
 
 fn print<N: NodeType>(then: &'static NodeClass, model: CostModel, ops: &[N]) {
     let sheet = CostSheet::freeze(&model, [then], [GAS]).unwrap();
     let Ok(model) = sheet.to_model([N::TYPE], [GAS]) else { return println!("refused") };
+    let findings = Sweep::of([N::TYPE]).model(&model).run();
+    if findings.findings().iter().any(|it| it.rule() == Rule::SharedClass) {
+        return println!("swept");
+    }
+    assert!(ops.iter().all(|op| model.cost_in(STORAGE, op).known().is_none()));
+    let model = through_diffs(model, N::TYPE);
     let prices = Prices::<N>::new(GAS, &model).unwrap();
     assert!(ops.iter().all(|op| prices.cost(op) == model.cost_in(GAS, op)));
     println!("{:?}", ops.iter().map(|op| prices.cost(op).known()).collect::<Vec<_>>());
@@ -39,6 +62,10 @@ struct Instruction {
 struct Group {
     figure: u64,
     instructions: Vec<Instruction>,
+    /// A later variant of the first group holds it too.
+    is_wrapped_again: bool,
+    /// It has a cost in a dimension that came later.
+    has_storage: bool,
 }
 
 /// A program, and for each set the line that it must print unless the file is refused.
@@ -65,14 +92,20 @@ pub fn program(seed: u64) -> (String, Vec<String>) {
             }
         }
         writeln!(calls, "print(then{set}::isa::Op::TYPE, {model}, &[{ops}]);").unwrap();
-        expected.push(format!("{prices:?}"));
+        let is_shared = groups.iter().skip(1).any(|group| group.is_wrapped_again);
+        expected.push(if is_shared { "swept".into() } else { format!("{prices:?}") });
     }
     (format!("{source}fn main() {{\n{calls}}}"), expected)
 }
 
 impl Group {
     fn random(rng: &mut Rng) -> Self {
-        let mut group = Self { figure: rng.u64(1..9), instructions: Vec::new() };
+        let mut group = Self {
+            figure: rng.u64(1..9),
+            instructions: Vec::new(),
+            is_wrapped_again: false,
+            has_storage: false,
+        };
         (0..rng.usize(1..4)).for_each(|_| group.add_instruction(rng));
         group
     }
@@ -110,15 +143,18 @@ fn declarations(module: &str, groups: &[Group]) -> String {
             )
             .unwrap();
         }
-        let figure = group.figure;
+        let (figure, storage) = (group.figure, if group.has_storage { "STORAGE = 5" } else { "" });
         format!(
-            "use crate::*; #[node_info(dimensions = [GAS], GAS = {figure})] pub enum Op {{ {variants} {more} }}"
+            "use crate::*; #[node_info(dimensions = [GAS], GAS = {figure}, {storage})] pub enum Op {{ {variants} {more} }}"
         )
     };
     let (mut modules, mut holders) = (String::new(), String::new());
     for (index, group) in groups.iter().enumerate().skip(1) {
         write!(modules, "pub mod group{index} {{ {} }}", declare(group, "")).unwrap();
         write!(holders, "Group{index}(#[node_info(transparent)] group{index}::Op),").unwrap();
+        if group.is_wrapped_again {
+            write!(holders, "Again{index}(#[node_info(transparent)] group{index}::Op),").unwrap();
+        }
     }
     format!("mod {module} {{ pub mod isa {{ {} {modules} }} }}\n", declare(&groups[0], &holders))
 }
@@ -151,11 +187,21 @@ fn edit(rng: &mut Rng, groups: &mut Vec<Group>) {
     let index = rng.usize(..groups.len());
     let group = &mut groups[index];
     let index = rng.usize(..group.instructions.len());
-    match rng.u8(..10) {
+    match rng.u8(..14) {
         0 | 1 => group.figure += 1,
         2..5 => group.instructions[index].formula = formula(rng),
         5 => group.instructions[index].quantity = "bytes",
         6..9 => group.add_instruction(rng),
+        9 | 10 => group.is_wrapped_again = true,
+        11 => group.has_storage = true,
+        12 => {
+            // Another instruction takes its place, under a name that differs only in case.
+            let name = if group.instructions[index].name == "Load" { "LOad" } else { "SloaD" };
+            if group.instructions.iter().all(|other| other.name != name) {
+                let instruction = &mut group.instructions[index];
+                (instruction.name, instruction.price) = (name, None);
+            }
+        }
         _ => groups.push(Group::random(rng)),
     }
 }
