@@ -216,6 +216,17 @@ fn calibrate_single_classes_to_cover(bencher: Bencher, classes: usize) {
     calibrate_benchmarks(bencher, classes, |it| it.unit(0.01).cover(0.99));
 }
 
+/// Three usages for each class, which are made one at a time.
+fn calibrate_usages(classes: usize) -> nodeinfo_verify::Calibration {
+    let run = |(op, runs): (&More, u32)| {
+        let mut usage = nodeinfo::Usage::<More>::new();
+        (0..runs).for_each(|_| usage.record(op));
+        (usage, f64::from(runs) * 5.0)
+    };
+    let samples = MORE[..classes].iter().flat_map(|op| [1, 2, 4].map(|runs| (op, runs))).map(run);
+    Calibrator::new(Dimension::SIZE).usages(&CostModel::new(""), samples).unit(1.0).run().unwrap()
+}
+
 /// Five functions for each class, of 100 nodes each.
 #[divan::bench(args = [200, 400, 800], sample_count = 1)]
 fn calibrate_whole_functions(bencher: Bencher, classes: usize) {
@@ -224,4 +235,8 @@ fn calibrate_whole_functions(bencher: Bencher, classes: usize) {
 
 fn main() {
     divan::main();
+    for classes in CLASSES {
+        let most = allocation_counter::measure(|| drop(calibrate_usages(classes))).bytes_max;
+        println!("a fit to usages of {classes} classes holds at most {most} bytes");
+    }
 }
