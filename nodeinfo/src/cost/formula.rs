@@ -36,8 +36,9 @@ pub struct Formula {
     /// Most formulas have at most one term, and so allocate nothing.
     first: OwnedTerm,
     rest: Vec<OwnedTerm>,
-    /// The base is [narrow](super::term), and there is no second term.
-    is_simple: bool,
+    /// With a count below this for the first term, the whole cost is [narrow](super::term). It is 0
+    /// if the base is not narrow, or there is a second term.
+    narrow_below: u64,
 }
 
 #[derive(Clone)]
@@ -172,7 +173,7 @@ impl Formula {
     /// ```
     #[inline]
     pub fn total(&self, times: u64, mut count: impl FnMut(&str) -> Option<u64>) -> Cost {
-        if !self.is_simple {
+        if self.narrow_below == 0 {
             return self.exact_total(times, count);
         }
         let first = self.first.borrow();
@@ -189,7 +190,7 @@ impl Formula {
     /// The total of a formula with at most one term, if every figure in it is narrow.
     #[inline(always)]
     pub(crate) fn narrow_total(&self, times: u64, units: u64) -> Option<Cost> {
-        if !self.is_simple {
+        if units >= self.narrow_below {
             return None;
         }
         let base = self.base.natural();
@@ -198,21 +199,22 @@ impl Formula {
         } else {
             base.checked_mul(times).filter(|bases| *bases < NARROW_BASE.unsigned_abs())?
         };
-        Some(Cost::of_natural(bases + self.first.rate.narrow_times(units)?))
+        Some(Cost::of_natural(bases + self.first.rate.times_below_limit(units)))
     }
 
     /// The cost of one node, if the first term's quantity is there and every figure is narrow.
     #[inline(always)]
     pub(crate) fn narrow_cost(&self, count: impl Fn(&str) -> Option<u64>) -> Option<Cost> {
-        let first = self.first.rate.narrow_times(count(&self.first.quantity)?)?;
-        let mut sum = self.base.natural().wrapping_add(first);
-        if !self.is_simple {
+        let units = count(&self.first.quantity)?;
+        let mut sum = self.base.natural();
+        if units >= self.narrow_below {
             self.base.number().filter(|base| (0..NARROW_BASE).contains(base))?;
+            self.first.rate.narrow_times(units)?;
             for term in &self.rest {
                 sum += term.rate.narrow_times(count(&term.quantity)?)?;
             }
         }
-        Some(Cost::of_natural(sum))
+        Some(Cost::of_natural(sum + self.first.rate.times_below_limit(units)))
     }
 
     /// The formula with that base and at most that term.
@@ -222,8 +224,9 @@ impl Formula {
             Some(Term { quantity, rate }) => OwnedTerm { quantity: Cow::Borrowed(quantity), rate },
             None => OwnedTerm::NONE,
         };
-        let is_simple = matches!(base.number(), Some(0..NARROW_BASE));
-        Self { base, first, rest: Vec::new(), is_simple }
+        let is_narrow = matches!(base.number(), Some(0..NARROW_BASE));
+        let narrow_below = if is_narrow { first.rate.narrow_below } else { 0 };
+        Self { base, first, rest: Vec::new(), narrow_below }
     }
 
     /// The formula with that base and those terms, unless they are too many.
@@ -239,8 +242,9 @@ impl Formula {
     pub(crate) fn push(&mut self, term: OwnedTerm) {
         if self.has_terms() {
             self.rest.push(term);
-            self.is_simple = false;
+            self.narrow_below = 0;
         } else {
+            self.narrow_below = self.narrow_below.min(term.rate.narrow_below);
             self.first = term;
         }
     }
@@ -254,8 +258,9 @@ impl Formula {
         iter::once(&self.first).filter(|_| self.has_terms()).chain(&self.rest)
     }
 
-    pub(crate) fn owned_terms_mut(&mut self) -> impl Iterator<Item = &mut OwnedTerm> {
-        self.has_terms().then_some(&mut self.first).into_iter().chain(&mut self.rest)
+    pub(crate) fn quantities_mut(&mut self) -> impl Iterator<Item = &mut Cow<'static, str>> {
+        let first = self.has_terms().then_some(&mut self.first);
+        first.into_iter().chain(&mut self.rest).map(|term| &mut term.quantity)
     }
 
     fn within_limit(self) -> Result<Self, FormulaError> {

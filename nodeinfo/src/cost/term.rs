@@ -65,32 +65,42 @@ const NARROW_TERM: u64 = 1 << 58;
 pub(crate) struct Rate {
     pub(crate) numerator: i64,
     pub(crate) denominator: NonZeroU64,
-    /// A count below this gives a narrow product, which a shift divides. So the commonest charge
-    /// takes one comparison.
-    shifts_below: u64,
+    /// 2⁶³ over the denominator, rounded up. To multiply by it is quicker than to divide.
+    reciprocal: u64,
+    /// Each count below this gives a narrow product, for which the reciprocal is exact. So a charge
+    /// takes one comparison, whatever the rate and the denominator are.
+    pub(super) narrow_below: u64,
 }
 
 impl Rate {
     #[inline]
     pub(crate) const fn new(numerator: i64, denominator: NonZeroU64) -> Self {
-        let can_shift = numerator == 0 || numerator > 0 && denominator.is_power_of_two();
-        let shifts_below =
-            if can_shift { NARROW_TERM >> (i64::BITS - numerator.leading_zeros()) } else { 0 };
-        Self { numerator, denominator, shifts_below }
+        let numerator_bits = i64::BITS - numerator.leading_zeros();
+        let (reciprocal, product_limit) = if numerator == 0 || denominator.is_power_of_two() {
+            (1 << 63 >> denominator.ilog2(), NARROW_TERM)
+        } else {
+            // Rounding up adds less than `product / 2⁶³` to a quotient. That changes no whole part
+            // while it is less than `1 / denominator`.
+            let exact_below = 1 << 62 >> denominator.ilog2();
+            let limit = if exact_below < NARROW_TERM { exact_below } else { NARROW_TERM };
+            ((1 << 63) / denominator.get() + 1, limit)
+        };
+        let narrow_below = if numerator < 0 { 0 } else { product_limit >> numerator_bits };
+        Self { numerator, denominator, reciprocal, narrow_below }
     }
 
     /// The cost of that many units, if it is narrow.
     #[inline(always)]
     pub(crate) const fn narrow_times(self, count: u64) -> Option<u64> {
-        #[expect(clippy::cast_sign_loss, reason = "a negative rate then gives no narrow product")]
-        let numerator = self.numerator as u64;
-        if count < self.shifts_below {
-            return Some(numerator.wrapping_mul(count) >> self.denominator.trailing_zeros());
-        }
-        match numerator.checked_mul(count) {
-            Some(product @ ..NARROW_TERM) => Some(product / self.denominator.get()),
-            _ => None,
-        }
+        if count < self.narrow_below { Some(self.times_below_limit(count)) } else { None }
+    }
+
+    /// The cost of a count that is known to be less than `narrow_below`.
+    #[inline(always)]
+    #[expect(clippy::cast_sign_loss, reason = "no count is below the limit of a negative rate")]
+    pub(super) const fn times_below_limit(self, count: u64) -> u64 {
+        let twice = self.numerator as u64 * count * 2;
+        ((twice as u128 * self.reciprocal as u128) >> 64) as u64
     }
 
     /// The exact cost of that many units. The count has at most 64 bits, so this cannot overflow.

@@ -61,6 +61,17 @@ proptest! {
 }
 
 #[test]
+fn a_total_is_rounded_down_just_below_each_multiple_of_the_divisor() {
+    for per in [3, 7, 2000, (1 << 20) - 1, (1 << 20) + 1, (1 << 40) - 1, (1 << 61) - 1, u64::MAX] {
+        let prices = load(GAS, &[Price::new(0, 1, per)]);
+        for bits in 0..63 {
+            let amount = ((1 << bits) / per * per).saturating_sub(1);
+            assert_eq!(prices.total(&Work::Copy, 1, amount).charge(), Ok(amount / per));
+        }
+    }
+}
+
+#[test]
 fn a_figure_past_i64_overflows_only_its_own_row() {
     let prices = load(GAS, &[Price::flat(u64::MAX), Price::new(1, 1 << 63, 1), Price::flat(7)]);
     let overflow = Err(ChargeError::Overflow);

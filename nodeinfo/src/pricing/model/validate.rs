@@ -64,8 +64,8 @@ impl CostModel {
                  write the whole formula",
             );
         }
-        for term in formula.owned_terms_mut() {
-            term.quantity = quantity(class, &term.quantity)?.into();
+        for name in formula.quantities_mut() {
+            *name = quantity(class, name)?.into();
         }
         fits(dimension, &formula)?;
         Ok(formula)
