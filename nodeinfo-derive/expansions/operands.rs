@@ -48,6 +48,14 @@ const _: () = {
                 __ni::Detail::Variants(
                     &[&Class_of_variant_Cast, &Class_of_variant_Branch],
                 ),
+                __ni::Detail::Entered(|__list| {
+                    __list(__ni::EnteredField {
+                        name: "Branch.targets",
+                        is_region: false,
+                        class: __ni::ClassOf::<Target>::OWN
+                            .or(__ni::ClassOf::<Target>::STAND_IN.0),
+                    });
+                }),
             ],
             ..__ni::Declaration::EMPTY
         },

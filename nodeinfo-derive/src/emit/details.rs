@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::{expression, figures, holdings, shape};
+use crate::model::route::Route;
 use crate::model::{Case, Item};
 use crate::parse::keys::{BUILT_INS, Key, Site};
 use crate::parse::template::Piece;
@@ -17,6 +18,7 @@ pub fn all(item: &Item, case: &Case, is_broken: bool) -> Vec<TokenStream> {
     labels(&mut details, item, case);
     if cfg!(feature = "registry") {
         source(&mut details, case);
+        details.extend((case.site != Site::Variant && !is_broken).then(|| entered(item)).flatten());
     }
     details
 }
@@ -113,6 +115,29 @@ fn source(details: &mut Vec<TokenStream>, case: &Case) {
             expression(&tokens::text(name), &value.tokens);
         }
     }
+}
+
+/// The fields through which the type may reach itself, for the sweep to follow.
+fn entered(item: &Item) -> Option<TokenStream> {
+    let mut statements = TokenStream::new();
+    for case in item.cases() {
+        for (_, field, route) in case.routed_fields() {
+            let name = format!("{}.{}", tokens::text(&case.name), field.name);
+            let is_region = field.keys.has(Key::Region);
+            route.for_each(&mut |step| {
+                let Route::Part(ty) = step else { return };
+                let Some(ty) = holdings::any_instantiation(item, ty) else { return };
+                statements.extend(quote! {
+                    __list(__ni::EnteredField {
+                        name: #name,
+                        is_region: #is_region,
+                        class: __ni::ClassOf::<#ty>::OWN.or(__ni::ClassOf::<#ty>::STAND_IN.0),
+                    });
+                });
+            });
+        }
+    }
+    (!statements.is_empty()).then(|| quote!(__ni::Detail::Entered(|__list| { #statements })))
 }
 
 /// The pieces as the runtime's `Piece`s.

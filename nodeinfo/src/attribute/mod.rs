@@ -36,7 +36,7 @@ pub use crate::class::checks::{
     check_quantity,
 };
 pub use crate::class::declaration::Declaration;
-pub use crate::class::detail::{Detail, Piece};
+pub use crate::class::detail::{Detail, EnteredField, Piece};
 pub use crate::class::flag::*;
 pub use crate::class::held::{
     Held, HeldVariant, Holder, Holding, Holdings, Links, TransparentField,

@@ -16,7 +16,7 @@ use crate::node::{NodeInfo, NodeType, StandIn, Wrapper};
 pub struct ClassOf<T: ?Sized>(PhantomData<T>);
 
 /// A stand-in of that kind, if there is one.
-pub struct StandInOfKind<Kind>(Option<&'static NodeClass>, PhantomData<Kind>);
+pub struct StandInOfKind<Kind>(pub Option<&'static NodeClass>, PhantomData<Kind>);
 
 impl<T: NodeType + ?Sized> ClassOf<T> {
     /// The class.

@@ -24,6 +24,8 @@ pub enum Detail {
     VariantOf(&'static NodeClass),
     /// Lists the transparent fields.
     Holdings(Holdings),
+    /// Lists the fields that hold parts or nodes, but for the `parent` and `transparent` ones.
+    Entered(fn(&mut dyn FnMut(EnteredField))),
     /// `short_name = ".."`.
     ShortName(&'static str),
     /// `name_template = ".."`, and the same parsed.
@@ -62,6 +64,17 @@ pub(crate) use find_detail;
 /// An edge or a property: its name, its input type, whether it is a successor, and whether a
 /// property. A tuple is less for rustc to check than a struct.
 pub type FieldDeclaration = (&'static str, Option<InputType>, bool, bool);
+
+/// A field that holds parts or nodes.
+#[derive(Clone, Copy, Debug)]
+pub struct EnteredField {
+    /// With the name of its variant, as `Loop.body`.
+    pub name: &'static str,
+    /// It is marked `region`.
+    pub is_region: bool,
+    /// The class of the part or the node, or its stand-in.
+    pub class: Option<&'static NodeClass>,
+}
 
 /// A part of a name template.
 #[derive(Clone, Copy, Debug)]

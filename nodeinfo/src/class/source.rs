@@ -1,7 +1,9 @@
 //! How a class was written, for the tools that comment on it.
 
+use alloc::vec::Vec;
+
 use super::NodeClass;
-use super::detail::Detail;
+use super::detail::{Detail, EnteredField, find_detail};
 use super::flag;
 use super::held::HeldType;
 use super::layout::Layout;
@@ -45,6 +47,16 @@ impl Source {
             Detail::Expression(key, text) => Some((key, text)),
             _ => None,
         })
+    }
+
+    /// The fields of the type that hold parts or nodes, but for the `parent` and `transparent` ones.
+    #[doc(hidden)]
+    pub fn __entered_fields(self) -> Vec<EnteredField> {
+        let mut fields = Vec::new();
+        if let Some(list) = find_detail!(self.0, Detail::Entered(list) => list) {
+            list(&mut |field| fields.push(field));
+        }
+        fields
     }
 
     /// Whether the class is a variant whose `from` pattern matches anything.

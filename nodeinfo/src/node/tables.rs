@@ -7,8 +7,8 @@
 use crate::class::NodeClass;
 use crate::class::held::HeldVariant;
 use crate::cost::amount::Cost;
-use crate::cost::dimension::Dimension;
-use crate::cost::units::Clamped;
+use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::units::{Clamped, NodeSize};
 
 /// What every node of the class costs, or `UNSET` if each must be asked.
 const fn flat_cost(class: &NodeClass, dimension: Dimension) -> Cost {
@@ -48,6 +48,12 @@ impl Summary {
             may_ask,
             asks_out_of_line: false,
         }
+    }
+
+    /// The size, if it is known without asking the node.
+    #[inline(always)]
+    pub(crate) fn flat_size(self) -> Option<u32> {
+        NodeSize(self.costs[BuiltIn::Size as usize]).known()
     }
 }
 

@@ -14,6 +14,7 @@ use crate::cost::count::Count;
 use crate::cost::dimension::Dimension;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::NodeInfo;
+use crate::walk::regions::NestedVisitor;
 
 /// A provider that prices any node.
 pub trait AnyProvider: for<'a> NodeCostProvider<dyn NodeInfo + 'a> {}
@@ -25,13 +26,28 @@ impl<P: for<'a> NodeCostProvider<dyn NodeInfo + 'a>> AnyProvider for P {}
 pub fn for_each_priced_nested<N: NodeInfo + ?Sized>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
     node: &N,
-    mut visit: impl FnMut(&dyn AnyProvider, &dyn NodeInfo),
+    visit: impl FnMut(&dyn AnyProvider, &dyn NodeInfo),
 ) {
-    node.__nested(&mut |nested| {
+    visit_nested(provider, node, false, visit);
+}
+
+/// The same, but if `adds_flat_sizes` it may leave out nodes, and gives the sum of their sizes.
+#[inline(always)]
+pub(super) fn visit_nested<N: NodeInfo + ?Sized>(
+    provider: &(impl NodeCostProvider<N> + ?Sized),
+    node: &N,
+    adds_flat_sizes: bool,
+    mut visit: impl FnMut(&dyn AnyProvider, &dyn NodeInfo),
+) -> u64 {
+    let mut visit = |nested: &dyn NodeInfo| {
         // Where `N` is `dyn`, a node of any type may be one.
         let summed = (!type_name::<N>().contains("dyn ")).then(|| node.__type_name());
         provider.__for_nested(&mut |provider| descend(provider, summed, nested, &mut visit));
-    });
+    };
+    let summed_type = if adds_flat_sizes { type_name::<N>() } else { "" };
+    let mut visitor = NestedVisitor::new(summed_type, &mut visit);
+    node.__nested(&mut visitor);
+    visitor.flat_size
 }
 
 fn descend(
@@ -42,7 +58,9 @@ fn descend(
 ) {
     let is_summed = summed.is_none_or(|name| name == node.__type_name());
     visit(if is_summed { provider } else { &NoPrices }, node);
-    node.__nested(&mut |nested| descend(provider, summed, nested, visit));
+    node.__nested(&mut NestedVisitor::new("", &mut |inner| {
+        descend(provider, summed, inner, visit)
+    }));
 }
 
 /// Stands for a context. A cost that needs the context is unknown, and is not its fallback.

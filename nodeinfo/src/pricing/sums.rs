@@ -2,7 +2,7 @@
 
 use core::iter;
 
-use super::nested::for_each_priced_nested;
+use super::nested::{for_each_priced_nested, visit_nested};
 use super::provider::{CostIn, NodeCostProvider};
 use crate::cost::amount::ChargeError;
 use crate::cost::dimension::Dimension;
@@ -66,7 +66,13 @@ pub fn graph_size<'a, N: NodeInfo + ?Sized + 'a>(
     let total = |size: NodeSize| Total::new(u64::from(size.value()), size.known().is_none().into());
     let mut nested = Total::default();
     let sizes = nodes.into_iter().map(|node| {
-        for_each_priced_nested(provider, node, |provider, it| nested += total(provider.size(it)));
+        let flat =
+            visit_nested(provider, node, provider.__follows_attributes(), |provider, node| {
+                nested += total(provider.size(node));
+            });
+        if flat > 0 {
+            nested += Total::new(flat, 0);
+        }
         total(provider.size(node))
     });
     if sizes.size_hint().1.is_none_or(|most| most as u64 > MOST_THAT_FIT) {

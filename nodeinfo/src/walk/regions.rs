@@ -1,6 +1,7 @@
 //! The nodes that are nested in a node's regions.
 
 use core::any::Any;
+use core::ptr;
 
 use super::Walk;
 use super::contents::{Rewriting, Unchecked};
@@ -96,29 +97,51 @@ impl<'a> Visitor<'a> for NestedWriter<'a, '_> {
     }
 }
 
-/// What a sum does with each nested node.
-pub type NestedVisitor<'f> = dyn FnMut(&dyn NodeInfo) + 'f;
+/// Takes every nested node on behalf of a sum, whatever its type.
+///
+/// A node that is handed on through `dyn` takes several indirect calls. So where the sum is of the
+/// sizes that the attributes give, those that are plain numbers are added up on the spot.
+pub struct NestedVisitor<'f> {
+    /// The name of the type whose flat sizes are added up, or `""` if none are.
+    summed_type: &'static str,
+    pub(crate) flat_size: u64,
+    /// Takes each other node, and is left to visit those that are nested in it.
+    visit: &'f mut dyn FnMut(&dyn NodeInfo),
+}
 
-/// Visits every nested node, whatever its type.
-pub struct EveryNested<'v, 'f>(&'v mut NestedVisitor<'f>);
+impl<'f> NestedVisitor<'f> {
+    #[inline(always)]
+    pub(crate) fn new(summed_type: &'static str, visit: &'f mut dyn FnMut(&dyn NodeInfo)) -> Self {
+        Self { summed_type, flat_size: 0, visit }
+    }
+}
 
-impl<'a> Visitor<'a> for EveryNested<'_, '_> {
+impl<'a> Visitor<'a> for NestedVisitor<'_> {
     #[inline(always)]
     fn nested<N: NodeInfo + ?Sized>(&mut self, node: &'a N) {
-        // The node may be unsized, and a reference to it is a node that is not.
-        (self.0)(&node);
+        let sum =
+            node.__summary().flat_size().and_then(|size| self.flat_size.checked_add(size.into()));
+        match sum {
+            // Equal names at two addresses only send the node the slower way.
+            Some(sum) if ptr::eq(node.__type_name(), self.summed_type) => {
+                self.flat_size = sum;
+                node.__nested(self);
+            }
+            // The node may be unsized, and a reference to it is a node that is not.
+            _ => (self.visit)(&node),
+        }
     }
 }
 
 impl<'a, Slot: EdgeSlot, H: ?Sized> Visit<'a, Slot, H> for NestedReader<'a, '_> {}
 impl<'a, Slot: EdgeSlot, H: ?Sized> Visit<'a, Slot, H> for NestedWriter<'a, '_> {}
-impl<Slot: EdgeSlot, H: ?Sized> Visit<'_, Slot, H> for EveryNested<'_, '_> {}
+impl<Slot: EdgeSlot, H: ?Sized> Visit<'_, Slot, H> for NestedVisitor<'_> {}
 
 /// The body of `NodeInfo::__nested` for a type that has a region.
 #[inline(always)]
-pub fn walk_nested<'a, 'v, 'f, N>(node: &'a N, visit: &'v mut NestedVisitor<'f>)
+pub fn walk_nested<'a, 'f, N>(node: &'a N, visitor: &mut NestedVisitor<'f>)
 where
-    N: Walk<'a, EveryNested<'v, 'f>, Unchecked> + ?Sized,
+    N: Walk<'a, NestedVisitor<'f>, Unchecked> + ?Sized,
 {
-    node.__walk(&mut EveryNested(visit), Trail::START);
+    node.__walk(visitor, Trail::START);
 }

@@ -5,6 +5,7 @@ use nodeinfo::{
     CostModel, DefaultNodeCostProvider, Dimension, Prices, breakdown, graph_cost, graph_cycles,
     graph_size,
 };
+use nodeinfo_verify::{Rule, Sweep};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Value(u32);
@@ -96,4 +97,45 @@ fn a_walk_has_the_handles_of_parts_and_none_of_nested_nodes() {
     node.for_each_nested(|node| nested.push((node.node_class().name(), node.input_at(0))));
     assert_eq!(own, [(12, Role::Input), (15, Role::Output)]);
     assert_eq!(nested, [("Stmt::Div", Some(Value(13))), ("Stmt::Loop", None)]);
+}
+
+#[test]
+fn the_sweep_finds_a_body_that_is_reached_through_an_unmarked_field() {
+    #[node_info(part, inputs = Value)]
+    struct Arm(Value, Vec<Any>);
+
+    #[node_info(cycles = 1, size = 1, inputs = Value)]
+    enum Branch {
+        Match { arms: Vec<Arm> },
+        Marked(#[node_info(region)] Vec<Arm>),
+        Annotated(Directive),
+    }
+
+    #[node_info(transparent)]
+    struct Any(Branch);
+
+    #[node_info(part, inputs = Value)]
+    struct Operands(Vec<Expr>);
+
+    #[node_info(dimensions = [], inputs = Value)]
+    struct Expr(Operands);
+
+    let report = Sweep::of([Branch::TYPE, Expr::TYPE, Stmt::TYPE]).run();
+    let [finding] = report.findings() else { panic!("{report}") };
+    assert_eq!((finding.rule(), finding.class()), (Rule::UnmarkedRegion, Some(Branch::TYPE)));
+    assert!(finding.to_string().contains("`Match.arms`"), "{finding}");
+}
+
+#[test]
+fn a_nested_node_that_must_be_asked_is_counted_once_with_all_below_it() {
+    #[node_info(cycles = 1, size = 1)]
+    enum Tree {
+        Flat(#[node_info(region)] Vec<Tree>),
+        #[node_info(dynamic_size = *_0)]
+        Asked(u32, #[node_info(region)] Vec<Tree>),
+    }
+
+    let leaf = || Tree::Flat(Vec::new());
+    let tree = Tree::Flat(vec![leaf(), Tree::Asked(100, vec![Tree::Flat(vec![leaf()])]), leaf()]);
+    assert_eq!(graph_size(&DefaultNodeCostProvider, [&tree]).known(), Some(105));
 }

@@ -38,6 +38,7 @@ const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
     models::dropped_quantities_of_closed_models,
     models::shared_classes,
     source::catch_alls,
+    source::unmarked_regions,
     quantities::left_out,
     quantities::never_charged,
 ];

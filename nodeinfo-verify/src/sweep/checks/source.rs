@@ -1,6 +1,8 @@
-//! Rules for ways of writing a type that let a later change pass unseen.
+//! Rules for ways of writing a type that let a cost, or a later change, pass unseen.
 
-use nodeinfo::Dimension;
+use std::collections::BTreeSet;
+
+use nodeinfo::{Dimension, Hierarchy, NodeClass};
 
 use super::Scope;
 use super::costs::{it, rationale_key};
@@ -29,4 +31,41 @@ pub(super) fn catch_alls(scope: &Scope, problems: &mut Vec<Problem>) {
                 .push(Problem::of(Rule::CatchAll, class, headline).dimension(dimension).help(help));
         }
     }
+}
+
+/// The macro reports a field that spells its own type. One that reaches it through other types can
+/// only be found here.
+pub(super) fn unmarked_regions(scope: &Scope, problems: &mut Vec<Problem>) {
+    let needs_costs = |class: &&NodeClass| scope.hierarchy.dimensions(class).next().is_some();
+    for class in scope.classes_and_wrappers() {
+        let fields = class.source().__entered_fields().into_iter();
+        let mut bodies: Vec<_> = fields
+            .filter(|field| {
+                !field.is_region && field.class.is_some_and(|held| reaches(held, class))
+            })
+            .map(|field| field.name)
+            .collect();
+        bodies.dedup();
+        for name in bodies.into_iter().filter(|_| needs_costs(&class)) {
+            let headline = format!(
+                "the field `{name}` leads to another `{class}`, which a sum of costs would leave out"
+            );
+            let help = "mark it `#[node_info(region)]` to count the nodes in it, or `skip`";
+            problems.push(Problem::of(Rule::UnmarkedRegion, class, headline).help(help));
+        }
+    }
+}
+
+/// Whether a value of the first type may be or hold one of the second.
+fn reaches(start: &'static NodeClass, goal: &NodeClass) -> bool {
+    let (mut pending, mut seen) = (vec![start], BTreeSet::new());
+    while let Some(class) = pending.pop() {
+        if seen.insert(class) {
+            let held = Hierarchy::of([class]);
+            let fields = class.source().__entered_fields();
+            pending.extend(held.classes().chain(held.wrappers()).chain(class.held_parent()));
+            pending.extend(fields.iter().filter_map(|field| field.class));
+        }
+    }
+    seen.contains(goal)
 }

@@ -39,6 +39,7 @@ mod interpreter;
 mod ledger;
 mod metering;
 mod parts;
+mod structure;
 
 /// The nodes are random, and repeat after `period` of them.
 fn graph<N>(count: usize, period: usize, node: fn(usize) -> N) -> Vec<N> {

@@ -1,5 +1,5 @@
-//! Random nestings of parts, nodes, parents, containers and tuples, with values that hold numbered
-//! handles, and what every walk over those must give.
+//! Random nestings of parts, nodes, parents, regions, containers and tuples, with values that hold
+//! numbered handles, and what every walk and every sum over those must give.
 
 use std::fmt::Write;
 
@@ -33,6 +33,7 @@ enum Mark {
     Successor,
     Output,
     InputOutput,
+    Region,
 }
 
 /// A mistake in the keys of a type.
@@ -95,6 +96,13 @@ fn every_handle<N: HandlesMut<Value> + HandlesMut<Block> + HandlesMut<Opaque>>(m
     node
 }
 
+fn sum<N: NodeInfo>(node: N) -> N {
+    let size = nodeinfo::graph_size(&nodeinfo::DefaultNodeCostProvider, [&node]);
+    assert_eq!(size, nodeinfo::graph_size(&nodeinfo::CostModel::new(""), [&node]));
+    print!("{} {} ", size.known_part(), size.unestimated());
+    node
+}
+
 fn edges(mut node: impl InputsMut<Value> + SuccessorsMut<Block>) {
     let (mut inputs, mut successors) = (Vec::new(), Vec::new());
     node.for_each_input_mut(|value, _| { inputs.push(value.0); value.0 += 1 });
@@ -150,9 +158,17 @@ impl World {
             let Declaration { is_part, mistake: None, .. } = self.declarations[index] else {
                 continue;
             };
-            let mut values = Values { world: self, rng, handles: Vec::new() };
-            let first = if is_part { "" } else { "every_handle" };
-            write!(source, "edges({first}({}));", values.of(&Type::Declared(index), 8)).unwrap();
+            let mut values = Values { world: self, rng, handles: Vec::new(), nested: Vec::new() };
+            let (value, own_size) = values.declared(index, 5, Place::Outermost);
+            if is_part {
+                write!(source, "edges({value});").unwrap();
+            } else {
+                write!(source, "edges(every_handle(sum({value})));").unwrap();
+                let (alike, others): (Vec<_>, Vec<_>) =
+                    values.nested.iter().partition(|(nested, _)| *nested == index);
+                let size = own_size + alike.iter().map(|(_, size)| size).sum::<usize>();
+                write!(output, "{size} {} ", others.len()).unwrap();
+            }
             for name in ["Value", "Block", "Opaque"].into_iter().filter(|_| !is_part) {
                 let of_type = values.handles.iter().filter(|handle| handle.ty == name);
                 write!(
@@ -185,7 +201,12 @@ impl Declaration {
         let (is_part, is_enum) = (rng.bool(), rng.bool());
         let field = |rng: &mut Rng| {
             let ty = Type::random(rng, earlier.len(), count, 3);
+            let own = earlier.len();
             match MARKS.get(rng.usize(..2 * MARKS.len())) {
+                _ if !is_part && (ty.spells(own) || rng.u8(..8) == 0) => {
+                    let body = Type::Vector(Box::new(Type::Declared(own)));
+                    (Mark::Region, Type::Tuple(vec![ty, body]))
+                }
                 // Only a type that holds handles may be marked.
                 Some(mark) => (*mark, Type::Tuple(vec![ty, Type::Value])),
                 None => (Mark::None, ty),
@@ -205,6 +226,10 @@ impl Declaration {
         Self { is_part, is_enum, mistake: None, cases: cases.collect() }
     }
 
+    fn has_regions(&self) -> bool {
+        self.cases.iter().flat_map(|case| &case.fields).any(|(mark, _)| *mark == Mark::Region)
+    }
+
     fn text(&self, index: usize) -> String {
         let field = |(mark, ty): &(Mark, Type)| match mark {
             Mark::None => ty.text(),
@@ -213,6 +238,7 @@ impl Declaration {
             Mark::Successor => format!("#[node_info(successor)] {}", ty.text()),
             Mark::Output => format!("#[node_info(output)] {}", ty.text()),
             Mark::InputOutput => format!("#[node_info(input, output)] {}", ty.text()),
+            Mark::Region => format!("#[node_info(region)] {}", ty.text()),
             Mark::Each => format!("#[node_info(each)] VecDeque<{}>", ty.text()),
         };
         let inner_mark = if self.is_enum { "transparent" } else { "parent" };
@@ -226,8 +252,12 @@ impl Declaration {
         } else {
             format!("struct T{index}{};", cases.collect::<String>())
         };
-        let (part, opaque) =
-            if self.is_part { ("part,", "data = [Opaque]") } else { ("", "handles = [Opaque]") };
+        let size = format!("size = {},", index + 1);
+        let (part, opaque) = if self.is_part {
+            ("part,", "data = [Opaque]")
+        } else {
+            (&*size, "handles = [Opaque]")
+        };
         let edges = match self.mistake {
             Some(Mistake::NoKeys) => return format!("#[node_info({part})] pub {item}"),
             None if self.cases.iter().all(|case| case.fields.is_empty()) => {
@@ -270,6 +300,20 @@ impl Type {
         }
     }
 
+    fn spells(&self, declaration: usize) -> bool {
+        match self {
+            Self::Value | Self::Block | Self::Opaque | Self::Data(..) => false,
+            Self::Declared(index) => *index == declaration,
+            Self::Optional(inner)
+            | Self::Boxed(inner)
+            | Self::Vector(inner)
+            | Self::BoxedSlice(inner)
+            | Self::Map(inner)
+            | Self::Array(inner, _) => inner.spells(declaration),
+            Self::Tuple(elements) => elements.iter().any(|element| element.spells(declaration)),
+        }
+    }
+
     fn text(&self) -> String {
         match self {
             Self::Value => "Value".into(),
@@ -296,16 +340,28 @@ struct Handle {
     is_bare: bool,
 }
 
-/// Writes values, and notes the handles that it puts in.
+/// Where a value is, as a sum sees it.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// It is the node that is summed or a nested one, or the parent of such a node.
+    Outermost,
+    /// It is in a field of a node that has regions.
+    BesideRegion,
+    InRegion,
+}
+
+/// Writes values, and notes the handles and the nested nodes that it puts in.
 struct Values<'a> {
     world: &'a World,
     rng: &'a mut Rng,
     handles: Vec<Handle>,
+    /// The declaration and the size of each.
+    nested: Vec<(usize, usize)>,
 }
 
 impl Values<'_> {
     /// Once `depth` runs out, every list is empty.
-    fn of(&mut self, ty: &Type, depth: usize) -> String {
+    fn of(&mut self, ty: &Type, depth: usize, place: Place) -> String {
         match ty {
             Type::Value | Type::Block | Type::Opaque => {
                 let number = self.rng.usize(..1_000_000);
@@ -316,60 +372,82 @@ impl Values<'_> {
                 };
                 self.handles.push(Handle { ty: ty.text(), number, role, is_bare: true });
                 if self.world.block_is_part && matches!(ty, Type::Block) {
-                    return format!("Block({number}, {})", self.vector(&Type::Value, depth));
+                    return format!("Block({number}, {})", self.vector(&Type::Value, depth, place));
                 }
                 format!("{}({number})", ty.text())
             }
             Type::Data(_, value) => (*value).into(),
-            Type::Declared(index) => self.declared(*index, depth.saturating_sub(3)),
+            Type::Declared(index) => self.held(*index, depth.saturating_sub(3), place),
             Type::Optional(_) if self.rng.u8(..4) == 0 => "None".into(),
-            Type::Optional(inner) => format!("Some({})", self.of(inner, depth)),
-            Type::Boxed(inner) => format!("Box::new({})", self.of(inner, depth)),
-            Type::Vector(inner) => self.vector(inner, depth),
-            Type::BoxedSlice(inner) => self.vector(inner, depth) + ".into_boxed_slice()",
+            Type::Optional(inner) => format!("Some({})", self.of(inner, depth, place)),
+            Type::Boxed(inner) => format!("Box::new({})", self.of(inner, depth, place)),
+            Type::Vector(inner) => self.vector(inner, depth, place),
+            Type::BoxedSlice(inner) => self.vector(inner, depth, place) + ".into_boxed_slice()",
             Type::Map(inner) => {
                 let entries = (0..self.rng.usize(..=depth.min(2)))
-                    .map(|key| format!("({key}, {})", self.of(inner, depth)));
+                    .map(|key| format!("({key}, {})", self.of(inner, depth, place)));
                 format!("BTreeMap::from([{}])", listed(entries))
             }
             Type::Array(inner, length) => {
-                format!("[{}]", listed((0..*length).map(|_| self.of(inner, depth))))
+                format!("[{}]", listed((0..*length).map(|_| self.of(inner, depth, place))))
             }
             Type::Tuple(elements) => {
-                format!("({})", listed(elements.iter().map(|it| self.of(it, depth))))
+                format!(
+                    "({})",
+                    listed(elements.iter().map(|element| self.of(element, depth, place)))
+                )
             }
         }
     }
 
-    fn vector(&mut self, item: &Type, depth: usize) -> String {
+    fn vector(&mut self, item: &Type, depth: usize, place: Place) -> String {
         let length = self.rng.usize(..=depth.min(2));
-        format!("vec![{}]", listed((0..length).map(|_| self.of(item, depth))))
+        format!("vec![{}]", listed((0..length).map(|_| self.of(item, depth, place))))
     }
 
-    fn declared(&mut self, index: usize, depth: usize) -> String {
-        let Declaration { is_enum, cases, .. } = &self.world.declarations[index];
+    /// A part or a node in a field.
+    fn held(&mut self, index: usize, depth: usize, place: Place) -> String {
+        if place != Place::InRegion || self.world.declarations[index].is_part {
+            return self.declared(index, depth, place).0;
+        }
+        let start = self.handles.len();
+        let (value, size) = self.declared(index, depth, Place::Outermost);
+        self.handles.truncate(start);
+        self.nested.push((index, size));
+        value
+    }
+
+    /// The value, and its own size.
+    fn declared(&mut self, index: usize, depth: usize, place: Place) -> (String, usize) {
+        let declaration @ Declaration { is_enum, cases, .. } = &self.world.declarations[index];
+        let place = if declaration.has_regions() { Place::BesideRegion } else { place };
         let (variant, start) = (self.rng.usize(..cases.len()), self.handles.len());
-        let inner = cases[variant].inner.map(|inner| self.declared(inner, depth));
-        let own: Vec<_> =
-            cases[variant].fields.iter().map(|(mark, ty)| self.field(*mark, ty, depth)).collect();
+        let (inner, inner_size) =
+            cases[variant].inner.map(|inner| self.declared(inner, depth, place)).unzip();
+        let fields = cases[variant].fields.iter();
+        let own: Vec<_> = fields.map(|(mark, ty)| self.field(*mark, ty, depth, place)).collect();
         self.handles[start..].iter_mut().for_each(|handle| handle.is_bare = false);
         let fields = listed(own.into_iter().chain(inner));
         if *is_enum {
-            format!("T{index}::V{variant}({fields})")
+            (format!("T{index}::V{variant}({fields})"), inner_size.unwrap_or(index + 1))
         } else {
-            format!("T{index}({fields})")
+            (format!("T{index}({fields})"), index + 1)
         }
     }
 
-    fn field(&mut self, mark: Mark, ty: &Type, depth: usize) -> String {
-        let start = self.handles.len();
+    fn field(&mut self, mark: Mark, ty: &Type, depth: usize, place: Place) -> String {
+        let (start, nested_before) = (self.handles.len(), self.nested.len());
+        let place = if mark == Mark::Region { Place::InRegion } else { place };
         let value = if mark == Mark::Each {
-            self.vector(ty, depth) + ".into()"
+            self.vector(ty, depth, place) + ".into()"
         } else {
-            self.of(ty, depth)
+            self.of(ty, depth, place)
         };
         if mark == Mark::Skip {
             self.handles.truncate(start);
+        }
+        if mark == Mark::Skip || place == Place::Outermost {
+            self.nested.truncate(nested_before);
         }
         for handle in &mut self.handles[start..] {
             let is_phi_block = handle.is_bare && !self.world.block_is_part;
