@@ -59,7 +59,7 @@ fn descend(
     let is_summed = summed.is_none_or(|name| name == node.__type_name());
     visit(if is_summed { provider } else { &NoPrices }, node);
     node.__nested(&mut NestedVisitor::new("", &mut |inner| {
-        descend(provider, summed, inner, visit)
+        descend(provider, summed, inner, visit);
     }));
 }
 
