@@ -6,8 +6,8 @@ use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 
 use super::fit::{Fit, Fitter};
 use super::model;
-use super::price::{Line, Price};
 use super::review::Review;
+use super::sample::{Line, Price};
 use super::sampled_class::SampledClass;
 use super::samples::Samples;
 use super::unfitted::{Reason, Unfitted};
@@ -75,10 +75,10 @@ impl Calibration {
             if entries.contains_key(class) {
                 continue;
             }
-            // With a unit, a figure that the samples bear out was measured like any other.
+            // With a unit, a coefficient that the samples bear out was measured like any other.
             let is_known = sampled.formula.base().known().is_some();
             let reason = sampled.left_alone.or(*doubt);
-            let reason = reason.or((!has_unit || !is_known).then_some(Reason::NoBetterFigure));
+            let reason = reason.or((!has_unit || !is_known).then_some(Reason::NoBetterFit));
             unfitted.extend(reason.map(|reason| Unfitted { class, reason }));
             // An entry of `UNSET` would be no entry.
             let is_unset = sampled.formula.base() == Cost::UNSET;

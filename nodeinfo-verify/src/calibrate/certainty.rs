@@ -1,15 +1,14 @@
-//! How well the samples tell each figure: not at all where some only ever come together, and only
+//! How well the samples tell each coefficient: not at all where some only ever come together, and only
 //! roughly where one is lost in the noise of the others.
 
-use super::matrix::{Factored, OuterProducts};
-use super::partition::Partition;
-use super::problem::{Figure, Problem};
+use super::matrix::{Factored, OuterProducts, Partition};
+use super::problem::{Coefficient, Problem};
 
-/// A figure is confounded if the others explain all but this share of how it varies over the
+/// A coefficient is confounded if the others explain all but this share of how it varies over the
 /// samples.
 const UNEXPLAINED: f64 = 1e-4;
 
-/// The least part that another figure must have in that, to be named.
+/// The least part that another coefficient must have in that, to be named.
 const LEAST_PART: f64 = 0.02;
 
 pub(super) struct Certainty<'a> {
@@ -31,11 +30,12 @@ impl<'a> Certainty<'a> {
         Self { problem, lengths, factored: products.factor(UNEXPLAINED) }
     }
 
-    /// Groups of figures, of each of which only some sum is known.
-    pub(super) fn confounded(&self) -> Vec<Vec<Figure>> {
+    /// Groups of coefficients, of each of which only some sum is known.
+    pub(super) fn confounded(&self) -> Vec<Vec<Coefficient>> {
         let Self { problem: Problem { unknowns, .. }, lengths, factored } = self;
         let is_dependent = |index: &usize| {
-            let is_absent = unknowns[*index].figure == Figure::Offset && lengths[*index] == 0.0;
+            let is_absent =
+                unknowns[*index].coefficient == Coefficient::Offset && lengths[*index] == 0.0;
             factored.pivots[*index] == 0.0 && !is_absent
         };
         let mut partition = Partition::new(unknowns.len());
@@ -47,14 +47,16 @@ impl<'a> Certainty<'a> {
             }
         }
         let groups = partition.into_groups().into_iter().filter(|it| it.iter().any(is_dependent));
-        groups.map(|group| group.iter().map(|index| unknowns[*index].figure).collect()).collect()
+        groups
+            .map(|group| group.iter().map(|index| unknowns[*index].coefficient).collect())
+            .collect()
     }
 
-    /// Each figure's standard error, in units of measurement, if every sample is off by about that
+    /// Each coefficient's standard error, in units of measurement, if every sample is off by about that
     /// share of itself.
-    pub(super) fn deviations(&self, noise: f64) -> impl Iterator<Item = (Figure, f64)> {
+    pub(super) fn deviations(&self, noise: f64) -> impl Iterator<Item = (Coefficient, f64)> {
         let unknowns = self.problem.unknowns.iter().zip(self.factored.variances());
-        unknowns.map(move |(unknown, variance)| (unknown.figure, noise * variance.sqrt()))
+        unknowns.map(move |(unknown, variance)| (unknown.coefficient, noise * variance.sqrt()))
     }
 }
 

@@ -1,11 +1,10 @@
-//! One fit to some of the samples, from the declared figures to whole ones and their line.
+//! One fit to some of the samples, from the declared coefficients to whole ones and their line.
 
 use super::certainty;
 use super::error::Fault;
-use super::price::{Line, Price, largest};
-use super::problem::{Figure, Free, NARROW_PRIOR, Problem, Row, Unknown};
+use super::problem::{Coefficient, Free, NARROW_PRIOR, Problem, Row, Unknown};
 use super::rounding::Rounder;
-use super::sample::Sample;
+use super::sample::{Line, Price, Sample, largest};
 use super::sampled_class::SampledClass;
 use super::samples::Samples;
 use super::solver::Solver;
@@ -48,7 +47,7 @@ pub(super) struct Fitter<'a> {
     caution: f64,
 }
 
-/// The figures that cover some share of the samples, as real numbers.
+/// The coefficients that cover some share of the samples, as real numbers.
 pub(super) struct WorstCase {
     problem: Problem,
     values: Vec<f64>,
@@ -73,7 +72,7 @@ impl<'a> Fitter<'a> {
         Self { seen, ..self }
     }
 
-    /// The same, but asking for more evidence before it moves a figure.
+    /// The same, but asking for more evidence before it moves a coefficient.
     pub(super) fn cautious(self) -> Self {
         Self { caution: CAUTION, ..self }
     }
@@ -103,7 +102,7 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    /// The figures that best explain a typical sample.
+    /// The coefficients that best explain a typical sample.
     pub(super) fn typical(self) -> Result<Fit, Fault> {
         let (rounder, mut prices) = (self.rounder(), self.first_prices());
         let problem = self.problem(&prices, Free::BasesAndRates);
@@ -113,7 +112,7 @@ impl<'a> Fitter<'a> {
 
         // A term is rounded down for each node, so once the rates are known the bases are fitted
         // again.
-        let is_base = |unknown: &&Unknown| !matches!(unknown.figure, Figure::Rate(..));
+        let is_base = |unknown: &&Unknown| !matches!(unknown.coefficient, Coefficient::Rate(..));
         if problem.unknowns.iter().any(|unknown| !is_base(&unknown)) {
             let bases = self.problem(&prices, Free::Bases);
             let starts = problem.unknowns.iter().zip(&solver.values).filter(|(it, _)| is_base(it));
@@ -125,7 +124,7 @@ impl<'a> Fitter<'a> {
         Ok(self.with_line(prices))
     }
 
-    /// For each seen sample, what the figures predict before they are rounded, over what was measured.
+    /// For each seen sample, what the coefficients predict before they are rounded, over what was measured.
     pub(super) fn unrounded_ratios(self) -> Vec<f64> {
         let problem = self.problem(&self.first_prices(), Free::BasesAndRates);
         let mut solver = Solver::from_prior(&problem, self.samples.options.unit);
@@ -133,12 +132,12 @@ impl<'a> Fitter<'a> {
         solver.residuals().map(|residual| (-residual).exp()).collect()
     }
 
-    /// The figures under which that share of the samples fall, by quantile regression.
+    /// The coefficients under which that share of the samples fall, by quantile regression.
     pub(super) fn worst_case(self, cover: f64) -> Result<WorstCase, Fault> {
         let mut problem = self.problem(&self.first_prices(), Free::BasesAndRates);
         let solver = self.search(&problem)?;
         let (idle, Solver { values: typical, slope, .. }) = (solver.idle_rates(), solver);
-        // The typical figures are the prior of the worst ones, and the least that those may be.
+        // The typical coefficients are the prior of the worst ones, and the least that those may be.
         for (unknown, value) in problem.unknowns.iter_mut().zip(&typical) {
             (unknown.expected, unknown.prior_scale) = (*value, NARROW_PRIOR);
         }
@@ -157,7 +156,7 @@ impl<'a> Fitter<'a> {
         Ok(WorstCase { problem, values, slope })
     }
 
-    /// Whole figures that predict no seen sample below `margin` times what the real ones do.
+    /// Whole coefficients that predict no seen sample below `margin` times what the real ones do.
     pub(super) fn covering(self, worst: &WorstCase, margin: f64) -> Fit {
         let WorstCase { problem, values, slope } = worst;
         let (mut prices, offset) = (self.first_prices(), margin * slope * values[values.len() - 1]);
@@ -171,7 +170,7 @@ impl<'a> Fitter<'a> {
         self.rounder().round_each(problem, values, &mut prices);
         // What is set aside is not priced, so the other classes must not make up for it.
         let priced = |(unknown, value): (&Unknown, &f64)| {
-            if unknown.figure == Figure::SetAside { 0.0 } else { *value }
+            if unknown.coefficient == Coefficient::SetAside { 0.0 } else { *value }
         };
         let values: Vec<f64> = problem.unknowns.iter().zip(values).map(priced).collect();
         let lost_in_rounding = self.seen.iter().zip(&problem.rows).map(|(sample, row)| {
@@ -186,8 +185,9 @@ impl<'a> Fitter<'a> {
 
     pub(super) fn problem(self, prices: &[Price], free: Free) -> Problem {
         let mut problem = Problem::new(self.samples, self.seen, prices, free, self.has_offset);
-        let figures = problem.unknowns.iter_mut().filter(|it| it.figure != Figure::Offset);
-        figures.for_each(|unknown| unknown.prior_scale /= self.caution);
+        let coefficients =
+            problem.unknowns.iter_mut().filter(|it| it.coefficient != Coefficient::Offset);
+        coefficients.for_each(|unknown| unknown.prior_scale /= self.caution);
         problem
     }
 
@@ -210,9 +210,9 @@ impl<'a> Fitter<'a> {
         let Some(unit) = self.samples.options.unit else { return Ok(solver) };
         let costs =
             problem.unknowns.iter().zip(&solver.values).filter_map(
-                |(unknown, value)| match unknown.figure {
-                    Figure::Base(class) => Some((&self.samples.classes[class], value.abs())),
-                    Figure::Rate(..) | Figure::SetAside | Figure::Offset => None,
+                |(unknown, value)| match unknown.coefficient {
+                    Coefficient::Base(class) => Some((&self.samples.classes[class], value.abs())),
+                    Coefficient::Rate(..) | Coefficient::SetAside | Coefficient::Offset => None,
                 },
             );
         let has_rates = costs.clone().any(|(class, _)| !class.quantities.is_empty());
@@ -231,7 +231,7 @@ impl<'a> Fitter<'a> {
     fn settle_above_zero(self, solver: &mut Solver<'_>, problem: &Problem, prices: &[Price]) {
         let stay_positive = self.bases_that_stay_positive(prices);
         for (index, unknown) in problem.unknowns.iter().enumerate() {
-            if matches!(unknown.figure, Figure::Base(class) if stay_positive[class]) {
+            if matches!(unknown.coefficient, Coefficient::Base(class) if stay_positive[class]) {
                 solver.least[index] = 1.0;
             }
         }
@@ -272,7 +272,7 @@ impl<'a> Fitter<'a> {
 }
 
 impl WorstCase {
-    /// What the real figures predict for a row of the same unknowns.
+    /// What the real coefficients predict for a row of the same unknowns.
     pub(super) fn predict(&self, row: &Row) -> f64 {
         (self.slope * row.total(&self.values)).max(self.problem.floor)
     }

@@ -13,7 +13,7 @@ pub(super) struct Shape {
 }
 
 impl Shape {
-    /// Up to this size it costs little to take a matrix as full, and its figures round better so.
+    /// Up to this size it costs little to take a matrix as full, and its coefficients round better so.
     const SMALL: usize = 100;
 
     /// The shape for vectors that each span one of those ranges before the border.
@@ -234,5 +234,41 @@ impl Factored {
 
     fn after_diagonal(&self, i: usize) -> impl Iterator<Item = (usize, f64)> {
         self.shape.columns(i).zip(self.upper[i].iter().copied()).skip(1)
+    }
+}
+
+pub(super) struct Partition {
+    /// Each index leads to a lower one of its group, and in the end to the lowest.
+    leads_to: Vec<usize>,
+}
+
+impl Partition {
+    /// A group for each index.
+    pub(super) fn new(count: usize) -> Self {
+        Self { leads_to: (0..count).collect() }
+    }
+
+    /// The lowest index of its group.
+    pub(super) fn group_of(&mut self, mut index: usize) -> usize {
+        while self.leads_to[index] != index {
+            self.leads_to[index] = self.leads_to[self.leads_to[index]];
+            index = self.leads_to[index];
+        }
+        index
+    }
+
+    pub(super) fn join(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.group_of(one), self.group_of(other));
+        self.leads_to[one.max(other)] = one.min(other);
+    }
+
+    /// The groups, and the indices in each, in order.
+    pub(super) fn into_groups(mut self) -> Vec<Vec<usize>> {
+        let mut groups = vec![Vec::new(); self.leads_to.len()];
+        for index in 0..groups.len() {
+            groups[self.group_of(index)].push(index);
+        }
+        groups.retain(|group| !group.is_empty());
+        groups
     }
 }

@@ -1,36 +1,50 @@
 //! Fits costs to measurements, by robust regression with the declared costs as a prior.
 //!
-//! - **The model** is `measured = slope × total + offset`, with no negative offset.
-//! - **The loss** is Student's t on `ln(measured / predicted)`, with its scale estimated from the
-//!   residuals. With `cover`, a quantile regression follows.
-//! - **The prior** is Student's t on the logarithm of each figure's change. Its tails are heavy, so
-//!   most figures stay put, which fixes the unit, and a refuted one may move any distance. With a
-//!   `unit` it is centred on what the samples suggest, so that the first guess has no say.
-//! - **The solver** is Gauss-Newton with reweighting and a line search. It starts with a wide loss
-//!   and narrows it by stages, so that a badly priced class is found before its samples are taken
-//!   for wild ones. The samples cannot tell all costs doubled from the slope halved, so without a
-//!   `unit` the figures vote for the scale in which most of them are as declared.
-//! - **The rounding** is Babai's: one figure at a time, so that the rest make up for it. The bases
-//!   are then fitted once more, since each term is rounded down.
-//! - **The validation** is five-fold cross-validation, which also gives `cover` its margin. Without
-//!   `unit` and `cover`, a fit that predicts unseen samples no better is tried again with a narrower
-//!   prior, and then given up for the declared costs.
-//! - **The review** asks how well the samples tell each figure. With a `unit`, a class that they do
-//!   not tell gets no price.
+//! # The problem
+//!
+//! A *sample* is some nodes and one measurement of them. Its *total* is the sum of their costs,
+//! which is linear in the *coefficients*: the base of each class, and the rate of each of its
+//! quantities. The fit looks for the coefficients, the slope and the offset under which
+//! `measured = slope × total + offset` is most probable. The offset is never negative.
+//!
+//! The error of a sample is `ln(measured / predicted)`, so small and large samples count alike. It
+//! is taken to follow Student's t, whose heavy tails keep a few wild samples from moving the fit.
+//! Its scale is estimated from the errors themselves.
+//!
+//! The prior is Student's t too, on the logarithm of each coefficient's change. Most coefficients
+//! therefore stay put, and one that the samples refute may move any distance. With a `unit` the
+//! declared costs are placeholders, so the prior is centred on what the samples suggest instead.
+//!
+//! # The steps
+//!
+//! 1. `collector` reduces each sample to how much of each class it holds, and `samples` checks them
+//!    and decides which classes have enough evidence to be fitted.
+//! 2. `problem` writes the samples as rows over the unknown coefficients.
+//! 3. `solver` finds real values for those, by Gauss-Newton with reweighting and a line search. It
+//!    starts with a wide loss and narrows it by stages, so that a badly priced class is found before
+//!    its samples are taken for wild ones. The samples cannot tell all costs doubled from the slope
+//!    halved, so without a `unit` it picks the scale in which most coefficients are as declared.
+//! 4. `rounding` turns the values into whole numbers and simple fractions. It follows Babai's
+//!    nearest-plane method: the best known value is rounded first, and the rest move to make up for
+//!    it. The bases are then fitted once more, since a charge rounds each term down.
+//! 5. `validation` repeats the fit five times, each without a fifth of the samples, and states the
+//!    error on those that were left out. Without `unit` and `cover`, a fit that predicts them no
+//!    better is tried again with a narrower prior, and then given up for the declared costs.
+//! 6. `review` asks how well the samples tell each coefficient. With a `unit`, a class that they do
+//!    not tell gets no price, and `unfitted` says why.
+//! 7. `model` lays the fitted entries over the model that was calibrated.
+//!
+//! With `cover`, a quantile regression follows step 3, and moves the coefficients until that share
+//! of the samples is covered. Step 5 then shows by how much unseen samples go over, and every
+//! prediction is raised by that margin, as in conformal prediction.
 
 mod calibration;
 mod certainty;
 mod collector;
-mod doubts;
 mod error;
 mod fit;
-mod folds;
-mod loss;
 mod matrix;
 mod model;
-mod options;
-mod partition;
-mod price;
 mod problem;
 mod report;
 mod review;
@@ -51,8 +65,7 @@ pub use self::calibration::Calibration;
 use self::collector::Collector;
 pub use self::error::CalibrationError;
 use self::error::Fault;
-use self::options::Options;
-use self::samples::Samples;
+use self::samples::{Options, Samples};
 pub use self::unfitted::Unfitted;
 
 /// Fits the costs in one dimension to measurements: the bases and rates of formulas, and dynamic

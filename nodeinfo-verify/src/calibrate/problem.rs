@@ -1,21 +1,47 @@
-//! Some samples as a regression: which figures are unknown, and how much of each a sample has.
+//! Some samples as a regression: which coefficients are unknown, and how much of each a sample has.
 
 use std::ops::Range;
 
 use super::matrix::Shape;
-use super::price::{Price, largest};
-use super::sample::{Group, Sample};
+use super::sample::{Group, Price, Sample, largest};
 use super::sampled_class::{SampledClass, Treatment};
 use super::samples::Samples;
 use super::statistics::{median, quantile};
 
-/// The prior's scale: a declared figure is likely to be right within a factor of two or three.
+/// The prior's scale: a declared coefficient is likely to be right within a factor of two or three.
 pub(super) const NARROW_PRIOR: f64 = 1.0;
 
-/// That for a figure which nothing declares: the offset, and with a unit every other.
+/// That for a coefficient which nothing declares: the offset, and with a unit every other.
 const WIDE_PRIOR: f64 = 2.0;
 
-/// Which of the classes' figures a regression fits.
+/// No prediction is less than this share of the least measurement, so each has a logarithm.
+const FLOOR: f64 = 1e-9;
+
+/// The quantile of a class's samples that gives its first guess. The dearer ones may be dear on
+/// account of other classes.
+const CHEAP_SAMPLES: f64 = 0.25;
+
+/// A value below this share of what is expected counts as near 0.
+const KNEE_SHARE: f64 = 0.1;
+
+/// The prior divides by the knee.
+const LEAST_KNEE: f64 = 1e-12;
+
+/// Trust grows with this power of the size. It would be 1 if the errors of nodes were independent,
+/// which in one function they are not.
+const TRUST_EXPONENT: f64 = 0.25;
+
+/// No sample counts for more than this many usual ones, or for less than the inverse.
+const MOST_TRUST: f64 = 4.0;
+
+/// The quantile of the totals that stands for a small sample.
+const SMALL_SAMPLES: f64 = 0.1;
+
+/// Where no declared cost gives the unit, a usual node is made to cost about this much. That leaves
+/// room for cheaper ones.
+const TYPICAL_COST: f64 = 4.0;
+
+/// Which of the classes' coefficients a regression fits.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Free {
     Nothing,
@@ -24,7 +50,7 @@ pub(super) enum Free {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Figure {
+pub(super) enum Coefficient {
     /// Of the class at that index.
     Base(usize),
     /// Of that class, and at that index among its rates.
@@ -37,12 +63,12 @@ pub(super) enum Figure {
 
 #[derive(Clone)]
 pub(super) struct Unknown {
-    pub(super) figure: Figure,
+    pub(super) coefficient: Coefficient,
     pub(super) declared: f64,
     /// Where the prior has its centre.
     pub(super) expected: f64,
     /// The prior is on `asinh(value / knee)`: on the logarithm above this, and on the value itself
-    /// below it, so that a figure can move to or from 0.
+    /// below it, so that a coefficient can move to or from 0.
     pub(super) knee: f64,
     pub(super) prior_scale: f64,
     pub(super) least: f64,
@@ -52,7 +78,7 @@ pub(super) struct Unknown {
 
 pub(super) struct Row {
     pub(super) measured: f64,
-    /// What the figures that are not fitted come to.
+    /// What the coefficients that are not fitted come to.
     pub(super) fixed: f64,
     /// By what its loss is multiplied.
     pub(super) trust: f64,
@@ -71,7 +97,7 @@ pub(super) struct Problem {
 }
 
 impl Problem {
-    /// The figures that are not free are taken from `prices`.
+    /// The coefficients that are not free are taken from `prices`.
     pub(super) fn new(
         samples: &Samples,
         seen: &[&Sample],
@@ -100,7 +126,7 @@ impl Problem {
             Some((of_classes.first()?.0, of_classes.last()?.0))
         };
         let shape = Shape::new(offset, offset + 2, rows.iter().filter_map(span));
-        let floor = 1e-9 * rows.iter().map(|row| row.measured).fold(f64::MAX, f64::min);
+        let floor = FLOOR * rows.iter().map(|row| row.measured).fold(f64::MAX, f64::min);
         let mut problem = Self { unknowns, rows, shape, floor };
         problem.fill_columns();
         if let Some(unit) = samples.options.unit {
@@ -113,17 +139,17 @@ impl Problem {
         problem
     }
 
-    /// With a unit the declared figures are only a guess, which must not bear on the answer. So each
-    /// figure is expected to account for an equal share of its cheaper samples.
+    /// With a unit the declared coefficients are only a guess, which must not bear on the answer. So each
+    /// coefficient is expected to account for an equal share of its cheaper samples.
     fn expect_equal_shares(&mut self, unit: f64) {
-        for unknown in self.unknowns.iter_mut().filter(|it| it.figure != Figure::Offset) {
+        for unknown in self.unknowns.iter_mut().filter(|it| it.coefficient != Coefficient::Offset) {
             let share = |&(row, weight): &(usize, f64)| {
                 let Row { measured, weights, .. } = &self.rows[row];
                 measured / unit / weight / weights.len() as f64
             };
-            unknown.expected =
-                quantile(unknown.column.iter().map(share), 0.25).unwrap_or(unknown.declared);
-            unknown.knee = (0.1 * unknown.expected.abs()).max(1e-12);
+            unknown.expected = quantile(unknown.column.iter().map(share), CHEAP_SAMPLES)
+                .unwrap_or(unknown.declared);
+            unknown.knee = (KNEE_SHARE * unknown.expected.abs()).max(LEAST_KNEE);
             unknown.prior_scale = WIDE_PRIOR;
         }
     }
@@ -137,7 +163,8 @@ impl Problem {
         };
         let usual = median(seen.iter().map(size).filter(|size| *size > 0.0)).unwrap_or(1.0);
         for (row, sample) in self.rows.iter_mut().zip(seen) {
-            let trust = (size(sample) / usual).powf(0.25).clamp(0.25, 4.0);
+            let trust =
+                (size(sample) / usual).powf(TRUST_EXPONENT).clamp(MOST_TRUST.recip(), MOST_TRUST);
             row.trust *= trust;
         }
     }
@@ -153,7 +180,7 @@ impl Problem {
     /// Puts each where the rate matters as much as a usual base.
     fn set_knees_of_rates(&mut self) {
         for (index, unknown) in self.unknowns.iter_mut().enumerate() {
-            let Figure::Rate(_, term) = unknown.figure else { continue };
+            let Coefficient::Rate(_, term) = unknown.coefficient else { continue };
             let count = |&(row, weight): &(usize, f64)| {
                 weight.abs() / self.rows[row].weight_of(index - 1 - term)
             };
@@ -165,9 +192,10 @@ impl Problem {
     /// Puts it where the offset matters to the small samples.
     fn set_knee_of_offset(&mut self) {
         let expected: Vec<f64> = self.unknowns.iter().map(|unknown| unknown.expected).collect();
-        let small_total = quantile(self.rows.iter().map(|row| row.total(&expected).abs()), 0.1);
+        let small_total =
+            quantile(self.rows.iter().map(|row| row.total(&expected).abs()), SMALL_SAMPLES);
         let offset = &mut self.unknowns[expected.len() - 1];
-        offset.knee = offset.knee.max(0.1 * small_total.unwrap_or_default());
+        offset.knee = offset.knee.max(KNEE_SHARE * small_total.unwrap_or_default());
     }
 }
 
@@ -175,12 +203,12 @@ impl Problem {
 fn unknowns(samples: &Samples, free: Free) -> (Vec<Unknown>, Vec<Range<usize>>) {
     let declares =
         |class: &&SampledClass| class.declared.base != 0 && samples.options.unit.is_none();
-    let figures =
+    let coefficients =
         samples.classes.iter().filter(declares).map(|it| it.declared.base.unsigned_abs() as f64);
-    // With no declared cost to give the unit, a usual node is made to cost about this much.
-    let (typical, declares_unit) = median(figures).map_or((4.0, false), |it| (it, true));
-    let unknown = |figure, declared, expected| Unknown {
-        figure,
+    let (typical, declares_unit) =
+        median(coefficients).map_or((TYPICAL_COST, false), |it| (it, true));
+    let unknown = |coefficient, declared, expected| Unknown {
+        coefficient,
         declared,
         expected,
         knee: typical / 2.0,
@@ -196,20 +224,21 @@ fn unknowns(samples: &Samples, free: Free) -> (Vec<Unknown>, Vec<Range<usize>>) 
             Treatment::Fitted if free != Free::Nothing => {
                 // A sample that measures 0 shows that the base may be nothing.
                 let base = if class.zeros > 0 { 0.0 } else { class.declared.base as f64 };
-                let has_no_figure = class.formula.base().known().is_none()
+                let has_no_coefficient = class.formula.base().known().is_none()
                     || !declares_unit && class.quantities.is_empty();
                 unknowns.push(unknown(
-                    Figure::Base(index),
+                    Coefficient::Base(index),
                     base,
-                    if has_no_figure { typical } else { base },
+                    if has_no_coefficient { typical } else { base },
                 ));
                 let rates = rates.filter(|_| free == Free::BasesAndRates);
                 unknowns.extend(
-                    rates.map(|(term, rate)| unknown(Figure::Rate(index, term), rate, rate)),
+                    rates.map(|(term, rate)| unknown(Coefficient::Rate(index, term), rate, rate)),
                 );
             }
             Treatment::SetAside => {
-                unknowns.extend((0..=rates.len()).map(|_| unknown(Figure::SetAside, 0.0, 0.0)));
+                unknowns
+                    .extend((0..=rates.len()).map(|_| unknown(Coefficient::SetAside, 0.0, 0.0)));
             }
             Treatment::Fitted | Treatment::Fixed => {}
         }
@@ -218,7 +247,7 @@ fn unknowns(samples: &Samples, free: Free) -> (Vec<Unknown>, Vec<Range<usize>>) 
     unknowns.push(Unknown {
         least: 0.0,
         prior_scale: WIDE_PRIOR,
-        ..unknown(Figure::Offset, 0.0, 0.0)
+        ..unknown(Coefficient::Offset, 0.0, 0.0)
     });
     (unknowns, places)
 }

@@ -8,8 +8,8 @@ use nodeinfo::NodeClass;
 
 use super::calibration::{Calibration, Entry};
 use super::fit::Margin;
-use super::price::Line;
-use super::review::{ClassFigure, Miss, Range};
+use super::review::{ClassCoefficient, Miss, Range};
+use super::sample::Line;
 use super::unfitted::Reason;
 use crate::text::{cost_attribute, counted, is_built_in, key};
 
@@ -115,7 +115,7 @@ impl Calibration {
                 (rest > 0).then(|| format!("and {rest} more of that kind, which `{{:#}}` prints")),
             );
         };
-        let is_notable = |reason| !matches!(reason, Reason::Ignored | Reason::NoBetterFigure);
+        let is_notable = |reason| !matches!(reason, Reason::Ignored | Reason::NoBetterFit);
         add(&mut review.misses.iter().skip(1).map(|miss| self.miss(miss)));
         add(&mut self
             .unfitted()
@@ -129,10 +129,10 @@ impl Calibration {
             )
         }));
         add(&mut review.confounded.iter().map(|group| confounded(group, most)));
-        add(&mut review.rough.iter().map(|(figure, share)| {
+        add(&mut review.rough.iter().map(|(coefficient, share)| {
             format!(
                 "the noise may have put {} off by {:.0}%",
-                name(figure, figure.0.name()),
+                name(coefficient, coefficient.0.name()),
                 100.0 * share
             )
         }));
@@ -195,19 +195,19 @@ impl Calibration {
     }
 }
 
-fn name((_, quantity): &ClassFigure, class: &str) -> String {
+fn name((_, quantity): &ClassCoefficient, class: &str) -> String {
     match quantity {
         Some(quantity) => format!("the rate of `{quantity}` in `{class}`"),
         None => format!("`{class}`"),
     }
 }
 
-fn confounded(group: &[Option<ClassFigure>], most: usize) -> String {
+fn confounded(group: &[Option<ClassCoefficient>], most: usize) -> String {
     let names = DistinctNames::among(
         group.iter().flatten().map(|(class, _)| *class).collect::<HashSet<_>>(),
     );
-    let name = |figure: &Option<ClassFigure>| {
-        figure.as_ref().map_or("the offset".into(), |it| name(it, names.of(it.0)))
+    let name = |coefficient: &Option<ClassCoefficient>| {
+        coefficient.as_ref().map_or("the offset".into(), |it| name(it, names.of(it.0)))
     };
     match group {
         [only] => format!("the samples say nothing of {}", name(only)),
@@ -234,7 +234,7 @@ fn expression(class: &NodeClass) -> String {
     }
 }
 
-/// A figure in the user's unit, which may be as small as seconds make it.
+/// A number in the user's unit, which may be as small as seconds make it.
 fn rounded(value: f64) -> String {
     if value == 0.0 || (0.1..1e6).contains(&value) {
         format!("{value:.2}")

@@ -3,13 +3,12 @@
 use nodeinfo::NodeClass;
 
 use super::certainty::Certainty;
-use super::doubts;
 use super::fit::{Fit, Fitter, Margin};
-use super::problem::{Figure, Free};
+use super::problem::{Coefficient, Free};
 use super::sampled_class::SampledClass;
 use super::samples::Samples;
 use super::statistics::{DEVIATIONS, median};
-use super::unfitted::Reason;
+use super::unfitted::{Reason, doubts};
 
 /// A sample or a class is far off if it is this many times the usual error off, as logarithms.
 const USUAL_ERRORS: f64 = 8.0;
@@ -20,8 +19,12 @@ const LEAST_MISS: f64 = 0.1;
 /// The standard deviation of a normal distribution, over the median of its absolute values.
 const DEVIATION_PER_MEDIAN: f64 = 1.48;
 
+/// At least this share of the samples is taken to show the noise. It is lower than in the search,
+/// since to overstate the noise only withholds a price.
+const LEAST_SPARE: f64 = 0.1;
+
 /// A class, and the quantity of one of its rates. With no quantity it is the class's base.
-pub(super) type ClassFigure = (&'static NodeClass, Option<String>);
+pub(super) type ClassCoefficient = (&'static NodeClass, Option<String>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Review {
@@ -38,10 +41,10 @@ pub(super) struct Review {
     pub(super) left_out: usize,
     /// How many samples measure no more than is predicted.
     pub(super) covered: usize,
-    /// Groups of figures that cannot be told apart: each a class's, or else the offset.
-    pub(super) confounded: Vec<Vec<Option<ClassFigure>>>,
-    /// With a unit, the figures that may be off by that share of themselves.
-    pub(super) rough: Vec<(ClassFigure, f64)>,
+    /// Groups of coefficients that cannot be told apart: each a class's, or else the offset.
+    pub(super) confounded: Vec<Vec<Option<ClassCoefficient>>>,
+    /// With a unit, the coefficients that may be off by that share of themselves.
+    pub(super) rough: Vec<(ClassCoefficient, f64)>,
     /// For each sampled class, why a unit's samples do not tell its price, if they do not.
     pub(super) doubts: Vec<Option<Reason>>,
     /// How many fitted classes are in only one sample.
@@ -84,12 +87,12 @@ impl Review {
         let unrounded =
             samples.options.unit.map_or_else(|| ratios.clone(), |_| fitter.unrounded_ratios());
         let certainty = Certainty::new(&problem, unrounded.iter().copied());
-        // Each figure that is fitted makes the samples look less noisy than they are.
-        let spare = (1.0 - problem.unknowns.len() as f64 / ratios.len() as f64).max(0.1);
+        // Each coefficient that is fitted makes the samples look less noisy than they are.
+        let spare = (1.0 - problem.unknowns.len() as f64 / ratios.len() as f64).max(LEAST_SPARE);
         let noise = DEVIATION_PER_MEDIAN * middle_and_spread(&unrounded).1 / spare;
         let confounded = certainty.confounded().into_iter().filter_map(|group| {
-            let named = group.into_iter().filter(|it| *it != Figure::SetAside);
-            Some(named.map(|it| class_figure(samples, it)).collect::<Vec<_>>())
+            let named = group.into_iter().filter(|it| *it != Coefficient::SetAside);
+            Some(named.map(|it| class_coefficient(samples, it)).collect::<Vec<_>>())
                 .filter(|it| !it.is_empty())
         });
         let fitted = samples.classes.iter().filter(|class| class.left_alone.is_none());
@@ -113,7 +116,7 @@ impl Review {
             covered: ratios.iter().filter(|ratio| **ratio >= 1.0).count(),
             confounded: confounded.collect(),
             rough: rough(samples, fit, certainty.deviations(noise)),
-            doubts: doubts::of(samples, fit, &certainty, noise),
+            doubts: doubts(samples, fit, &certainty, noise),
             lone_classes: fitted.filter(|class| class.holders == 1).count(),
             partly_unknown: samples
                 .classes
@@ -131,14 +134,14 @@ fn middle_and_spread(ratios: &[f64]) -> (f64, f64) {
     (middle, median(ratios.iter().map(|it| (it.ln() - middle).abs())).unwrap_or_default())
 }
 
-fn class_figure(samples: &Samples, figure: Figure) -> Option<ClassFigure> {
-    match figure {
-        Figure::Base(class) => Some((samples.classes[class].class, None)),
-        Figure::Rate(class, term) => {
+fn class_coefficient(samples: &Samples, coefficient: Coefficient) -> Option<ClassCoefficient> {
+    match coefficient {
+        Coefficient::Base(class) => Some((samples.classes[class].class, None)),
+        Coefficient::Rate(class, term) => {
             let class = &samples.classes[class];
             Some((class.class, Some(class.quantities[term].clone())))
         }
-        Figure::SetAside | Figure::Offset => None,
+        Coefficient::SetAside | Coefficient::Offset => None,
     }
 }
 
@@ -193,20 +196,20 @@ fn ranges(samples: &Samples) -> Vec<(&'static NodeClass, Vec<Range>)> {
     with_rates.map(|(class, ranges)| (class.class, ranges)).collect()
 }
 
-/// Without a unit the declared figures stand where the samples say little, so none is named.
+/// Without a unit the declared coefficients stand where the samples say little, so none is named.
 fn rough(
     samples: &Samples,
     fit: &Fit,
-    deviations: impl Iterator<Item = (Figure, f64)>,
-) -> Vec<(ClassFigure, f64)> {
-    let share = |(figure, deviation): (Figure, f64)| {
-        let value = match figure {
-            Figure::Base(class) => (fit.prices[class].base as f64).abs().max(1.0),
-            Figure::Rate(class, term) => fit.prices[class].rates[term].value().abs(),
-            Figure::SetAside | Figure::Offset => return None,
+    deviations: impl Iterator<Item = (Coefficient, f64)>,
+) -> Vec<(ClassCoefficient, f64)> {
+    let share = |(coefficient, deviation): (Coefficient, f64)| {
+        let value = match coefficient {
+            Coefficient::Base(class) => (fit.prices[class].base as f64).abs().max(1.0),
+            Coefficient::Rate(class, term) => fit.prices[class].rates[term].value().abs(),
+            Coefficient::SetAside | Coefficient::Offset => return None,
         };
         let share = DEVIATIONS * deviation / samples.options.unit? / value;
-        Some((class_figure(samples, figure)?, share)).filter(|_| share > LEAST_MISS)
+        Some((class_coefficient(samples, coefficient)?, share)).filter(|_| share > LEAST_MISS)
     };
     let mut rough: Vec<_> = deviations.filter_map(share).collect();
     rough.sort_by(|a, b| b.1.total_cmp(&a.1));

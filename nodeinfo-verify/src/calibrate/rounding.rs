@@ -1,7 +1,7 @@
 //! From real numbers to the whole numbers and fractions that a formula can say.
 
-use super::price::{Price, Rate};
-use super::problem::{Figure, Problem, Unknown};
+use super::problem::{Coefficient, Problem, Unknown};
+use super::sample::{Price, Rate};
 use super::solver::{SINGULAR, Solver};
 use super::statistics::DEVIATIONS;
 
@@ -9,21 +9,37 @@ use super::statistics::DEVIATIONS;
 const RATE_PRECISION: f64 = 0.002;
 const COARSEST_RATE: f64 = 0.03;
 
-/// A figure keeps its declared value if chance explains the difference, and that is within this share.
+/// A coefficient keeps its declared value if chance explains the difference, and that is within this share.
 const NEAR: f64 = 0.15;
 
 /// To cover its samples, a base above this is not rounded to 0, where no margin could help it.
 const LEAST_TO_COVER: f64 = 0.05;
 
+/// Under `cover`, a value within this share of its declared one keeps that. The margin makes up for
+/// it.
+const NEAR_UNDER_COVER: f64 = 0.05;
+
+/// A rate that is rounded up may grow by this share, to reach a simple fraction.
+const RATE_HEADROOM: f64 = 5.0 * RATE_PRECISION;
+
+/// No rate is made smaller than this share of its knee, so its denominator stays short.
+const LEAST_RATE: f64 = 1e-3;
+
+/// Rounding up adds 1 to a base for each term, and a formula has at most this many.
+const ROOM_FOR_TERMS: f64 = 16.0;
+
+/// An `f64` holds every whole number up to a little over this.
+const LARGEST_EXACT: f64 = 1e15;
+
 pub(super) struct Rounder {
     pub(super) denominator: Option<u64>,
     pub(super) largest: f64,
-    /// The declared figures mean something, and are no mere guess.
+    /// The declared coefficients mean something, and are no mere guess.
     pub(super) heeds_declared: bool,
 }
 
 impl Rounder {
-    /// Rounds the best known figure first, and moves the rest to make up for it. One that the
+    /// Rounds the best known coefficient first, and moves the rest to make up for it. One that the
     /// samples cannot tell from its declared value keeps that.
     pub(super) fn round(&self, problem: &Problem, solver: &Solver<'_>, prices: &mut [Price]) {
         let (curvature, ..) = solver.normal_equations();
@@ -31,14 +47,13 @@ impl Rounder {
         // The last is rounded first. Those that look right come first of all, since they fix the
         // unit.
         let rank = |index: &usize| {
-            let unknown = problem
-                .unknowns
-                .get(*index)
-                .filter(|it| !matches!(it.figure, Figure::Offset | Figure::SetAside))?;
+            let unknown = problem.unknowns.get(*index).filter(|it| {
+                !matches!(it.coefficient, Coefficient::Offset | Coefficient::SetAside)
+            })?;
             let change = (solver.values[*index] / unknown.declared - 1.0).abs();
-            Some(match unknown.figure {
+            Some(match unknown.coefficient {
                 _ if change < NEAR && self.heeds_declared => (3, -change),
-                Figure::Rate(..) => (2, -variances[*index]),
+                Coefficient::Rate(..) => (2, -variances[*index]),
                 _ => (1, -variances[*index]),
             })
         };
@@ -54,8 +69,8 @@ impl Rounder {
             let Some(unknown) = problem.unknowns.get(order[place]) else { return shift };
             let (start, deviation) =
                 (solver.values[order[place]], factored.pivots[place].sqrt().recip());
-            match unknown.figure {
-                Figure::Rate(class, term) if idle[order[place]] && !self.heeds_declared => {
+            match unknown.coefficient {
+                Coefficient::Rate(class, term) if idle[order[place]] && !self.heeds_declared => {
                     prices[class].rates[term] = Rate::ZERO;
                     return -start;
                 }
@@ -70,11 +85,13 @@ impl Rounder {
         });
     }
 
-    /// Rounds each figure on its own. One that has hardly changed keeps its declared value.
+    /// Rounds each coefficient on its own. One that has hardly changed keeps its declared value.
     pub(super) fn round_each(&self, problem: &Problem, values: &[f64], prices: &mut [Price]) {
         for (unknown, &value) in problem.unknowns.iter().zip(values) {
-            let is_kept = (value - unknown.declared).abs() < 0.05 * unknown.declared.abs();
-            let takes_time = matches!(unknown.figure, Figure::Base(_)) && value > LEAST_TO_COVER;
+            let is_kept =
+                (value - unknown.declared).abs() < NEAR_UNDER_COVER * unknown.declared.abs();
+            let takes_time =
+                matches!(unknown.coefficient, Coefficient::Base(_)) && value > LEAST_TO_COVER;
             let value = if is_kept {
                 unknown.declared
             } else if takes_time {
@@ -86,14 +103,14 @@ impl Rounder {
         }
     }
 
-    /// Rounds each figure up, so that no node costs less than its real figures come to.
+    /// Rounds each coefficient up, so that no node costs less than its real coefficients come to.
     pub(super) fn round_up(&self, problem: &Problem, values: &[f64], prices: &mut [Price]) {
         for (unknown, value) in problem.unknowns.iter().zip(values) {
-            match unknown.figure {
-                Figure::Rate(class, term) if *value == 0.0 => {
+            match unknown.coefficient {
+                Coefficient::Rate(class, term) if *value == 0.0 => {
                     prices[class].rates[term] = Rate::ZERO;
                 }
-                Figure::Rate(class, term) => {
+                Coefficient::Rate(class, term) => {
                     self.set(unknown, *value, Rounding::Up, prices);
                     // The term will be rounded down.
                     prices[class].base += i64::from(prices[class].rates[term].most_lost() > 0.0);
@@ -109,10 +126,10 @@ impl Rounder {
         reason = "figures are clamped to what a cost can hold"
     )]
     fn set(&self, unknown: &Unknown, value: f64, rounding: Rounding, prices: &mut [Price]) -> f64 {
-        let value = value.clamp(-self.largest, self.largest - 16.0);
-        match unknown.figure {
-            Figure::Offset | Figure::SetAside => value,
-            Figure::Base(class) => {
+        let value = value.clamp(-self.largest, self.largest - ROOM_FOR_TERMS);
+        match unknown.coefficient {
+            Coefficient::Offset | Coefficient::SetAside => value,
+            Coefficient::Base(class) => {
                 let least = if unknown.declared > 0.0 && unknown.least >= 0.0 {
                     1.0
                 } else {
@@ -122,7 +139,7 @@ impl Rounder {
                 prices[class].base = whole as i64;
                 whole
             }
-            Figure::Rate(class, term) => {
+            Coefficient::Rate(class, term) => {
                 let rate = &mut prices[class].rates[term];
                 let suits = |it: u64| {
                     (i128::from(rate.numerator) * i128::from(it)) % i128::from(rate.denominator)
@@ -149,10 +166,10 @@ impl Rounder {
                 denominator,
             };
         }
-        let size = value.abs().max(1e-3 * unknown.knee);
+        let size = value.abs().max(LEAST_RATE * unknown.knee);
         let (low, high) = match rounding {
-            Rounding::Up if value > 0.0 => (size, size * (1.0 + 5.0 * RATE_PRECISION)),
-            Rounding::Up => (size * (1.0 - 5.0 * RATE_PRECISION), size),
+            Rounding::Up if value > 0.0 => (size, size * (1.0 + RATE_HEADROOM)),
+            Rounding::Up => (size * (1.0 - RATE_HEADROOM), size),
             Rounding::Nearest { deviation } => {
                 let slack = deviation.clamp(RATE_PRECISION * size, COARSEST_RATE * size);
                 (size - slack, size + slack)
@@ -165,7 +182,7 @@ impl Rounder {
 
 #[derive(Clone, Copy)]
 enum Rounding {
-    /// `deviation` is the figure's standard error.
+    /// `deviation` is the coefficient's standard error.
     Nearest {
         deviation: f64,
     },
@@ -184,9 +201,9 @@ impl Rounding {
 fn simplest_between(mut low: f64, mut high: f64) -> Rate {
     let (mut last, mut before) = ((1.0, 0.0), (0.0, 1.0));
     loop {
-        let is_last = low.ceil() <= high || last.1 > 1e15;
+        let is_last = low.ceil() <= high || last.1 > LARGEST_EXACT;
         let term = if is_last {
-            f64::midpoint(low, high.min(low + 1e15))
+            f64::midpoint(low, high.min(low + LARGEST_EXACT))
                 .round()
                 .clamp(low.ceil(), high.max(low.ceil()))
                 .floor()

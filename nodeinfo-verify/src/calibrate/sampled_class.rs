@@ -1,12 +1,12 @@
-//! A class that the samples have: its declared figures as numbers, and what a fit does with them.
+//! A class that the samples have: its declared coefficients as numbers, and what a fit does with them.
 
 use nodeinfo::{Cost, Formula, NodeClass};
 
 use super::collector::{CollectedClass, names_declared};
-use super::price::{Price, Rate};
+use super::sample::{Price, Rate};
 use super::unfitted::{FEWEST_HOLDERS, Reason};
 
-/// What a fit does with a class's figures.
+/// What a fit does with a class's coefficients.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Treatment {
     Fitted,
@@ -43,7 +43,7 @@ impl SampledClass {
             None if follows_formula && !names_declared(&collected.formula) => {
                 collected.formula.clone()
             }
-            _ => "declared".parse().expect("it is a formula"),
+            _ => Formula::new(0).with_term("declared", 1, 1).expect("the name is a valid one"),
         };
         let terms = || formula.terms().filter(|term| term.rate().0 != 0);
         let rates =
@@ -74,7 +74,7 @@ impl SampledClass {
             None if self.is_free() => Treatment::Fixed,
             None => Treatment::Fitted,
             Some(Reason::Ignored) => Treatment::SetAside,
-            // With a unit its figures are only a guess, which must not bear on the others.
+            // With a unit its coefficients are only a guess, which must not bear on the others.
             Some(Reason::FewSamples(_)) if has_unit => Treatment::SetAside,
             Some(_) => Treatment::Fixed,
         };

@@ -6,8 +6,7 @@ use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass};
 
 use super::collector::{Collector, Nodes};
 use super::error::{CalibrationError, FEWEST_SAMPLES, Fault, MOST_TOGETHER};
-use super::options::Options;
-use super::partition::Partition;
+use super::matrix::Partition;
 use super::sample::Sample;
 use super::sampled_class::{SampledClass, Treatment};
 use super::statistics::median;
@@ -97,7 +96,7 @@ fn check(collector: &Collector, options: Options) -> Result<(), Fault> {
     }
 }
 
-/// Groups the classes whose figures must be fitted together, and lists them group by group.
+/// Groups the classes whose coefficients must be fitted together, and lists them group by group.
 fn together(classes: &[SampledClass], samples: &[Sample]) -> Result<Vec<usize>, Fault> {
     let mut partition = Partition::new(classes.len());
     let is_fitted = |class: &usize| classes[*class].treatment != Treatment::Fixed;
@@ -107,10 +106,18 @@ fn together(classes: &[SampledClass], samples: &[Sample]) -> Result<Vec<usize>, 
         fitted.for_each(|other| partition.join(first, other));
     }
     let groups = partition.into_groups();
-    let figures =
+    let coefficients =
         |group: &Vec<usize>| group.iter().map(|it| 1 + classes[*it].quantities.len()).sum();
-    match groups.iter().map(figures).max() {
+    match groups.iter().map(coefficients).max() {
         Some(count) if count > MOST_TOGETHER => Err(Fault::TooManyTogether { count }),
         _ => Ok(groups.concat()),
     }
+}
+
+/// What the user has asked of a fit. Each is set by the method of `Calibrator` that has its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Options {
+    pub(super) unit: Option<f64>,
+    pub(super) cover: Option<f64>,
+    pub(super) denominator: Option<u64>,
 }

@@ -1,9 +1,8 @@
-//! Finds the most probable figures, as real numbers.
+//! Finds the most probable coefficients, as real numbers.
 
-use super::loss::Loss;
 use super::matrix::{OuterProducts, Symmetric};
-use super::problem::{Figure, Problem, Unknown};
-use super::statistics::{DEVIATIONS, median, quantile};
+use super::problem::{Coefficient, Problem, Unknown};
+use super::statistics::{DEVIATIONS, Loss, median, quantile};
 
 /// The degrees of freedom of Student's t, in the loss and in the prior. Few mean heavy tails.
 const TAIL: f64 = 2.0;
@@ -11,10 +10,10 @@ const TAIL: f64 = 2.0;
 /// The scale of that distribution, over the median of its absolute values.
 const SCALE_PER_MEDIAN: f64 = 1.2;
 
-/// Two figures that are off by factors this close are taken to be in one unit.
+/// Two coefficients that are off by factors this close are taken to be in one unit.
 const AGREEMENT: f64 = 0.1;
 
-/// No more figures than this are tried as the one that sets the unit.
+/// No more coefficients than this are tried as the one that sets the unit.
 const MOST_CANDIDATES: usize = 200;
 
 /// Even exact measurements count as this noisy, which keeps the weights finite.
@@ -27,11 +26,50 @@ const IDLE_SHARE: f64 = 0.05;
 /// badly priced classes are found before their samples are given up on.
 const WIDTHS: [f64; 5] = [2.0, 0.7, 0.25, 0.08, 0.025];
 
-/// A width only has to come near its best figures, since the next one goes on from there.
+/// A width only has to come near its best coefficients, since the next one goes on from there.
 const STEPS_PER_WIDTH: usize = 6;
 
 /// This bounds the time of a fit whose objective goes on falling slowly.
 const MOST_STEPS: usize = 20;
+
+/// A step of the search leaves a value at least this share of itself. One that fell straight to 0
+/// might not find its way back.
+const LEAST_KEPT: f64 = 0.1;
+
+/// The search goes on to the next width once a step gains less than this share of the objective.
+const SEARCH_TOLERANCE: f64 = 0.02;
+
+/// The last steps end once they gain less than this for each sample.
+const SETTLE_TOLERANCE: f64 = 1e-4;
+
+/// A step that is halved this often is a millionth of itself, and is given up.
+const MOST_HALVINGS: i32 = 20;
+
+/// One step changes the logarithm of the slope by no more, since its curvature holds only nearby.
+const MOST_SLOPE_CHANGE: f64 = 2.0;
+
+/// A change whose logarithm is smaller is left to the ordinary steps.
+const LEAST_JUMP: f64 = 0.2;
+
+/// At least this share of the samples is taken to show the noise, however many values they decide.
+const LEAST_SPARE: f64 = 0.25;
+
+/// The corner of the quantile regression's loss is smoothed over a width this many times narrower.
+const WIDTHS_PER_CORNER: f64 = 50.0;
+
+/// A sample that is predicted as free would have an endless derivative, so a prediction counts as
+/// at least this share of its measurement.
+const LEAST_PREDICTED: f64 = 1e-3;
+
+/// A larger first slope comes from a total that is 0 but for rounding.
+const LARGEST_SLOPE: f64 = 1e70;
+
+/// A value that has changed by more than this factor has gone to or from 0, and says nothing of the
+/// unit.
+const LARGEST_CHANGE: f64 = 1e9;
+
+/// Once the usual value is below this share of what was expected, it is about to be rounded to 0.
+const VANISHING: f64 = 0.25;
 
 /// A pivot below this share of its diagonal is only the rounding of an `f64`, and counts as 0.
 pub(super) const SINGULAR: f64 = 1e-13;
@@ -46,7 +84,7 @@ pub(super) struct Solver<'a> {
     pub(super) holds_slope: bool,
     /// The share to cover, for a quantile regression.
     pub(super) cover: Option<f64>,
-    /// At least half of the figures that the samples decide agree with their declared ones. Or
+    /// At least half of the coefficients that the samples decide agree with their declared ones. Or
     /// nothing is declared, and a unit had to be chosen.
     pub(super) has_clear_unit: bool,
     loss: Loss,
@@ -75,11 +113,12 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Starts from the expected figures, at the unit or else the slope that suits the median sample.
+    /// Starts from the expected coefficients, at the unit or else the slope that suits the median sample.
     pub(super) fn from_prior(problem: &'a Problem, unit: Option<f64>) -> Self {
         let expected: Vec<f64> = problem.unknowns.iter().map(|unknown| unknown.expected).collect();
         let ratios = problem.rows.iter().map(|row| row.measured / row.total(&expected));
-        let slope = median(ratios.filter(|ratio| *ratio > 0.0 && *ratio < 1e70)).unwrap_or(1.0);
+        let slope =
+            median(ratios.filter(|ratio| *ratio > 0.0 && *ratio < LARGEST_SLOPE)).unwrap_or(1.0);
         Self::new(problem, expected, unit.unwrap_or(slope), unit.is_some())
     }
 
@@ -105,12 +144,11 @@ impl<'a> Solver<'a> {
             for _ in 0..STEPS_PER_WIDTH {
                 self.estimate_noise(width);
                 let before = self.objective();
-                // On the way, a figure that fell straight to 0 might not find its way back.
-                self.step(0.1);
+                self.step(LEAST_KEPT);
                 self.jump();
                 let gain = before - self.objective();
                 self.estimate_unit();
-                if gain < 0.02 * before {
+                if gain < SEARCH_TOLERANCE * before {
                     break;
                 }
             }
@@ -119,7 +157,7 @@ impl<'a> Solver<'a> {
         self.estimate_unit();
     }
 
-    /// Raises each figure to its least.
+    /// Raises each coefficient to its least.
     pub(super) fn enter_bounds(&mut self) {
         for (value, least) in self.values.iter_mut().zip(&self.least) {
             *value = value.max(*least);
@@ -132,7 +170,7 @@ impl<'a> Solver<'a> {
             self.estimate_noise(0.0);
             let before = self.objective();
             self.step(0.0);
-            if before - self.objective() < 1e-4 * self.problem.rows.len() as f64 {
+            if before - self.objective() < SETTLE_TOLERANCE * self.problem.rows.len() as f64 {
                 break;
             }
         }
@@ -189,7 +227,7 @@ impl<'a> Solver<'a> {
             let is_little = |&(row, weight): &(usize, f64)| {
                 (self.slope * value * weight).abs() < IDLE_SHARE * self.problem.rows[row].measured
             };
-            matches!(unknown.figure, Figure::Rate(..))
+            matches!(unknown.coefficient, Coefficient::Rate(..))
                 && value.abs() <= DEVIATIONS * variance.sqrt()
                 && unknown.column.iter().all(is_little)
         };
@@ -203,9 +241,9 @@ impl<'a> Solver<'a> {
 
     /// Sets the loss's scale from the residuals. A residual within `width` counts in full.
     fn estimate_noise(&mut self, width: f64) {
-        // Each figure that the samples decide makes the residuals look smaller than they are.
-        let spare =
-            (1.0 - self.informed.iter().sum::<f64>() / self.problem.rows.len() as f64).max(0.25);
+        // Each coefficient that the samples decide makes the residuals look smaller than they are.
+        let spare = (1.0 - self.informed.iter().sum::<f64>() / self.problem.rows.len() as f64)
+            .max(LEAST_SPARE);
         let usual = median(self.residuals().map(f64::abs)).unwrap_or_default();
         let scale = (SCALE_PER_MEDIAN * usual / spare).max(LEAST_NOISE);
         self.loss = match self.cover {
@@ -217,7 +255,7 @@ impl<'a> Solver<'a> {
                 Loss::Pinball {
                     share,
                     scale: (mean / spare).max(LEAST_NOISE * (1.0 - share)),
-                    width: (width / 50.0).max(LEAST_NOISE * (1.0 - share).sqrt()),
+                    width: (width / WIDTHS_PER_CORNER).max(LEAST_NOISE * (1.0 - share).sqrt()),
                 }
             }
         };
@@ -234,8 +272,8 @@ impl<'a> Solver<'a> {
             let (slope, weight) = self.loss.slope_and_weight(self.residual(index, predicted));
             let (slope, weight) =
                 (slope * self.problem.rows[index].trust, weight * self.problem.rows[index].trust);
-            // A sample that is predicted as free would have an endless derivative.
-            let per_cost = self.slope / predicted.max(1e-3 * self.problem.rows[index].measured);
+            let per_cost =
+                self.slope / predicted.max(LEAST_PREDICTED * self.problem.rows[index].measured);
             derivatives.clear();
             derivatives.extend(
                 self.problem.rows[index]
@@ -262,7 +300,7 @@ impl<'a> Solver<'a> {
         (curvature, downhill, of_prior)
     }
 
-    /// One Gauss-Newton step, halved until it lowers the objective. An unsigned figure keeps at
+    /// One Gauss-Newton step, halved until it lowers the objective. An unsigned coefficient keeps at
     /// least the share `least_kept` of itself.
     fn step(&mut self, least_kept: f64) {
         let (mut curvature, mut downhill, of_prior) = self.normal_equations();
@@ -282,12 +320,12 @@ impl<'a> Solver<'a> {
             .map(|(variance, prior)| 1.0 - variance * prior);
         self.informed = informed.map(|share| share.clamp(0.0, 1.0)).collect();
         let (step, start, before) = (factored.solve(downhill), self.clone(), self.objective());
-        for halvings in 0..20 {
+        for halvings in 0..MOST_HALVINGS {
             let length = 0.5_f64.powi(halvings);
             let growth = length * step[unknowns.len()];
-            let factor = growth.clamp(-2.0, 2.0).exp();
+            let factor = growth.clamp(-MOST_SLOPE_CHANGE, MOST_SLOPE_CHANGE).exp();
             self.slope = start.slope * factor;
-            // Predictions are linear in each figure times the slope, so it is those that take the
+            // Predictions are linear in each coefficient times the slope, so it is those that take the
             // step.
             for index in 0..unknowns.len() {
                 let (value, step) = (start.values[index], length * step[index]);
@@ -317,7 +355,7 @@ impl<'a> Solver<'a> {
             });
             let Some(wish) = quantile(wishes, self.cover.unwrap_or(0.5)) else { continue };
             let new = (value + wish).max(self.least[index]);
-            if (Self::change(unknown, new).0 - Self::change(unknown, value).0).abs() < 0.2 {
+            if (Self::change(unknown, new).0 - Self::change(unknown, value).0).abs() < LEAST_JUMP {
                 continue;
             }
             let loss = |value_tried: f64| {
@@ -340,7 +378,7 @@ impl<'a> Solver<'a> {
     }
 
     /// The samples cannot tell all costs doubled from the slope halved. This picks the unit in
-    /// which the figures that they decide are nearest to the declared ones, which steps would not
+    /// which the coefficients that they decide are nearest to the declared ones, which steps would not
     /// find.
     fn estimate_unit(&mut self) {
         if self.holds_slope {
@@ -353,13 +391,13 @@ impl<'a> Solver<'a> {
             self.problem.unknowns[*index].declared != 0.0 && self.informed[*index] > 0.5
         };
         let voters: Vec<usize> = (0..self.values.len()).filter(is_voter).collect();
-        // Sharper than the prior, so that the figures which agree exactly win.
+        // Sharper than the prior, so that the coefficients which agree exactly win.
         let loss = Loss::Student { tail: 1.0, scale: AGREEMENT };
         let ratio = |index: &usize| self.values[*index] / self.problem.unknowns[*index].expected;
         let mut logarithms: Vec<f64> = voters
             .iter()
             .map(ratio)
-            .filter(|ratio| (1e-9..1e9).contains(ratio))
+            .filter(|ratio| (LARGEST_CHANGE.recip()..LARGEST_CHANGE).contains(ratio))
             .map(f64::ln)
             .collect();
         logarithms.sort_unstable_by(f64::total_cmp);
@@ -375,12 +413,12 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// With nothing declared, the slope could grow until every figure was rounded to 0.
+    /// With nothing declared, the slope could grow until every coefficient was rounded to 0.
     fn keep_from_vanishing(&mut self) {
-        let figures = self.problem.unknowns.iter().zip(&self.values);
-        let ratios = figures.map(|(unknown, value)| value / unknown.expected);
+        let coefficients = self.problem.unknowns.iter().zip(&self.values);
+        let ratios = coefficients.map(|(unknown, value)| value / unknown.expected);
         let usual = median(ratios.filter(|ratio| ratio.is_normal() && *ratio > 0.0));
-        if let Some(usual) = usual.filter(|usual| *usual < 0.25) {
+        if let Some(usual) = usual.filter(|usual| *usual < VANISHING) {
             self.change_unit(usual);
             self.has_clear_unit = true;
         }

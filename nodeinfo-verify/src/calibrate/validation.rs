@@ -3,10 +3,8 @@
 use super::calibration::{Calibration, Errors};
 use super::error::Fault;
 use super::fit::{Fit, Fitter, Margin, WorstCase};
-use super::folds::{self, FOLDS};
-use super::price::largest;
 use super::problem::{Free, Row};
-use super::sample::Sample;
+use super::sample::{Sample, largest};
 use super::sampled_class::SampledClass;
 use super::samples::Samples;
 use super::statistics::{median, quantile};
@@ -24,7 +22,7 @@ const SAME_ERROR: f64 = 0.0005;
 const HAIR: f64 = 1e-9;
 
 pub(super) fn calibrate(samples: &Samples) -> Result<Calibration, Fault> {
-    let (options, folds) = (samples.options, folds::of(samples));
+    let (options, folds) = (samples.options, assign_folds(samples));
     let part = |keeps: &dyn Fn(usize) -> bool| -> Vec<&Sample> {
         samples
             .all
@@ -112,7 +110,7 @@ impl Validation<'_> {
         Ok(Trial { fit, errors, gain: loss(declared) - loss(fitted) })
     }
 
-    /// Whether whole figures give every measurement, as they may for counts of bytes. A margin would
+    /// Whether whole coefficients give every measurement, as they may for counts of bytes. A margin would
     /// only round those up.
     fn is_exact(&self) -> bool {
         let Fitter { samples, seen, .. } = self.whole;
@@ -190,4 +188,62 @@ fn median_error(ratios: &[f64]) -> f64 {
 /// Unlike the median error, this sees a gain on a few of the samples.
 fn loss(ratios: impl IntoIterator<Item = f64>) -> f64 {
     ratios.into_iter().map(|ratio| (ratio.ln() / COMPARISON_SCALE).powi(2).ln_1p()).sum()
+}
+
+const FOLDS: usize = 5;
+
+/// A sample of no more classes is taken for a benchmark, with an instruction or two to set it up.
+const MOST_IN_A_BENCHMARK: usize = 3;
+
+/// With more than this share of a class's benchmarks in one fold, the others have too few to fit
+/// it.
+const MOST_BENCHMARKS_IN_A_FOLD: f64 = 0.5;
+
+/// The same for a class that has no benchmarks, as a share of the samples that hold it.
+const MOST_HOLDERS_IN_A_FOLD: f64 = 0.9;
+
+/// Each sample's fold.
+///
+/// Folds are runs of neighbours, since those tend to come from one source and a shuffle would
+/// flatter the fit. But benchmarks are grouped by class, and not by source. Where a run has most of
+/// a class's benchmarks, those are dealt out over all the folds, or no fit would ever see that class.
+/// So are benchmarks in the order of their sizes, or a fit would be judged far outside its range.
+fn assign_folds(samples: &Samples) -> Vec<usize> {
+    let count = samples.all.len();
+    let mut folds: Vec<usize> = (0..count).map(|index| index * FOLDS / count).collect();
+    let mut benchmarks = vec![Vec::new(); samples.classes.len()];
+    for (index, sample) in samples.all.iter().enumerate() {
+        let is_small = sample.classes().count() <= MOST_IN_A_BENCHMARK;
+        for class in
+            sample.classes().filter(|class| is_small || sample.benchmark_of == Some(*class))
+        {
+            benchmarks[class].push(index);
+        }
+    }
+    let mut next = 0;
+    let classes = benchmarks.iter().zip(&samples.classes).enumerate();
+    for (index, (own, class)) in classes.filter(|(_, (_, it))| it.left_alone.is_none()) {
+        let most = if class.benchmarks > 0 {
+            MOST_BENCHMARKS_IN_A_FOLD * own.len() as f64
+        } else {
+            MOST_HOLDERS_IN_A_FOLD * class.holders as f64
+        };
+        let in_fold = |fold| own.iter().filter(|index| folds[**index] == fold).count();
+        if (0..FOLDS).any(|fold| in_fold(fold) as f64 > most) || is_by_size(samples, index, own) {
+            for &index in own {
+                (folds[index], next) = (next % FOLDS, next + 1);
+            }
+        }
+    }
+    folds
+}
+
+/// Whether one of the class's quantities only grows, or only shrinks, along those samples.
+fn is_by_size(samples: &Samples, class: usize, own: &[usize]) -> bool {
+    let groups =
+        own.iter().filter_map(|it| samples.all[*it].groups.iter().find(|it| it.class == class));
+    (0..samples.classes[class].quantities.len()).any(|term| {
+        let sizes = groups.clone().map(|group| group.counts[term]);
+        sizes.clone().is_sorted() != sizes.rev().is_sorted()
+    })
 }
