@@ -128,7 +128,8 @@ fn misspelt_sheet(bencher: Bencher, entries: usize) {
 }
 
 fn priced_in_each_dimension(classes: &[&'static NodeClass]) -> CostModel {
-    DIMENSIONS.iter().fold(model(classes), |model, gas| model.with(*gas, Op::TYPE, 3))
+    let entries = DIMENSIONS.iter().flat_map(|gas| classes.iter().map(move |class| (*gas, *class)));
+    entries.fold(CostModel::new(""), |model, (gas, class)| model.with(gas, class, 3))
 }
 
 #[divan::bench(args = [1000, 10_000], sample_count = 30)]
@@ -150,7 +151,7 @@ fn closed_sheet(bencher: Bencher, entries: usize) {
 }
 
 /// Samples of 500 nodes each, over 200 classes whose true sizes run from 1 to 7.
-#[divan::bench(args = [1000, 10_000], sample_count = 3)]
+#[divan::bench(args = [1000, 10_000], sample_count = 1)]
 fn calibrate(bencher: Bencher, count: usize) {
     calibrate_functions(bencher, count, 500, 200);
 }
