@@ -1,5 +1,7 @@
 //! What does more than a pass over its input, at sizes ten times apart.
 
+use std::collections::BTreeMap;
+
 use divan::Bencher;
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, CostSheet, DefaultNodeCostProvider as Declared, Dimension, NodeClass};
@@ -106,13 +108,15 @@ const DIMENSIONS: [Dimension; 10] = seq_macro::seq!(N in 0..10 {
     [#(Dimension::new(concat!("gas", N)),)*]
 });
 
+/// The text is JSON, whose parser builds no tree, so that the time is that of the sheet.
 fn load_sheet(bencher: Bencher, entries: usize, stem: &str, is_sound: bool) {
     let count = entries / DIMENSIONS.len();
-    let lines: Vec<_> = (0..count).map(|n| format!("\"Op::{stem}{n}\" = {n}")).collect();
-    let tables = DIMENSIONS.map(|name| format!("[costs.{name}]\n{}\n", lines.join("\n")));
-    let (text, classes) = (format!("name = 'v2'\n{}", tables.concat()), classes(count));
+    let rows: BTreeMap<_, _> = (0..count).map(|n| (format!("Op::{stem}{n}"), n)).collect();
+    let costs = BTreeMap::from(DIMENSIONS.map(|dimension| (dimension.name(), &rows)));
+    let text = serde_json::json!({ "format": 3, "name": "v2", "costs": costs }).to_string();
+    let classes = classes(count);
     bencher.bench_local(|| {
-        let sheet: CostSheet = toml::from_str(&text).unwrap();
+        let sheet: CostSheet = serde_json::from_str(&text).unwrap();
         assert_eq!(sheet.to_model(classes.iter().copied(), DIMENSIONS).is_ok(), is_sound);
     });
 }
@@ -144,9 +148,12 @@ fn closed_sheet(bencher: Bencher, entries: usize) {
     let classes = classes(entries / DIMENSIONS.len());
     let frozen =
         CostSheet::freeze(&priced_in_each_dimension(&classes), classes.clone(), DIMENSIONS);
-    let text = toml::to_string(&frozen.unwrap()).unwrap();
+    let text = serde_json::to_string(&frozen.unwrap()).unwrap();
     bencher.bench_local(|| {
-        toml::from_str::<CostSheet>(&text).unwrap().to_model(classes.clone(), DIMENSIONS).unwrap()
+        serde_json::from_str::<CostSheet>(&text)
+            .unwrap()
+            .to_model(classes.clone(), DIMENSIONS)
+            .unwrap()
     });
 }
 

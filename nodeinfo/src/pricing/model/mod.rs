@@ -244,6 +244,12 @@ impl CostModel {
         self.entries_mut(dimension).insert(class, formula);
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn dimensions_with_entries(&self) -> impl Iterator<Item = Dimension> {
+        let all = self.built_in.iter().chain(&self.others);
+        all.filter(|entries| entries.iter().next().is_some()).map(|entries| entries.dimension)
+    }
+
     /// The closed dimensions, in a stable order.
     #[doc(hidden)]
     pub fn __closed(&self) -> impl Iterator<Item = Dimension> + Clone {

@@ -29,15 +29,17 @@ pub(super) fn sheet(
     let keys = Keys::of(&hierarchy, true, Format::Three.allowances());
     let loader = CostModel::closed("", dimensions.iter().copied());
     let (mut rows, mut errors) = (Vec::new(), unseen_classes(model, classes, dimensions));
-    let priced: BTreeSet<_> = model.entries().map(|(dimension, ..)| dimension).collect();
+    let priced: BTreeSet<_> = model.dimensions_with_entries().collect();
     errors.extend(priced.difference(dimensions).map(|dimension| {
         let fault = "the model has entries here, which would be lost; freeze this dimension too";
         SheetError::new(Some(dimension.name()), None, fault)
     }));
-    for class in hierarchy.classes().filter(|class| !class.is_abstract()) {
-        let key = keys.key(class);
-        for &dimension in dimensions {
-            let follows_attribute = !model.__is_closed(dimension) && !model.__predates(dimension);
+    // The rows then come in the order of the sheet.
+    let concrete = hierarchy.classes().filter(|class| !class.is_abstract());
+    let by_key: BTreeSet<_> = concrete.map(|class| (keys.key(class), class)).collect();
+    for &dimension in dimensions {
+        let follows_attribute = !model.__is_closed(dimension) && !model.__predates(dimension);
+        for &(ref key, class) in &by_key {
             if model.entry_for(dimension, class).is_none()
                 && !(follows_attribute && hierarchy.__asks(class, dimension))
             {
