@@ -119,7 +119,7 @@ const _: () = {
         fn __walk(
             &'__walk self,
             __visitor: &mut AnyVisitor,
-            __trail: __ni::Trail,
+            __path: __ni::FieldPath,
         ) -> __ni::bool {
             let __route0 = __ni::Handle::or_inside(
                 __ni::Handle::<AnyAccess::Input, Value>::new(__ni::Role::Input),
@@ -159,21 +159,25 @@ const _: () = {
                         &__route0,
                         __field0,
                         __visitor,
-                        __ni::Trail::field(__trail, &Class_of_variant_Cast, 0usize),
-                    ) || __ni::Route::walk(&__route1, __field1, __visitor, __trail)
+                        __ni::FieldPath::field(__path, &Class_of_variant_Cast, 0usize),
+                    ) || __ni::Route::walk(&__route1, __field1, __visitor, __path)
                 }
                 Self::Branch { condition: __field0, targets: __field1, .. } => {
                     __ni::Route::walk(
                         &__route2,
                         __field0,
                         __visitor,
-                        __ni::Trail::field(__trail, &Class_of_variant_Branch, 0usize),
+                        __ni::FieldPath::field(__path, &Class_of_variant_Branch, 0usize),
                     )
                         || __ni::Route::walk(
                             &__route3,
                             __field1,
                             __visitor,
-                            __ni::Trail::field(__trail, &Class_of_variant_Branch, 1usize),
+                            __ni::FieldPath::field(
+                                __path,
+                                &Class_of_variant_Branch,
+                                1usize,
+                            ),
                         )
                 }
             }
@@ -182,7 +186,7 @@ const _: () = {
         fn __walk_mut(
             &'__walk mut self,
             __visitor: &mut AnyVisitor,
-            __trail: __ni::Trail,
+            __path: __ni::FieldPath,
         ) -> __ni::bool {
             let __route0 = __ni::Handle::or_inside(
                 __ni::Handle::<AnyAccess::Input, Value>::new(__ni::Role::Input),
@@ -222,21 +226,25 @@ const _: () = {
                         &__route0,
                         __field0,
                         __visitor,
-                        __ni::Trail::field(__trail, &Class_of_variant_Cast, 0usize),
-                    ) || __ni::Route::walk_mut(&__route1, __field1, __visitor, __trail)
+                        __ni::FieldPath::field(__path, &Class_of_variant_Cast, 0usize),
+                    ) || __ni::Route::walk_mut(&__route1, __field1, __visitor, __path)
                 }
                 Self::Branch { condition: __field0, targets: __field1, .. } => {
                     __ni::Route::walk_mut(
                         &__route2,
                         __field0,
                         __visitor,
-                        __ni::Trail::field(__trail, &Class_of_variant_Branch, 0usize),
+                        __ni::FieldPath::field(__path, &Class_of_variant_Branch, 0usize),
                     )
                         || __ni::Route::walk_mut(
                             &__route3,
                             __field1,
                             __visitor,
-                            __ni::Trail::field(__trail, &Class_of_variant_Branch, 1usize),
+                            __ni::FieldPath::field(
+                                __path,
+                                &Class_of_variant_Branch,
+                                1usize,
+                            ),
                         )
                 }
             }

@@ -1,4 +1,4 @@
-//! Collects a type's mistakes, so that one build reports them all.
+//! Collects a type's errors, so that one build reports them all.
 
 use std::fmt::Display;
 

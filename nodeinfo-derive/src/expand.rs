@@ -25,7 +25,7 @@ pub fn derive(item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let item = read::item(input, &mut errors);
     validate::check(&item, &mut errors);
-    // The impls are emitted after a mistake too, so that uses of the node add no errors.
+    // The impls are emitted after an error too, so that uses of the node add no errors.
     let mut output = emit::item(&item, !errors.is_empty());
     output.extend(errors.into_tokens());
     output

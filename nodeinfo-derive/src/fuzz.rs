@@ -8,8 +8,8 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use quote::quote;
 
+use crate::attribute;
 use crate::expand;
-use crate::lone_attribute;
 use crate::parse::keys::Key;
 use crate::parse::template::{self, Piece};
 use crate::syntax::tokens;
@@ -162,7 +162,7 @@ proptest! {
 
     #[test]
     fn the_attribute_answers_any_keys(keys in key_list(), item in item()) {
-        assert_parses(&item, &lone_attribute::expand(&keys, &item));
+        assert_parses(&item, &attribute::expand(&keys, &item));
     }
 
     #[test]

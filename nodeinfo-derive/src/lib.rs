@@ -1,5 +1,6 @@
 //! The macros of `nodeinfo`. Use them through that crate, which re-exports them.
 
+mod attribute;
 mod emit;
 mod errors;
 mod expand;
@@ -7,7 +8,6 @@ mod expand;
 mod expansions;
 #[cfg(test)]
 mod fuzz;
-mod lone_attribute;
 mod model;
 mod parse;
 mod syntax;
@@ -19,7 +19,7 @@ use proc_macro::TokenStream;
 #[doc = include_str!("rare_cases.md")]
 #[proc_macro_attribute]
 pub fn node_info(keys: TokenStream, item: TokenStream) -> TokenStream {
-    lone_attribute::expand(&keys.into(), &item.into()).into()
+    attribute::expand(&keys.into(), &item.into()).into()
 }
 
 /// The derive spelling of [`#[node_info]`](macro@node_info), which lists the keys.

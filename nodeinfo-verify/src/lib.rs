@@ -28,7 +28,6 @@
 #![warn(missing_debug_implementations)]
 
 mod calibrate;
-mod classes;
 mod comparison;
 mod markdown;
 mod sweep;
@@ -39,10 +38,10 @@ mod text;
 pub use crate::calibrate::{
     Calibration, CalibrationError, Calibrator, Unfitted, calibrate_cycles, calibrate_size,
 };
-pub use crate::comparison::{Comparison, change::Change};
+pub use crate::comparison::{Change, Comparison};
 pub use crate::sweep::Sweep;
-pub use crate::sweep::finding::Finding;
 pub use crate::sweep::one_class::{VerificationError, verify_node_class};
+pub use crate::sweep::report::Finding;
 pub use crate::sweep::report::Report;
 pub use crate::sweep::rule::{Rule, Severity};
 pub use crate::table::CostTable;

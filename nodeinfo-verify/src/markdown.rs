@@ -34,8 +34,9 @@ fn push_character(escaped: &mut String, character: char) {
 
 /// The address that the text starts with, without the punctuation of the sentence around it.
 fn link_at(text: &str) -> Option<&str> {
-    let starts_with =
-        |start: &&str| text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
+    let starts_with = |start: &&str| {
+        text.get(..start.len()).is_some_and(|prefix| prefix.eq_ignore_ascii_case(start))
+    };
     let start = LINK_STARTS.into_iter().find(starts_with)?;
     let mut depth = 0;
     let ends = |letter: char| {

@@ -1,5 +1,6 @@
-//! Words, figures and attributes as reports print them.
+//! Words, numbers and attributes as reports print them.
 
+use nodeinfo::__shared::Source;
 use nodeinfo::{Cost, Dimension, Formula, NodeClass, NodeCycles, NodeSize};
 
 /// `1 class`, `2 classes`.
@@ -37,12 +38,12 @@ pub(crate) fn value(dimension: Dimension, formula: &Formula) -> String {
 }
 
 fn level(dimension: Dimension, cost: Cost) -> Option<String> {
-    let figure = u32::try_from(cost.known()?).ok().filter(|_| is_built_in(dimension))?;
+    let number = u32::try_from(cost.known()?).ok().filter(|_| is_built_in(dimension))?;
     let is_cycles = dimension == Dimension::CYCLES;
     Some(if is_cycles {
-        NodeCycles::exact(figure).to_string()
+        NodeCycles::exact(number).to_string()
     } else {
-        NodeSize::exact(figure).to_string()
+        NodeSize::exact(number).to_string()
     })
 }
 
@@ -50,7 +51,7 @@ fn level(dimension: Dimension, cost: Cost) -> Option<String> {
 /// takes no other form.
 pub(crate) fn attribute(class: &NodeClass, keys: &str) -> String {
     match class.name().rsplit_once("::") {
-        Some((_, variant)) if class.source().has_keys_on_enum() => {
+        Some((_, variant)) if Source::of(class).has_keys_on_enum() => {
             format!("#[node_info(variant({variant}, {keys}))]")
         }
         _ => format!("#[node_info({keys})]"),

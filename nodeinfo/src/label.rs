@@ -1,8 +1,9 @@
 //! A node as text, from its class's name template.
 
-use core::fmt::{self, Debug, Display, Formatter};
+use core::fmt;
+use core::fmt::{Debug, Display, Formatter};
 
-use crate::class::detail::Piece;
+use crate::class::declaration::Piece;
 use crate::class::field::Field;
 use crate::ext::node::NodeExt;
 use crate::node::NodeInfo;

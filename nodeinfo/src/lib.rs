@@ -52,8 +52,8 @@
 //!
 //! | To | See |
 //! |---|---|
-//! | read what the attributes say, with no node | [`NodeClass`], [`Field`], [`Hierarchy`], `registry` |
-//! | take a price apart | [`formula_for`], [`Term`] |
+//! | read what the attributes say, with no node | [`NodeClass`], [`Field`], `registry` |
+//! | take a price apart | [`CostModel::formula_in`], [`Term`] |
 //! | write code that is generic over nodes | [`NodeType`], [`GraphNode`], [`Inputs`], [`Successors`] |
 //! | draw a graph | [`to_dot`] |
 //!
@@ -100,6 +100,10 @@ pub mod __private {
     pub use crate::attribute::*;
 }
 
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+pub mod __shared;
+
 pub mod prelude;
 #[cfg(feature = "registry")]
 pub mod registry;
@@ -109,16 +113,14 @@ pub use nodeinfo_derive::node_info;
 
 pub use crate::class::NodeClass;
 pub use crate::class::field::Field;
-pub use crate::class::input_type::{InputType, InputTypes};
-#[cfg(feature = "registry")]
-pub use crate::class::source::Source;
+pub use crate::class::field::{InputType, InputTypes};
 pub use crate::cost::amount::{ChargeError, Cost};
 pub use crate::cost::dimension::Dimension;
 pub use crate::cost::total::Total;
 pub use crate::cost::units::{NodeCycles, NodeSize, ParseCostError, cycles::*, size::*};
 pub use crate::ext::edges::{InputsExt, SuccessorsExt};
-pub use crate::ext::filter::NodeIteratorExt;
 pub use crate::ext::node::NodeExt;
+pub use crate::ext::node::NodeIteratorExt;
 #[cfg(feature = "egg-0_11")]
 pub use crate::graph::egg_cost::{EggCost, EggTotal};
 pub use crate::label::Verbosity;
@@ -130,35 +132,22 @@ pub use crate::pricing::provider::{
 #[cfg(feature = "serde")]
 pub use crate::pricing::sheet::{CostSheet, errors::SheetError, errors::SheetErrors};
 pub use crate::pricing::sums::{graph_cost, graph_cycles, graph_size};
+pub use crate::walk::Role;
 pub use crate::walk::container::{Container, ContainerMut};
 pub use crate::walk::regions::Regions;
-pub use crate::walk::role::Role;
 pub use crate::walk::traits::{
     GraphNode, GraphNodeMut, Handles, HandlesMut, Inputs, InputsMut, Successors, SuccessorsMut,
 };
 #[cfg(feature = "alloc")]
 pub use crate::{
-    class::hierarchy::Hierarchy,
-    cost::{formula::Formula, formula_error::FormulaError, term::Term},
+    cost::{
+        formula::{Formula, FormulaError},
+        term::Term,
+    },
     graph::breakdown::{Breakdown, BreakdownRow, breakdown, breakdown_in},
     graph::dot::{Dot, inputs_to_dot, to_dot},
     graph::verify::{EdgeError, EdgeErrors, verify_edges, verify_inputs},
     pricing::model::{CostModel, query::ModelOver},
     pricing::prices::{Prices, error::PricesError, ledger::Price, over::PricesOver},
-    pricing::provider::formula_for,
     usage::Usage,
 };
-
-/// What `nodeinfo-verify` shares with this crate, so that both price and print alike. It may change
-/// in any release.
-#[cfg(feature = "registry")]
-#[doc(hidden)]
-pub mod __shared {
-    pub use crate::class::names::DistinctNames;
-    pub use crate::cost::meaning::Meaning;
-    pub use crate::cost::substitution::NoWholeFormula;
-    pub use crate::pricing::model::{dropped::quantities as dropped_quantities, whole_formula};
-    pub use crate::pricing::nested::for_each_priced_nested;
-    pub use crate::text::columns::write_columns;
-    pub use crate::usage::tally::Tally;
-}

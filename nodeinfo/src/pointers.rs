@@ -1,17 +1,19 @@
 //! A pointer to a node is that node, and a pointer to a provider is that provider.
 
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+#[cfg(feature = "alloc")]
+use alloc::rc::Rc;
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 use alloc::sync::Arc;
-#[cfg(feature = "alloc")]
-use alloc::{boxed::Box, rc::Rc};
 use core::any::type_name;
 
 use crate::class::NodeClass;
+use crate::class::field::{InputType, InputTypes};
 use crate::class::held::{Held, HeldVariant, Holder, Holding, Holdings, Links};
-use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
-use crate::cost::count::Count;
 use crate::cost::dimension::Dimension;
+use crate::cost::term::Count;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::layer::{Layer, LayerMut, PropertyVisitor};
 use crate::node::tables::Summary;
@@ -19,13 +21,12 @@ use crate::node::{NodeInfo, NodeType, StandIn};
 use crate::pricing::context::{CostWith, where_context_is_lost};
 #[cfg(feature = "alloc")]
 use crate::pricing::model::{CostModel, Entry};
-use crate::pricing::nested::AnyProvider;
 use crate::pricing::provider::NodeCostProvider;
+use crate::pricing::sums::AnyProvider;
 use crate::walk::contents::{Access, Accounted, Question};
 use crate::walk::regions::NestedVisitor;
-use crate::walk::role::Trail;
 use crate::walk::visitors::Visitor;
-use crate::walk::{HasHandle, Walk};
+use crate::walk::{FieldPath, HasHandle, Walk};
 
 macro_rules! forward {
     ($(fn $method:ident(&self $(, $argument:ident: $ty:ty)*) $(-> $output:ty)?;)*) => {$(
@@ -52,8 +53,8 @@ macro_rules! pointer {
             }
 
             #[inline(always)]
-            fn __walk(&'a self, visitor: &mut V, trail: Trail) -> bool {
-                T::__walk(self, visitor, trail)
+            fn __walk(&'a self, visitor: &mut V, path: FieldPath) -> bool {
+                T::__walk(self, visitor, path)
             }
         }
 
@@ -74,13 +75,13 @@ macro_rules! pointer {
             }
 
             #[inline(always)]
-            fn __walk(&'a self, visitor: &mut V, trail: Trail) -> bool {
-                T::__walk(self, visitor, trail)
+            fn __walk(&'a self, visitor: &mut V, path: FieldPath) -> bool {
+                T::__walk(self, visitor, path)
             }
 
             #[inline(always)]
-            fn __walk_mut(&'a mut self, visitor: &mut V, trail: Trail) -> bool {
-                T::__walk_mut(self, visitor, trail)
+            fn __walk_mut(&'a mut self, visitor: &mut V, path: FieldPath) -> bool {
+                T::__walk_mut(self, visitor, path)
             }
         }
 

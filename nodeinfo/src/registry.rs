@@ -12,21 +12,22 @@ use crate::class::flag;
 /// Every registered class, variants included, sorted by path and then location.
 pub fn classes() -> impl ExactSizeIterator<Item = &'static NodeClass> + DoubleEndedIterator + Clone
 {
-    __classes_of(|_| true)
+    classes_of(|_| true)
 }
 
 /// The classes of the types that `is_wanted` accepts. Sorting is the dear part, so it comes last.
-#[doc(hidden)]
-pub fn __classes_of(is_wanted: impl Fn(&NodeClass) -> bool) -> vec::IntoIter<&'static NodeClass> {
+pub(crate) fn classes_of(
+    is_wanted: impl Fn(&NodeClass) -> bool,
+) -> vec::IntoIter<&'static NodeClass> {
     let types = registered().filter(|class| !class.has(WRAPS) && is_wanted(class));
     sorted(types.flat_map(|class| iter::once(class).chain(class.variants())))
 }
 
 /// The types that [`classes`] leaves out because they only wrap other nodes: transparent structs,
-/// and enums whose variants are all transparent. Give them to a [`Hierarchy`](crate::Hierarchy) to
+/// and enums whose variants are all transparent. Give them to a `Hierarchy` to
 /// learn what they hold.
-pub fn wrappers() -> impl ExactSizeIterator<Item = &'static NodeClass> + DoubleEndedIterator + Clone
-{
+pub(crate) fn wrappers()
+-> impl ExactSizeIterator<Item = &'static NodeClass> + DoubleEndedIterator + Clone {
     sorted(registered().filter(|class| class.has(WRAPS)))
 }
 

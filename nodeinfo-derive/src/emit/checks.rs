@@ -100,10 +100,11 @@ fn distinct_dimensions(case: &Case) -> Option<TokenStream> {
 fn costs(item: &Item, case: &Case) -> Option<TokenStream> {
     let of_enum = case.inherits_from_enum().then_some(&item.root);
     let has = |dimension: &DimensionName| {
-        declares(case, dimension) || of_enum.is_some_and(|it| declares(it, dimension))
+        declares(case, dimension) || of_enum.is_some_and(|root| declares(root, dimension))
     };
     let is_strict = case.keys.has(Key::Strict) || item.root.keys.has(Key::Strict);
-    let list = case.keys.dimensions.as_ref().or(of_enum.and_then(|it| it.keys.dimensions.as_ref()));
+    let list =
+        case.keys.dimensions.as_ref().or(of_enum.and_then(|root| root.keys.dimensions.as_ref()));
     let needs_check = case.parent_field().is_some()
         || (is_strict || item.has_outside_ancestors(case))
             && case.site != Site::Enum

@@ -254,8 +254,8 @@ impl Checker<'_> {
     }
 
     fn data(&mut self, listed: &Type) {
-        let (generics, speller) = (&self.item.generics, self.item.speller());
-        // A standard container has the faults of its items, which are checked in its place.
+        let (generics, matcher) = (&self.item.generics, self.item.matcher());
+        // A standard container has the errors of its items, which are checked in its place.
         for ty in types::items_in(listed)
             .filter(|ty| !generics::is_open(ty, generics) || !matches!(ty, Type::Path(_)))
         {
@@ -269,7 +269,7 @@ impl Checker<'_> {
                 for handle in self.handles.all().filter(|handle| {
                     is_concrete(self.item, handle) && !generics::borrows(handle, generics)
                 }) {
-                    if !earlier.iter().any(|other| speller.is_identical(handle, other)) {
+                    if !earlier.iter().any(|other| matcher.is_identical(handle, other)) {
                         self.push(ty, &quote!(#handle, _), "check_not_handle", &quote!());
                         earlier.push(handle);
                     }

@@ -36,7 +36,8 @@ fn own_context(item: &Item, written: &Type) -> TokenStream {
         shape::impl_header(item, &extra, &quote!(__ni::CostWith<#context, AnyFuel> for #node));
 
     let inner = ask_inner(item, |field, value, _| {
-        let ask = quote!(__ni::Ask::<_, #context>::new(#value).__ask(__context, __name));
+        let ask =
+            quote!(__ni::InnerNode::<_, #context>::new(#value).__inner_quantity(__context, __name));
         (!is_dyn(field)).then_some(ask)
     });
     let method = method(item, &quote!(__ni::ContextRef<'_, #context>), &inner);

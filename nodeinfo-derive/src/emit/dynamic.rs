@@ -5,11 +5,11 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::expression::{self, PerNode};
-use super::shape;
+use super::expression::PerNode;
+use super::{expression, shape};
 use crate::model::{Case, Item};
-use crate::parse::dynamic::Dynamic;
 use crate::parse::keys::{BUILT_INS, Key, Site};
+use crate::parse::value::Dynamic;
 use crate::syntax::tokens;
 
 pub fn methods(item: &Item) -> TokenStream {
@@ -56,7 +56,7 @@ pub fn quantity_body(item: &Item, asked: Asked, inner: &TokenStream) -> Option<T
             let others = item
                 .cases()
                 .iter()
-                .filter(|it| case.site == Site::Enum && !it.inherits_from_enum());
+                .filter(|variant| case.site == Site::Enum && !variant.inherits_from_enum());
             let others: Vec<_> = others.map(|variant| shape::pattern(variant, [])).collect();
             if !others.is_empty() {
                 arms.extend(quote!((#(#others)|*, #name) => #inner,));
@@ -77,7 +77,7 @@ pub fn quantity_body(item: &Item, asked: Asked, inner: &TokenStream) -> Option<T
             let own = arm(case, &name, dynamic, quote!(count));
             // An enum's quantity is a default. Where no constant can tell that a held node has its
             // own, as behind `dyn`, that one must still win.
-            arms.extend(if case.site == Site::Enum && item.cases().iter().any(|it| it.inner().is_some()) {
+            arms.extend(if case.site == Site::Enum && item.cases().iter().any(|variant| variant.inner().is_some()) {
                 quote!((_, #name) => __ni::Option::or_else(#inner, || match (self, __name) { #own _ => __ni::None }),)
             } else {
                 own

@@ -86,7 +86,7 @@ fn wrapper(item: &Item, case: &Case, is_broken: bool) -> TokenStream {
 
 /// The types that are written inside that of a field, but for the one that it points to.
 fn arguments(ty: &Type) -> impl Iterator<Item = &Type> {
-    types::spelt_in(types::pointee(ty).ty).skip(1).filter(|ty| !types::is_plain_data(ty))
+    types::with_descendants(types::pointee(ty).ty).skip(1).filter(|ty| !types::is_plain_data(ty))
 }
 
 /// The type as a `static` can name it, if one can.

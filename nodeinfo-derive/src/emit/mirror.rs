@@ -18,7 +18,7 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     parameters.push(quote!('__from));
     let extra = Extra { parameters, bounds: bounds(item, &source) };
 
-    // After a mistake a pattern may be missing, which rustc would report again.
+    // After an error a pattern may be missing, which rustc would report again.
     let body = if is_broken {
         quote!(loop {})
     } else {
@@ -55,8 +55,10 @@ fn bounds(item: &Item, source: &TokenStream) -> Vec<TokenStream> {
     let mut named = Vec::new();
     tokens::for_each(source.clone(), &mut |place| named.extend(place.lifetime().cloned()));
     let own = item.generics.lifetimes().map(|param| &param.lifetime);
-    let mut bounds: Vec<_> =
-        own.filter(|it| !named.contains(&it.ident)).map(|it| quote!('__from: #it)).collect();
+    let mut bounds: Vec<_> = own
+        .filter(|lifetime| !named.contains(&lifetime.ident))
+        .map(|lifetime| quote!('__from: #lifetime))
+        .collect();
     for field in
         item.cases().iter().flat_map(|case| &case.fields).filter(|field| !is_borrowed(field))
     {
@@ -68,7 +70,8 @@ fn bounds(item: &Item, source: &TokenStream) -> Vec<TokenStream> {
 
 fn arm(item: &Item, variant: &Case, source: &Type) -> TokenStream {
     let binding = |(index, field): (usize, &Field)| {
-        let written = variant.keys.pattern.as_ref().and_then(|it| it.binding(&field.variable()));
+        let written =
+            variant.keys.pattern.as_ref().and_then(|pattern| pattern.binding(&field.variable()));
         written.unwrap_or_else(|| {
             format_ident!("__field{index}", span = Span::call_site().located_at(field.ty.span()))
         })

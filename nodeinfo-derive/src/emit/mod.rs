@@ -6,17 +6,14 @@
 
 mod checks;
 mod class;
+mod constants;
 mod contents;
 mod context;
-mod details;
 mod dynamic;
 mod expression;
-mod facts;
-mod figures;
 mod holdings;
 mod mirror;
 mod node;
-mod operators;
 mod shape;
 mod walk;
 
@@ -25,7 +22,7 @@ use quote::quote;
 
 use crate::model::Item;
 
-/// `is_broken` says that a mistake has been reported, which later checks must not echo.
+/// `is_broken` says that an error has been reported, which later checks must not echo.
 pub fn item(item: &Item, is_broken: bool) -> TokenStream {
     let runtime =
         item.root.keys.crate_path.as_ref().map_or_else(|| quote!(::nodeinfo), |path| quote!(#path));
@@ -37,7 +34,7 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
         walk::impls(item, is_broken),
         context::impls(item, is_broken),
         mirror::impls(item, is_broken),
-        facts::methods(item),
+        node::fact_methods(item),
         checks::all(item, is_broken),
     ]);
     let has_probes = item.handles.as_ref().is_some_and(|handles| handles.all().next().is_some())

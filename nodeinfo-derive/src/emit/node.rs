@@ -1,13 +1,16 @@
-//! The impls of `NodeInfo`, and of `NodeType` or `StandIn`.
+//! The impls of `NodeInfo` and of `NodeType` or `StandIn`, and the methods of facts.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
+use syn::Expr;
+use syn::spanned::Spanned;
 
-use super::dynamic;
-use super::shape::{self, Extra, FieldRefs};
+use super::expression::PerNode;
+use super::shape::{Extra, FieldRefs};
+use super::{dynamic, expression, shape};
 use crate::model::route::{Kind, Route};
 use crate::model::{Case, Item};
-use crate::parse::value::DimensionName;
+use crate::parse::value::{DimensionName, Fact};
 use crate::syntax::{generics, tokens, types};
 
 pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
@@ -32,7 +35,7 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         let kind = if item.is_part() { quote!(Part) } else { quote!(Wrapper) };
         impls.extend(quote!(#header { type Kind = __ni::#kind; const CLASS: &'static __ni::NodeClass = &Class_of_type; }));
     }
-    // After a mistake the type may have been meant to have a class.
+    // After an error the type may have been meant to have a class.
     if has_class || is_broken {
         let header = shape::impl_header(item, &extra, &quote!(__ni::NodeType for #ty));
         let mut constants = quote!(
@@ -83,7 +86,8 @@ impl AsAny {
         }
         // Asking adds a tenth to a struct's build time. A node or a handle is sized, so need not
         // be.
-        let Some(last) = item.root.fields.last().filter(|it| it.inner_mark().is_none()) else {
+        let Some(last) = item.root.fields.last().filter(|field| field.inner_mark().is_none())
+        else {
             return Self::Always;
         };
         match types::is_sized(&last.ty) {
@@ -132,7 +136,7 @@ fn layer(item: &Item, as_any: AsAny) -> TokenStream {
     } else {
         let this = match as_any {
             AsAny::Always => quote!(Some(self)),
-            AsAny::IfSized => quote!(Whole::<Self>::LOOKUP.__as_any(self)),
+            AsAny::IfSized => quote!(MaybeSized::<Self>::LOOKUP.__as_any(self)),
             AsAny::Never => quote!(None),
         };
         let constructor = if has_fixed_summary(item) { quote!(of::<Self>) } else { quote!(new) };
@@ -150,7 +154,7 @@ fn layer_mut(item: &Item, as_any: AsAny) -> TokenStream {
     let body = match as_any {
         AsAny::Always => quote!(if __wants_this { __ni::LayerMut::This(self) } else { #inner }),
         AsAny::IfSized => {
-            quote!(if __wants_this { __ni::Whole::<Self>::LOOKUP.__as_any_mut(self) } else { #inner })
+            quote!(if __wants_this { __ni::MaybeSized::<Self>::LOOKUP.__as_any_mut(self) } else { #inner })
         }
         AsAny::Never => inner,
     };
@@ -302,4 +306,50 @@ fn dimension_count(item: &Item) -> usize {
         }
     }
     names.len()
+}
+
+pub fn fact_methods(item: &Item) -> TokenStream {
+    if item.root.keys.facts.is_empty() {
+        return TokenStream::new();
+    }
+    let (ty, (parameters, _, clause)) = (&item.self_type, item.generics.split_for_impl());
+    let methods = item.root.keys.facts.iter().map(|fact| method(item, fact));
+    quote!(impl #parameters #ty #clause { #(#methods)* })
+}
+
+fn method(item: &Item, fact: &Fact) -> TokenStream {
+    let Fact { attributes, constness, name, ty, default } = fact;
+    let mut arms: Vec<_> = item.cases().iter().filter_map(|case| own_arm(case, fact)).collect();
+    if arms.len() < item.cases().len() {
+        // With no default, a variant has no value, which has been reported.
+        let reported = quote!(_ => ::core::panic!(),);
+        arms.push(default.as_ref().map_or(reported, |value| arm(&item.root, value)));
+    }
+    let node = if arms.is_empty() { quote!(*self) } else { quote!(self) };
+    let visibility = &item.visibility;
+    quote! {
+        #(#attributes)*
+        #[inline]
+        #[allow(clippy::used_underscore_binding)]
+        #visibility #constness fn #name(&self) -> #ty { match #node { #(#arms)* } }
+    }
+}
+
+/// The arm of a variant that gives a value, or that holds a node to ask.
+fn own_arm(case: &Case, fact: &Fact) -> Option<TokenStream> {
+    if let Some(value) = case.keys.value_of(fact) {
+        return Some(arm(case, value));
+    }
+    let field = case.inner().filter(|_| case.is_transparent())?;
+    // If the node has no such fact, rustc blames the field.
+    let span = tokens::ours(field.ty.span());
+    let (node, mut name) = (Ident::new("__node", span), fact.name.clone());
+    name.set_span(span);
+    let pattern = shape::pattern(case, [(field, node.clone())]);
+    Some(quote!(#pattern => #node.#name(),))
+}
+
+fn arm(case: &Case, value: &Expr) -> TokenStream {
+    let PerNode { pattern, prelude, value } = expression::per_node(case, &value.to_token_stream());
+    quote!(#pattern => { #prelude #value })
 }

@@ -25,7 +25,9 @@ pub fn impl_header(item: &Item, extra: &Extra, head: &TokenStream) -> TokenStrea
         return quote!(#[automatically_derived] impl<#(#parameters),*> #head where #(#bounds,)*);
     }
     let mut generics = item.generics.clone();
-    generics.params.extend(parameters.iter().map(|it| -> GenericParam { parse_quote!(#it) }));
+    generics
+        .params
+        .extend(parameters.iter().map(|parameter| -> GenericParam { parse_quote!(#parameter) }));
     let (parameters, _, clause) = generics.split_for_impl();
     let own = clause.into_iter().flat_map(|clause| &clause.predicates);
     quote!(#[automatically_derived] impl #parameters #head where #(#own,)* #(#bounds,)*)
@@ -66,7 +68,7 @@ fn is_itself(item: &Item, ty: &Type) -> Option<TokenStream> {
     let Type::Path(syn::TypePath { qself: None, path, .. }) = ty else { return None };
     if !generics::has_parameters(&item.generics) {
         let [own, other] = [&item.self_type, &ty.to_token_stream()]
-            .map(|it| generics::outside_impl(it, item.name(), &item.generics));
+            .map(|ty| generics::outside_impl(ty, item.name(), &item.generics));
         return Some(quote!(__ni::Same::<#own, #other>::IS_SAME));
     }
     // A constant cannot name a parameter, so for a generic type the modules are compared.
@@ -84,7 +86,7 @@ fn is_itself(item: &Item, ty: &Type) -> Option<TokenStream> {
 
 /// The `static` that holds the case's class.
 ///
-/// rustc quotes the name when a figure is wrong, so it is readable. Its mixed case keeps it from
+/// rustc quotes the name when a number is wrong, so it is readable. Its mixed case keeps it from
 /// hiding a constant of the user's.
 pub fn class_name(case: &Case) -> Ident {
     match case.site {

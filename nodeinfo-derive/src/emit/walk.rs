@@ -16,7 +16,7 @@ use crate::model::{Case, Field, Item};
 use crate::parse::keys::Key;
 use crate::syntax::{generics, tokens, types};
 
-/// After a mistake the walk is empty, so that uses of the type add no errors.
+/// After an error the walk is empty, so that uses of the type add no errors.
 pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let no_handles = Handles::default();
     let Some(handles) = item.handles.as_ref().or(is_broken.then_some(&no_handles)) else {
@@ -127,7 +127,7 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn evidence(&self, part: &Type) -> Evidence {
-        let (item, speller) = (self.item, self.item.speller());
+        let (item, matcher) = (self.item, self.item.matcher());
         let is_entered = |name| self.parameters.entered.contains(&name);
         if item.is_itself(part) {
             Evidence::Itself
@@ -136,7 +136,7 @@ impl<'a> Walk<'a> {
         {
             Evidence::Open
         } else if self.parameters.named_in(part).all(is_entered)
-            || speller.mentions(part, &types::named(item.name()))
+            || matcher.mentions(part, &types::named(item.name()))
         {
             Evidence::Impl
         } else {
@@ -225,7 +225,7 @@ impl<'a> Walk<'a> {
             if is_mut { (quote!(__walk_mut), quote!(mut)) } else { (quote!(__walk), quote!()) };
         Some(quote! {
             #[inline(always)]
-            fn #name(&'__walk #mutability self, __visitor: &mut AnyVisitor, __trail: __ni::Trail) -> __ni::bool {
+            fn #name(&'__walk #mutability self, __visitor: &mut AnyVisitor, __path: __ni::FieldPath) -> __ni::bool {
                 #body
             }
         })
@@ -247,8 +247,8 @@ impl<'a> Walk<'a> {
         let branches = handles.map(|(handle, kind)| {
             let (route, role) = (slot(kind), role(kind));
             quote_spanned! {span=>
-                if __ni::ByHand::<#route, #handle>::is_wanted::<AnyVisitor>(#role, __trail) {
-                    __ni::ByHand::<#route, #handle>::#method(#role, self, __visitor, __ni::Trail::field(__trail, &Class_of_type, 0))
+                if __ni::ByHand::<#route, #handle>::is_wanted::<AnyVisitor>(#role, __path) {
+                    __ni::ByHand::<#route, #handle>::#method(#role, self, __visitor, __ni::FieldPath::field(__path, &Class_of_type, 0))
                 } else
             }
         });
@@ -270,10 +270,10 @@ impl<'a> Walk<'a> {
             let route = self.distinct_route(refs.position).filter(|_| field.recursion.is_none());
             steps.push(if let Some(route) = route {
                 let method = method(Span::call_site());
-                quote!(__ni::Route::#method(&#route::ROUTE, #value, __visitor, __trail))
+                quote!(__ni::Route::#method(&#route::ROUTE, #value, __visitor, __path))
             } else {
                 let method = if is_mut { quote!(__walk_mut) } else { quote!(__walk) };
-                quote!(__ni::Walk::<AnyVisitor, AnyAccess>::#method(#value, __visitor, __trail))
+                quote!(__ni::Walk::<AnyVisitor, AnyAccess>::#method(#value, __visitor, __path))
             });
         }
         for (index, field, route) in case.routed_fields() {
@@ -290,9 +290,9 @@ impl<'a> Walk<'a> {
             let span = tokens::ours(field.ty.span());
             let (method, route, value) =
                 (method(span), routes.name(&self.route(route, span), span), refs.field(field));
-            let trail = trail(case, index, field);
+            let field_path = field_path(case, index, field);
             steps.push(
-                quote_spanned!(span=> __ni::Route::#method(&#route, #value, __visitor, #trail)),
+                quote_spanned!(span=> __ni::Route::#method(&#route, #value, __visitor, #field_path)),
             );
         }
         steps
@@ -318,7 +318,7 @@ impl<'a> Walk<'a> {
             }
             Route::MaybePart(ty, kind) => probed(ty, "enter_handle", &inner_access(Some(*kind))),
             Route::Part(ty) => {
-                let is_pooled = self.handles.spelt_in(ty, &self.item.speller()).is_some();
+                let is_pooled = self.handles.mentioned_in(ty, &self.item.matcher()).is_some();
                 let method = if is_pooled { "enter_generic_part" } else { "enter_part" };
                 match self.evidence(ty) {
                     Evidence::Itself | Evidence::Open => quote!(__ni::Enter::<AnyAccess>::ROUTE),
@@ -405,15 +405,15 @@ impl<'a> Walk<'a> {
 /// The handle as a type that is none of the earlier ones, since two impls may not overlap. `None`
 /// if it is one of them, or may be for some arguments.
 fn distinct_handle(item: &Item, handle: &Type, earlier: &[&Type]) -> Option<TokenStream> {
-    let (generics, speller) = (&item.generics, item.speller());
+    let (generics, matcher) = (&item.generics, item.matcher());
     let is_concrete = |ty: &Type| generics::parameter_in(ty, generics).is_none();
     let mut repeats = Vec::new();
     for other in earlier {
-        if speller.is_identical(handle, other) {
+        if matcher.is_identical(handle, other) {
             return None;
         } else if is_concrete(handle) && is_concrete(other) {
             repeats.push(quote!(__ni::Same::<#handle, #other>::IS_SAME));
-        } else if speller.may_unify(handle, other) {
+        } else if matcher.may_unify(handle, other) {
             return None;
         }
     }
@@ -432,18 +432,18 @@ fn probed(ty: &Type, method: &str, access: &TokenStream) -> TokenStream {
     quote_spanned!(span=> __ni::Probe::<#ty>::#method::<AnyVisitor, #access>())
 }
 
-fn trail(case: &Case, index: Option<usize>, field: &Field) -> TokenStream {
-    let (class, mut trail) = (shape::class_name(case), quote!(__trail));
+fn field_path(case: &Case, index: Option<usize>, field: &Field) -> TokenStream {
+    let (class, mut field_path) = (shape::class_name(case), quote!(__path));
     if let Some(index) = index {
-        trail = quote!(__ni::Trail::field(#trail, &#class, #index));
+        field_path = quote!(__ni::FieldPath::field(#field_path, &#class, #index));
     }
     if let Some(mark) = field.output.map(|mark| Ident::new(mark, Span::call_site())) {
-        trail = quote!(__ni::Trail::marked(#trail, __ni::Role::#mark));
+        field_path = quote!(__ni::FieldPath::marked(#field_path, __ni::Role::#mark));
     }
     if field.keys.has(Key::Region) {
-        trail = quote!(__ni::Trail::region(#trail));
+        field_path = quote!(__ni::FieldPath::region(#field_path));
     }
-    trail
+    field_path
 }
 
 fn slot(kind: Kind) -> TokenStream {

@@ -3,12 +3,11 @@
 use syn::Type;
 use syn::spanned::Spanned;
 
-use super::route::{self, Assumptions, Kind, Route, Router};
-use super::{Case, Field};
+use super::route::{Assumptions, Kind, Route, Router};
+use super::{Case, Field, route};
 use crate::errors::Errors;
-use crate::parse::given::Keys;
-use crate::parse::keys::Key;
-use crate::syntax::spelling::Speller;
+use crate::parse::keys::{Key, Keys};
+use crate::syntax::matcher::TypeMatcher;
 use crate::syntax::{print, types};
 
 /// The handles of a type that can be walked.
@@ -30,7 +29,7 @@ impl Handles {
     pub fn of(
         keys: &Keys,
         fields: &mut [&mut Field],
-        speller: &Speller<'_>,
+        matcher: &TypeMatcher<'_>,
         errors: &mut Errors,
     ) -> Option<Self> {
         let is_marked = |field: &&mut Field| {
@@ -48,12 +47,12 @@ impl Handles {
         // Results come last, since they are no kind of their own where they are of the input's type.
         for mark in MARKS {
             for field in own.iter().filter(|field| field.keys.has(mark)) {
-                handles.add_marked(keys, mark, field, speller);
+                handles.add_marked(keys, mark, field, matcher);
             }
         }
-        handles.check_data(keys, speller, errors);
+        handles.check_data(keys, matcher, errors);
         for field in own {
-            let mut router = Router::new(speller, keys, &handles, &field.keys);
+            let mut router = Router::new(matcher, keys, &handles, &field.keys);
             match router.field(&field.ty) {
                 Ok(route) => {
                     let Assumptions { map_keys, namesakes } = router.assumptions;
@@ -78,10 +77,10 @@ impl Handles {
     }
 
     /// The handle that is written somewhere in that type, or is the type.
-    pub fn spelt_in(&self, ty: &Type, speller: &Speller<'_>) -> Option<&Type> {
+    pub fn mentioned_in(&self, ty: &Type, matcher: &TypeMatcher<'_>) -> Option<&Type> {
         // A namesake from another module may or may not be the handle, which rustc is asked.
-        let is_namesake = |handle| speller.is_like(ty, handle) && !speller.is_identical(ty, handle);
-        self.all().find(|handle| speller.mentions(ty, handle) && !is_namesake(handle))
+        let is_namesake = |handle| matcher.is_like(ty, handle) && !matcher.is_identical(ty, handle);
+        self.all().find(|handle| matcher.mentions(ty, handle) && !is_namesake(handle))
     }
 
     fn named_by(keys: &Keys) -> Self {
@@ -93,11 +92,11 @@ impl Handles {
         }
     }
 
-    fn add_marked(&mut self, keys: &Keys, mark: Key, field: &Field, speller: &Speller<'_>) {
+    fn add_marked(&mut self, keys: &Keys, mark: Key, field: &Field, matcher: &TypeMatcher<'_>) {
         let Some(handle) = route::item_of_mark(&field.ty, field.keys.has(Key::Each)) else {
             return;
         };
-        let is_it = |known: &Type| speller.is_identical(known, handle);
+        let is_it = |known: &Type| matcher.is_identical(known, handle);
         let list = match mark {
             Key::Input if keys.inputs.is_none() => &mut self.inputs,
             Key::Successor if keys.successors.is_none() => &mut self.successors,
@@ -114,11 +113,11 @@ impl Handles {
         }
     }
 
-    fn check_data(&self, keys: &Keys, speller: &Speller<'_>, errors: &mut Errors) {
+    fn check_data(&self, keys: &Keys, matcher: &TypeMatcher<'_>, errors: &mut Errors) {
         for listed in keys.data.iter().flatten() {
-            if let Some(handle) = self.spelt_in(listed, speller) {
+            if let Some(handle) = self.mentioned_in(listed, matcher) {
                 let advice = if route::is_standard_container(listed)
-                    || speller.is_like(listed, handle)
+                    || matcher.is_like(listed, handle)
                 {
                     "remove it from `data`, and mark a field `skip` if it is no edge"
                 } else {

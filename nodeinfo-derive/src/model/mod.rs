@@ -13,10 +13,9 @@ use syn::{Generics, Member, Type, Visibility};
 
 use self::handles::Handles;
 use self::route::Route;
-use crate::parse::given::Keys;
-use crate::parse::keys::{Key, Site};
+use crate::parse::keys::{Key, Keys, Site};
 use crate::parse::template::Piece;
-use crate::syntax::spelling::Speller;
+use crate::syntax::matcher::TypeMatcher;
 use crate::syntax::tokens;
 
 pub struct Item {
@@ -90,7 +89,7 @@ impl Item {
 
     /// Whether that is the type itself, with its own arguments.
     pub fn is_itself(&self, ty: &Type) -> bool {
-        syn::parse2(self.self_type.clone()).is_ok_and(|own| self.speller().is_identical(ty, &own))
+        syn::parse2(self.self_type.clone()).is_ok_and(|own| self.matcher().is_identical(ty, &own))
     }
 
     /// Calls `visit` on each step of the route of each field.
@@ -110,8 +109,8 @@ impl Item {
         parts.into_iter()
     }
 
-    pub fn speller(&self) -> Speller<'_> {
-        Speller { name: self.name(), generics: &self.generics, self_type: &self.self_type }
+    pub fn matcher(&self) -> TypeMatcher<'_> {
+        TypeMatcher { name: self.name(), generics: &self.generics, self_type: &self.self_type }
     }
 
     /// What a value can be: the struct, or one of the variants.

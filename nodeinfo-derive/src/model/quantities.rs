@@ -5,8 +5,7 @@ use proc_macro2::Ident;
 use super::{Case, Field, Item};
 use crate::parse::cost::DimensionValue;
 use crate::parse::formula::Formula;
-use crate::parse::given::Keys;
-use crate::parse::keys::Key;
+use crate::parse::keys::{Key, Keys};
 use crate::syntax::tokens;
 
 impl Case {
@@ -49,7 +48,7 @@ impl Case {
     pub(super) fn mark_quantities(&mut self, of_enum: Option<&Case>) {
         let of_enum = of_enum.filter(|_| self.inherits_from_enum());
         let inherited =
-            of_enum.map(|it| inherited_formulas(&it.keys, &self.keys)).unwrap_or_default();
+            of_enum.map(|root| inherited_formulas(&root.keys, &self.keys)).unwrap_or_default();
         if inherited.is_empty()
             && self.keys.quantities.is_empty()
             && self.keys.formulas().next().is_none()
@@ -59,7 +58,7 @@ impl Case {
         let is_quantity = |name: &str| {
             let is_declared = self.keys.quantities.iter().any(|(own, _)| tokens::text(own) == name);
             let is_inherited = inherited.iter().any(|formula| formula.names(name))
-                && !of_enum.is_some_and(|it| it.computes(name));
+                && !of_enum.is_some_and(|root| root.computes(name));
             !self.computes(name)
                 && (is_declared
                     || is_inherited
@@ -83,7 +82,7 @@ impl Case {
                 variant.inherits_from_enum()
                     && inherited_formulas(&self.keys, &variant.keys)
                         .iter()
-                        .any(|it| std::ptr::eq(*it, formula))
+                        .any(|other| std::ptr::eq(*other, formula))
             };
             let priced: Vec<Vec<String>> =
                 variants.iter().filter(is_priced).map(Case::quantity_names).collect();
@@ -140,7 +139,8 @@ impl Item {
             let text = tokens::text(name);
             let variants = self.variants.iter().flatten();
             let has_own = move |variant: &Case| {
-                variant.computes(&text) || variant.quantity_fields().any(|it| it.variable() == text)
+                variant.computes(&text)
+                    || variant.quantity_fields().any(|field| field.variable() == text)
             };
             variants.filter(move |variant| !has_own(variant)).map(move |variant| (name, variant))
         })

@@ -13,12 +13,11 @@ use super::handles::Handles;
 use super::route::Route;
 use super::{Case, Field, Item, Recursion};
 use crate::errors::Errors;
-use crate::parse::fact::Fact;
-use crate::parse::given::Keys;
-use crate::parse::keys::{Key, Site};
+use crate::parse::keys::{Key, Keys, Site};
 use crate::parse::template::Piece;
+use crate::parse::value::Fact;
 use crate::parse::{attr, suggest};
-use crate::syntax::spelling::Speller;
+use crate::syntax::matcher::TypeMatcher;
 use crate::syntax::{fragments, generics, tokens, types};
 
 pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
@@ -41,9 +40,9 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
             (root, Some(variants))
         }
         Data::Union(data) => {
-            let fault =
+            let message =
                 "a union cannot be a node, since nothing says which field it holds; use an enum";
-            reader.errors.lose_key(syn::Error::new_spanned(data.union_token, fault));
+            reader.errors.lose_key(syn::Error::new_spanned(data.union_token, message));
             (reader.case(ident, Site::Struct, &attrs, Fields::Unit, &[]), None)
         }
     };
@@ -52,10 +51,10 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
     // would.
     if attrs.iter().any(|attribute| attribute.path().is_ident("deprecated")) {
         let own_type = types::named(&root.name);
-        let speller =
-            Speller { name: &root.name, generics: &generics, self_type: &TokenStream::new() };
+        let matcher =
+            TypeMatcher { name: &root.name, generics: &generics, self_type: &TokenStream::new() };
         let mut fields = variants.iter().flatten().chain([&root]).flat_map(|case| &case.fields);
-        if fields.any(|field| speller.mentions(&field.ty, &own_type)) {
+        if fields.any(|field| matcher.mentions(&field.ty, &own_type)) {
             allowed_lints.push(quote!(deprecated));
         }
     }
@@ -67,7 +66,7 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
     }
     let self_type = generics::self_type(&root.name, &generics);
     let name = root.name.clone();
-    let speller = Speller { name: &name, generics: &generics, self_type: &self_type };
+    let matcher = TypeMatcher { name: &name, generics: &generics, self_type: &self_type };
     if let Some(variants) = &mut variants {
         hand_out(mem::take(&mut root.keys.variants), &root.name, variants, errors);
         for variant in variants.iter_mut() {
@@ -81,14 +80,15 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
     }
     let of_variants = variants.iter_mut().flatten().flat_map(|variant| &mut variant.fields);
     let mut fields: Vec<_> = of_variants.chain(&mut root.fields).collect();
-    let handles = Handles::of(&root.keys, &mut fields, &speller, errors);
+    let handles = Handles::of(&root.keys, &mut fields, &matcher, errors);
     if attrs.iter().any(is_packed) {
         // A field of data may be unaligned, so the walk must not borrow it.
         for field in fields
             .iter_mut()
             .filter(|field| field.route.as_ref().is_some_and(|route| !route.has_handles()))
         {
-            field.route = Some(Route::Hidden(types::spelt_in(&field.ty).cloned().collect()));
+            field.route =
+                Some(Route::Hidden(types::with_descendants(&field.ty).cloned().collect()));
         }
     }
     Item { visibility, generics, self_type, root, variants, handles, allowed_lints }
@@ -146,9 +146,9 @@ impl Reader<'_> {
             let Meta::List(list) = &attribute.meta else { continue };
             if list.path.is_ident(attr::NAME) {
                 if let Some(span) = fragments::ungrouped(attribute.meta.to_token_stream()) {
-                    let fault = "this version of Rust has dropped the grouping of a `macro_rules!` fragment here, \
+                    let message = "this version of Rust has dropped the grouping of a `macro_rules!` fragment here, \
                                  which could change the cost; write it in parentheses, as `($n)`";
-                    self.errors.at(span, fault);
+                    self.errors.at(span, message);
                 }
             }
             let is_known = |lints: &TokenStream| lints.to_string() == list.tokens.to_string();
@@ -179,7 +179,7 @@ fn hand_out(
         for name in names {
             let text = tokens::text(&name);
             if let Some(&position) = positions.get(&text) {
-                // A mistake in the keys is one mistake, however many variants they are for.
+                // An error in the keys is one error, however many variants they are for.
                 let is_repeat = errors.count() > reported;
                 let mut ignored = Errors::default();
                 let errors = if is_repeat { &mut ignored } else { &mut *errors };

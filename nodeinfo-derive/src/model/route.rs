@@ -5,9 +5,8 @@ use std::mem;
 use syn::{Error, GenericArgument, Result, Type};
 
 use super::handles::{Handles, may_be_part};
-use crate::parse::given::Keys;
-use crate::parse::keys::Key;
-use crate::syntax::spelling::Speller;
+use crate::parse::keys::{Key, Keys};
+use crate::syntax::matcher::TypeMatcher;
 use crate::syntax::{generics, print, types};
 
 /// What the walk does with a value of some type.
@@ -110,7 +109,7 @@ pub struct Assumptions {
 
 /// Finds the route of one field.
 pub struct Router<'a> {
-    speller: &'a Speller<'a>,
+    matcher: &'a TypeMatcher<'a>,
     /// The keys of the type.
     keys: &'a Keys,
     handles: &'a Handles,
@@ -125,13 +124,13 @@ pub struct Router<'a> {
 
 impl<'a> Router<'a> {
     pub fn new(
-        speller: &'a Speller<'a>,
+        matcher: &'a TypeMatcher<'a>,
         keys: &'a Keys,
         handles: &'a Handles,
         marks: &'a Keys,
     ) -> Self {
         Self {
-            speller,
+            matcher,
             keys,
             handles,
             marks,
@@ -156,9 +155,9 @@ impl<'a> Router<'a> {
             .find(|mark| self.marks.has(*mark))
         {
             Some(mark) if !route.has_handles() => {
-                let fault =
+                let message =
                     format!("this field is marked `{mark}`, but its type is data; remove the mark");
-                Err(Error::new_spanned(ty, fault))
+                Err(Error::new_spanned(ty, message))
             }
             _ => Ok(route),
         }
@@ -166,27 +165,27 @@ impl<'a> Router<'a> {
 
     /// With `is_each`, the first type on the way that is no standard container is a collection.
     fn route(&mut self, ty: &Type, is_each: bool) -> Result<Route> {
-        let (ty, speller) = (types::bare(ty), self.speller);
+        let (ty, matcher) = (types::bare(ty), self.matcher);
         if self.within == Some(Kind::Data) && !types::is_plain_data(ty) {
             return self.data(ty);
         }
         let data = self.keys.data.as_deref().unwrap_or_default();
-        let is_handle = |handle: &&Type| speller.is_identical(ty, handle);
+        let is_handle = |handle: &&Type| matcher.is_identical(ty, handle);
         if self.handles.all().any(|handle| is_handle(&handle)) {
             return self.handle(ty, &|handle| is_handle(&handle), is_each);
         }
-        if data.iter().any(|listed| speller.is_identical(ty, listed)) {
+        if data.iter().any(|listed| matcher.is_identical(ty, listed)) {
             return self.data(ty);
         }
-        if self.handles.all().any(|handle| speller.is_like(ty, handle)) {
+        if self.handles.all().any(|handle| matcher.is_like(ty, handle)) {
             // A namesake of an edge's type is an edge that the type does not declare.
             self.assume_same(
                 ty,
-                self.handles.others.iter().find(|handle| speller.is_like(ty, handle)),
+                self.handles.others.iter().find(|handle| matcher.is_like(ty, handle)),
             );
-            return self.handle(ty, &|handle| speller.is_like(ty, handle), is_each);
+            return self.handle(ty, &|handle| matcher.is_like(ty, handle), is_each);
         }
-        if let listed @ Some(_) = data.iter().find(|listed| speller.is_abbreviation(ty, listed)) {
+        if let listed @ Some(_) = data.iter().find(|listed| matcher.is_abbreviation(ty, listed)) {
             self.assume_same(ty, listed);
             return self.data(ty);
         }
@@ -237,7 +236,7 @@ impl<'a> Router<'a> {
             is_input && self.keys.inputs.is_some(),
             is_successor && self.keys.successors.is_some(),
         ];
-        let fault = |advice: &str| {
+        let message = |advice: &str| {
             Err(Error::new_spanned(ty, format!("`{}` is {advice}", print::text(ty))))
         };
         match () {
@@ -247,13 +246,13 @@ impl<'a> Router<'a> {
             () if is_successor && successor => Ok(&[Kind::Successor]),
             () if is_input && (input || output) => Ok(&[Kind::Input]),
             () if is_successor && input => Ok(&[Kind::PhiBlock]),
-            () if by_inputs && by_successors => fault(
+            () if by_inputs && by_successors => message(
                 "the handle of both `inputs` and `successors`; mark this field `input`, `successor` or `skip`",
             ),
             () if by_inputs => Ok(&[Kind::Input]),
             () if by_successors || is_successor && output => Ok(&[Kind::Successor]),
             () if is_other && (output || self.keys.handles.is_some()) => Ok(&[Kind::Other]),
-            () => fault(
+            () => message(
                 "the handle of a marked field, and this field has no mark; mark it `input`, `successor` or `output`, \
                  or `skip` if it is no edge",
             ),
@@ -263,7 +262,7 @@ impl<'a> Router<'a> {
     /// A holder may have the part as a handle, so it is offered whole, as data is.
     fn part(&self, ty: &Type) -> Route {
         let inside = Box::new(Route::Part(Box::new(ty.clone())));
-        if types::is_itself(ty, self.speller.name) || matches!(ty, Type::TraitObject(_)) {
+        if types::is_itself(ty, self.matcher.name) || matches!(ty, Type::TraitObject(_)) {
             *inside
         } else if self.is_static(ty) {
             Route::Handle { ty: Box::new(ty.clone()), kind: Kind::Data, inside }
@@ -273,14 +272,14 @@ impl<'a> Router<'a> {
     }
 
     fn is_static(&self, ty: &Type) -> bool {
-        let generics = self.speller.generics;
+        let generics = self.matcher.generics;
         generics::parameter_in(ty, generics).is_none() && !generics::borrows(ty, generics)
     }
 
     fn maybe_part(&self, ty: &Type, kind: Kind) -> Route {
         let pointee = types::pointee(ty).ty;
-        let is_own_node = types::is_itself(pointee, self.speller.name) && !self.keys.is_part();
-        if may_be_part(ty) && !is_own_node && !generics::is_open(pointee, self.speller.generics) {
+        let is_own_node = types::is_itself(pointee, self.matcher.name) && !self.keys.is_part();
+        if may_be_part(ty) && !is_own_node && !generics::is_open(pointee, self.matcher.generics) {
             Route::MaybePart(Box::new(ty.clone()), kind)
         } else {
             Route::Hidden(Vec::new())
@@ -288,7 +287,7 @@ impl<'a> Router<'a> {
     }
 
     fn assume_same(&mut self, ty: &Type, listed: Option<&Type>) {
-        let listed = listed.filter(|_| !generics::borrows(ty, self.speller.generics));
+        let listed = listed.filter(|_| !generics::borrows(ty, self.matcher.generics));
         self.assumptions.namesakes.extend(listed.map(|listed| (ty.clone(), listed.clone())));
     }
 
@@ -298,12 +297,13 @@ impl<'a> Router<'a> {
         let is_known = is_list(ty) || !types::is_from_elsewhere(ty);
         let inside = if is_known { self.container(ty, is_list(ty)) } else { Ok(None) };
         self.within = outer;
-        let inside = inside?
-            .unwrap_or_else(|| Route::Hidden(types::spelt_in(ty).skip(1).cloned().collect()));
+        let inside = inside?.unwrap_or_else(|| {
+            Route::Hidden(types::with_descendants(ty).skip(1).cloned().collect())
+        });
         Ok(if self.is_static(ty) && !self.is_shared {
             Route::Handle { ty: Box::new(ty.clone()), kind: Kind::Data, inside: Box::new(inside) }
         } else {
-            Route::Hidden(types::spelt_in(ty).cloned().collect())
+            Route::Hidden(types::with_descendants(ty).cloned().collect())
         })
     }
 
@@ -348,21 +348,21 @@ impl<'a> Router<'a> {
     /// The types that those keys spell, if none is a handle.
     fn keys_of_map(&mut self, keys: &[&Type]) -> Result<Vec<Type>> {
         for key in keys.iter().filter(|_| self.within != Some(Kind::Data)) {
-            if let Some(handle) = self.handles.spelt_in(key, self.speller) {
-                let fault = format!(
+            if let Some(handle) = self.handles.mentioned_in(key, self.matcher) {
+                let message = format!(
                     "the walk cannot rewrite the handle `{}` in the key of a map; hold a `Vec` of pairs, \
                      or make the map a `container` of your own",
                     print::text(handle)
                 );
-                return Err(Error::new_spanned(key, fault));
+                return Err(Error::new_spanned(key, message));
             }
             self.assumptions.map_keys.push((*key).clone());
         }
-        Ok(keys.iter().flat_map(|key| types::spelt_in(key)).cloned().collect())
+        Ok(keys.iter().flat_map(|key| types::with_descendants(key)).cloned().collect())
     }
 
     fn collection(&mut self, ty: &Type) -> Result<Option<Route>> {
-        let generics = self.speller.generics;
+        let generics = self.matcher.generics;
         let Some((item, others)) = self.items_of(ty)? else { return Ok(None) };
         let is_mutable = match () {
             () if is_named(ty, "Set") || generics::is_open(ty, generics) => Some(false),
@@ -388,8 +388,8 @@ impl<'a> Router<'a> {
             *index > 0
                 && types::may_be_constant(argument)
                 && !types::is_plain_data(argument)
-                && !generics::is_open(argument, self.speller.generics)
-                || matches!(types::name(argument), Some(name) if self.speller.generics.const_params().any(|param| param.ident == *name))
+                && !generics::is_open(argument, self.matcher.generics)
+                || matches!(types::name(argument), Some(name) if self.matcher.generics.const_params().any(|param| param.ident == *name))
         };
         let mut arguments: Vec<&Type> = types::arguments(ty)
             .enumerate()
@@ -400,11 +400,11 @@ impl<'a> Router<'a> {
             (0..arguments.len()).filter(|index| test(arguments[*index])).collect()
         };
         let is_data = |argument: &Type| {
-            let mut router = Router::new(self.speller, self.keys, self.handles, self.marks);
+            let mut router = Router::new(self.matcher, self.keys, self.handles, self.marks);
             router.route(argument, is_collection(argument)).is_ok_and(|route| !route.has_handles())
         };
         let with_handles =
-            positions(&|argument| self.handles.spelt_in(argument, self.speller).is_some());
+            positions(&|argument| self.handles.mentioned_in(argument, self.matcher).is_some());
         let position = match (&with_handles[..], &positions(&|argument| !is_data(argument))[..]) {
             _ if arguments.is_empty() => {
                 return self.item_by_mark(ty).map(|item| item.map(|item| (item, Vec::new())));
@@ -413,8 +413,8 @@ impl<'a> Router<'a> {
             ([position], _) | ([], [position]) => *position,
             ([], []) => 0,
             _ => {
-                let fault = "several type arguments of this collection may be its items; list the others in `data = [..]`";
-                return Err(Error::new_spanned(ty, fault));
+                let message = "several type arguments of this collection may be its items; list the others in `data = [..]`";
+                return Err(Error::new_spanned(ty, message));
             }
         };
         let item = item_of(arguments.remove(position));
@@ -429,8 +429,8 @@ impl<'a> Router<'a> {
                 [_, _, true] => &self.handles.successors,
                 _ => &self.handles.inputs,
             };
-        let fault = "this collection does not show its items; name the handle with `inputs = ..` or `successors = ..`";
-        handles.first().map(Some).ok_or_else(|| Error::new_spanned(ty, fault))
+        let message = "this collection does not show its items; name the handle with `inputs = ..` or `successors = ..`";
+        handles.first().map(Some).ok_or_else(|| Error::new_spanned(ty, message))
     }
 }
 

@@ -7,14 +7,12 @@ use syn::parse::{Parse, ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, Expr, Meta, Path, Result, Token};
 
-use super::cost::{self, BuiltInCost, DimensionCost};
-use super::fact::Fact;
-use super::given::Keys;
-use super::keys::{BUILT_INS, Key, Site};
-use super::punctuation::{self as marks, TypeList, assigned, enclosed, has_value};
-use super::suggest;
+use super::cost::{BuiltInCost, DimensionCost};
+use super::keys::{BUILT_INS, Key, Keys, Site};
+use super::punctuation::{TypeList, assigned, enclosed, has_value};
 use super::template::Template;
-use super::value::{self, DimensionName};
+use super::value::{DimensionName, Fact};
+use super::{cost, punctuation as marks, suggest, value};
 use crate::errors::Errors;
 use crate::syntax::{nesting, print, tokens};
 
@@ -41,15 +39,15 @@ impl Keys {
         for attribute in attributes.iter().filter(|attribute| is_ours(attribute)) {
             match &attribute.meta {
                 Meta::Path(path) if site == Site::Field => {
-                    let fault =
+                    let message =
                         "say what this field is: `input`, `successor`, `property` or `parent`";
-                    errors.lose_key(Error::new_spanned(path, fault));
+                    errors.lose_key(Error::new_spanned(path, message));
                 }
                 Meta::Path(_) => {}
                 Meta::List(list) => keys.read_list(list.tokens.clone(), site, errors),
                 Meta::NameValue(pair) => {
-                    let fault = "keys go in parentheses: `#[node_info(..)]`";
-                    errors.lose_key(Error::new_spanned(&pair.value, fault));
+                    let message = "keys go in parentheses: `#[node_info(..)]`";
+                    errors.lose_key(Error::new_spanned(&pair.value, message));
                 }
             }
         }
@@ -124,7 +122,7 @@ impl Keys {
         let text = print::text(&key);
         let has_value =
             input.parse::<Token![=]>().is_ok() && !input.is_empty() && !input.peek(Token![,]);
-        let fault = if !value::is_dimension(&key) {
+        let message = if !value::is_dimension(&key) {
             format!(
                 "unknown key `{text}`; a key that is a path names a `Dimension` constant, in capitals"
             )
@@ -143,7 +141,7 @@ impl Keys {
             self.dimension_costs.push(DimensionCost { key, value });
             return end_entry(&text, input, errors);
         };
-        Err(Error::new_spanned(key, fault))
+        Err(Error::new_spanned(key, message))
     }
 
     /// The message for an unknown key. A key that shapes the impls is taken as the one that was
@@ -225,9 +223,9 @@ impl Keys {
                 let list = enclosed(key, name, input, TokenStream::parse)?;
                 for fact in Punctuated::<Fact, Token![,]>::parse_terminated.parse2(list)? {
                     if self.facts.iter().any(|other| other.name == fact.name) {
-                        let fault =
+                        let message =
                             format!("the fact `{}` is declared twice; remove one", fact.name);
-                        errors.at(fact.name.span(), fault);
+                        errors.at(fact.name.span(), message);
                     } else {
                         self.facts.push(fact);
                     }
@@ -315,12 +313,12 @@ fn end_entry(key: &str, input: ParseStream, errors: &mut Errors) -> Result<()> {
     if input.is_empty() || input.peek(Token![,]) {
         return Ok(());
     }
-    let fault = input.error(format!("expected `,` after `{key}`"));
+    let message = input.error(format!("expected `,` after `{key}`"));
     // With only the comma missing, the next key can still be read.
     if !marks::starts_entry(input) {
-        return Err(fault);
+        return Err(message);
     }
-    errors.push(fault);
+    errors.push(message);
     Ok(())
 }
 
@@ -333,7 +331,7 @@ fn without_deep_entries(list: TokenStream, errors: &mut Errors) -> TokenStream {
     let entries = entries.map(|entry| entry.iter().cloned().collect::<TokenStream>());
     let rest: TokenStream =
         entries.filter(|entry| nesting::too_deep(entry.clone()).is_none()).collect();
-    // Type arguments have commas between them, so the fault may be in no one entry.
+    // Type arguments have commas between them, so the error may be in no one entry.
     if nesting::too_deep(rest.clone()).is_none() { rest } else { TokenStream::new() }
 }
 

@@ -1,4 +1,4 @@
-//! The values of cost keys, and the slips that people make in them.
+//! The values of cost keys, and the errors that people make in them.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
@@ -6,7 +6,6 @@ use syn::{Error, Expr, ExprLit, Lit, Path, Result};
 
 use super::formula::{self, Formula};
 use super::keys::{BUILT_INS, BuiltIn, LEVELS};
-use super::suggest;
 use super::value::{self, Constant, Name};
 use crate::syntax::{print, tokens};
 
@@ -26,7 +25,7 @@ pub enum DimensionValue {
     /// `UNKNOWN`, `IGNORED` or `UNSET`.
     Word(Ident),
     /// A literal that every dimension can hold.
-    Figure(i64),
+    Number(i64),
     /// Any other constant: rustc will judge it.
     Expression(TokenStream),
     Formula(Formula),
@@ -37,7 +36,7 @@ impl DimensionValue {
     pub fn is_surely_set(&self) -> bool {
         match self {
             Self::Word(word) => word != "UNSET",
-            Self::Figure(_) | Self::Formula(_) => true,
+            Self::Number(_) | Self::Formula(_) => true,
             Self::Expression(_) => false,
         }
     }
@@ -51,13 +50,13 @@ pub fn in_dimension(value: Expr, key: &Path) -> Result<DimensionValue> {
     let word = name.and_then(|name| {
         WORDS.into_iter().find(|word| name.to_string().eq_ignore_ascii_case(word))
     });
-    let fault = match (&value, name.zip(word)) {
+    let message = match (&value, name.zip(word)) {
         (_, Some((name, word))) if name == word => return Ok(DimensionValue::Word(name.clone())),
         (_, Some((_, word))) => format!("write `{word}`, in capitals"),
-        (Expr::Lit(ExprLit { lit: Lit::Int(figure), .. }), _) => match figure.base10_parse() {
-            Ok(figure @ 0..) => return Ok(DimensionValue::Figure(figure)),
+        (Expr::Lit(ExprLit { lit: Lit::Int(number), .. }), _) => match number.base10_parse() {
+            Ok(number @ 0..) => return Ok(DimensionValue::Number(number)),
             Ok(_) => return Ok(DimensionValue::Expression(value.into_token_stream())),
-            Err(_) => "this figure is too large: a cost must fit in an `i64`".into(),
+            Err(_) => "this number is too large: a cost must fit in an `i64`".into(),
         },
         (Expr::Lit(_), _) => format!(
             "expected a whole number or a formula, with no quotes, as in `{key} = 30 + 6 * words`"
@@ -72,15 +71,15 @@ pub fn in_dimension(value: Expr, key: &Path) -> Result<DimensionValue> {
         }
         _ => return Ok(DimensionValue::Expression(value.into_token_stream())),
     };
-    Err(Error::new_spanned(value, fault))
+    Err(Error::new_spanned(value, message))
 }
 
 pub fn built_in(value: Expr, built_in: &BuiltIn) -> Result<BuiltInCost> {
     let BuiltIn { key, unit, dynamic_key, prefix, .. } = built_in;
-    let fault = match &value {
-        Expr::Lit(ExprLit { lit: Lit::Int(figure), .. }) => match figure.base10_parse() {
-            Ok(figure) if figure < 1 << 30 => {
-                return Ok(BuiltInCost::Fixed(Constant::Figure { unit, figure }));
+    let message = match &value {
+        Expr::Lit(ExprLit { lit: Lit::Int(number), .. }) => match number.base10_parse() {
+            Ok(number) if number < 1 << 30 => {
+                return Ok(BuiltInCost::Fixed(Constant::Number { unit, number }));
             }
             _ => format!("`{key}` must be from 0 to {unit}::MAX, which is 2^30 - 1"),
         },
@@ -105,13 +104,13 @@ pub fn built_in(value: Expr, built_in: &BuiltIn) -> Result<BuiltInCost> {
                 .map(BuiltInCost::Fixed);
         }
     };
-    Err(Error::new_spanned(value, fault))
+    Err(Error::new_spanned(value, message))
 }
 
 fn has_level_operand(value: &Expr, built_in: &BuiltIn) -> bool {
     match formula::unwrapped(value) {
         Expr::Binary(binary) => {
-            [&binary.left, &binary.right].iter().any(|it| has_level_operand(it, built_in))
+            [&binary.left, &binary.right].iter().any(|operand| has_level_operand(operand, built_in))
         }
         Expr::Path(path) => {
             path.path.get_ident().is_some_and(|name| built_in.has_constant(&name.to_string()))
@@ -134,23 +133,23 @@ fn level(name: &str, built_in: &BuiltIn) -> Name {
         ));
     }
     let capitals = name.to_uppercase();
-    let figure = capitals.strip_prefix(prefix).and_then(|figure| figure.parse::<u32>().ok());
-    if let Some(figure) = figure.filter(|_| !built_in.has_constant(&capitals)) {
+    let number = capitals.strip_prefix(prefix).and_then(|number| number.parse::<u32>().ok());
+    if let Some(number) = number.filter(|_| !built_in.has_constant(&capitals)) {
         let levels = LEVELS.iter().rev().filter_map(|level| level.parse::<u32>().ok());
-        let nearest = levels.min_by_key(|level| level.abs_diff(figure)).unwrap_or_default();
+        let nearest = levels.min_by_key(|level| level.abs_diff(number)).unwrap_or_default();
         return Name::Wrong(format!(
-            "`{name}` is no level; write the nearest, `{prefix}{nearest}`, or `{figure}` for that exact \
-             figure (a constant of your own needs a path, as `self::{name}`)"
+            "`{name}` is no level; write the nearest, `{prefix}{nearest}`, or `{number}` for that exact \
+             number (a constant of your own needs a path, as `self::{name}`)"
         ));
     }
-    // Only a slip of one key is taken for a level: `CYCLES_DIV` or `SIZE_X` may be the user's
+    // Only a typo of one letter is taken for a level: `CYCLES_DIV` or `SIZE_X` may be the user's
     // constant.
     let is_meant = |level: &&str| {
         let right = format!("{prefix}{level}");
-        let is_slip = suggest::distance(capitals.as_bytes(), right.as_bytes()) <= 1;
+        let is_typo = strsim::osa_distance(&capitals, &right) <= 1;
         let is_word = level.starts_with(char::is_alphabetic);
         let digits = &capitals[capitals.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
-        if is_word { is_slip || capitals == *level } else { is_slip && digits == *level }
+        if is_word { is_typo || capitals == *level } else { is_typo && digits == *level }
     };
     match LEVELS.into_iter().find(is_meant) {
         Some(level) => {

@@ -118,14 +118,16 @@ fn term(whole: &Expr, is_negated: bool) -> Result<Term> {
         _ => (whole, None),
     };
     let (named, factor) = match product {
-        Expr::Binary(it) if matches!(it.op, BinOp::Mul(_)) => match has_quantity(&it.left) {
-            true if has_quantity(&it.right) => {
-                let fault = "a term has one quantity; give the product a name, as in `quantity(area = width * height)`";
-                return Err(Error::new_spanned(product, fault));
+        Expr::Binary(product) if matches!(product.op, BinOp::Mul(_)) => {
+            match has_quantity(&product.left) {
+                true if has_quantity(&product.right) => {
+                    let message = "a term has one quantity; give the product a name, as in `quantity(area = width * height)`";
+                    return Err(Error::new_spanned(product, message));
+                }
+                true => (&*product.left, Some(&*product.right)),
+                false => (&*product.right, Some(&*product.left)),
             }
-            true => (&*it.left, Some(&*it.right)),
-            false => (&*it.right, Some(&*it.left)),
-        },
+        }
         _ => (product, None),
     };
     let (named, is_negated) = match unwrapped(named) {
@@ -159,14 +161,14 @@ fn misshapen(expression: &Expr) -> Error {
 
 fn coefficient(expression: &Expr, is_negated: bool) -> Result<Coefficient> {
     if let Some((top, bottom)) = inexact_quotient(expression) {
-        let fault = format!(
+        let message = format!(
             "this division would round before it multiplies; write `{top} * quantity / {bottom}`"
         );
-        return Err(Error::new_spanned(expression, fault));
+        return Err(Error::new_spanned(expression, message));
     }
     if let Expr::Binary(_) = expression {
-        let fault = "a term is written `n * quantity / m`; put a computed `n` in parentheses, and divide last";
-        return Err(Error::new_spanned(expression, fault));
+        let message = "a term is written `n * quantity / m`; put a computed `n` in parentheses, and divide last";
+        return Err(Error::new_spanned(expression, message));
     }
     number(unwrapped(expression), is_negated)
 }
@@ -181,13 +183,13 @@ fn inexact_quotient(expression: &Expr) -> Option<(u64, u64)> {
 
 fn number(expression: &Expr, is_negated: bool) -> Result<Coefficient> {
     let value = match (expression, literal(expression)) {
-        (_, Some(figure)) => Number::Literal(figure),
+        (_, Some(number)) => Number::Literal(number),
         (Expr::Unary(unary), _) if matches!(unary.op, UnOp::Neg(_)) => {
             return number(unwrapped(&unary.expr), !is_negated);
         }
         (Expr::Lit(ExprLit { lit: Lit::Float(_), .. }), _) => {
-            let fault = "a formula has whole numbers only; for a rate of 0.5, write `bytes / 2`";
-            return Err(Error::new_spanned(expression, fault));
+            let message = "a formula has whole numbers only; for a rate of 0.5, write `bytes / 2`";
+            return Err(Error::new_spanned(expression, message));
         }
         _ => Number::Constant(expression.to_token_stream()),
     };
@@ -195,8 +197,8 @@ fn number(expression: &Expr, is_negated: bool) -> Result<Coefficient> {
 }
 
 fn literal(expression: &Expr) -> Option<u64> {
-    let Expr::Lit(ExprLit { lit: Lit::Int(figure), .. }) = unwrapped(expression) else {
+    let Expr::Lit(ExprLit { lit: Lit::Int(number), .. }) = unwrapped(expression) else {
         return None;
     };
-    figure.base10_parse().ok()
+    number.base10_parse().ok()
 }

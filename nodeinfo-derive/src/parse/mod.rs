@@ -2,10 +2,7 @@
 
 pub mod attr;
 pub mod cost;
-pub mod dynamic;
-pub mod fact;
 pub mod formula;
-pub mod given;
 pub mod keys;
 pub mod pattern;
 mod punctuation;

@@ -116,8 +116,10 @@ fn is_irrefutable(pattern: &Pat, top_type: Option<&Type>) -> bool {
         },
         Pat::Tuple(tuple) => tuple.elems.iter().all(inner),
         Pat::Slice(slice) => slice.elems.len() == 1 && matches!(slice.elems[0], Pat::Rest(_)),
-        Pat::Struct(it) => is_struct(&it.path) && it.fields.iter().all(|field| inner(&field.pat)),
-        Pat::TupleStruct(it) => is_struct(&it.path) && it.elems.iter().all(inner),
+        Pat::Struct(found) => {
+            is_struct(&found.path) && found.fields.iter().all(|field| inner(&field.pat))
+        }
+        Pat::TupleStruct(found) => is_struct(&found.path) && found.elems.iter().all(inner),
         _ => false,
     }
 }

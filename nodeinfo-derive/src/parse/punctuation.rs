@@ -63,16 +63,18 @@ pub fn skip_entry(input: ParseStream) -> Result<()> {
 /// Refuses the value that comes next if `..` is one of its addends, as it may be in a sheet.
 pub fn refuse_rest(key: &str, input: ParseStream) -> Result<()> {
     let (mut cursor, mut value) = (input.cursor(), Vec::new());
-    while let Some((token, rest)) = cursor.token_tree().filter(|(it, _)| !tokens::is_punct(it, ','))
+    while let Some((token, rest)) =
+        cursor.token_tree().filter(|(token, _)| !tokens::is_punct(token, ','))
     {
         value.push(token);
         cursor = rest;
     }
     let is_rest = |addend: &&[TokenTree]| {
-        addend.len() == 2 && addend.iter().all(|it| tokens::is_punct(it, '.'))
+        addend.len() == 2 && addend.iter().all(|token| tokens::is_punct(token, '.'))
     };
-    let Some(dots) =
-        value.split(|it| tokens::is_punct(it, '+') || tokens::is_punct(it, '=')).find(is_rest)
+    let Some(dots) = value
+        .split(|token| tokens::is_punct(token, '+') || tokens::is_punct(token, '='))
+        .find(is_rest)
     else {
         return Ok(());
     };
@@ -112,11 +114,11 @@ pub fn assigned_type(key: Key, name: &Ident, input: ParseStream) -> Result<Box<T
     if matches!(key, Key::Inputs | Key::Successors) {
         let ahead = input.fork();
         if assigned::<TypeList>(key, name, &ahead).is_ok_and(|list| list.0.len() != 1) {
-            let fault = format!(
+            let message = format!(
                 "`{key}` takes one type, as in `{}`; list any other kinds of handle in `handles = [..]`",
                 key.example()
             );
-            return Err(Error::new(name.span(), fault));
+            return Err(Error::new(name.span(), message));
         }
     }
     let ty: Box<Type> = assigned(key, name, input)?;

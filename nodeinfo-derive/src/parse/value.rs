@@ -1,19 +1,25 @@
-//! The values of keys: input types, texts, lists and paths, and the slips that people make in them.
+//! The values of keys, such as texts, lists, paths and expressions, and the errors that people make
+//! in them.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
-use syn::{Error, Expr, ExprField, ExprLit, Lit, LitStr, Member, Path, Result};
+use syn::ext::IdentExt;
+use syn::parse::{Parse, ParseStream};
+use syn::{
+    Attribute, Error, Expr, ExprField, ExprLit, ExprReturn, Lit, LitStr, Member, Path, Result,
+    Stmt, Token, Type,
+};
 
-use crate::parse::keys::{BUILT_INS, BuiltIn, INPUT_TYPES, Key};
-use crate::parse::suggest;
+use super::keys::{BUILT_INS, BuiltIn, INPUT_TYPES, Key, Site};
+use super::suggest;
 use crate::syntax::tokens;
 
 /// A value that a `static` holds.
 pub enum Constant {
     /// A level or an input type, which the runtime crate has under that name.
     Builtin(Ident),
-    /// A cost's figure, and the name of its type.
-    Figure { unit: &'static str, figure: u32 },
+    /// A cost's number, and the name of its type.
+    Number { unit: &'static str, number: u32 },
     /// Anything else: rustc will judge it.
     Expression(TokenStream),
 }
@@ -23,7 +29,7 @@ impl Constant {
     pub fn is_surely_set(&self) -> bool {
         match self {
             Self::Builtin(name) => !name.to_string().ends_with("UNSET"),
-            Self::Figure { .. } => true,
+            Self::Number { .. } => true,
             Self::Expression(_) => false,
         }
     }
@@ -91,7 +97,7 @@ pub fn literal_text(value: Expr, key: Key) -> Result<LitStr> {
 
 /// A path, or one in quotes, as other derives take it.
 pub fn crate_path(value: Expr) -> Result<Path> {
-    let fault =
+    let message =
         Error::new_spanned(&value, format!("expected a path, as in `{}`", Key::Crate.example()));
     let path = match value {
         Expr::Path(path) if path.qself.is_none() => Some(path.path),
@@ -100,7 +106,7 @@ pub fn crate_path(value: Expr) -> Result<Path> {
     };
     let is_module =
         |segment: &syn::PathSegment| segment.arguments.is_none() && segment.ident != "Self";
-    path.filter(|path: &Path| path.segments.iter().all(is_module)).ok_or(fault)
+    path.filter(|path: &Path| path.segments.iter().all(is_module)).ok_or(message)
 }
 
 /// Whose a name in a value is.
@@ -115,10 +121,10 @@ pub fn named(value: Expr, owners: &[&str], judge: impl Fn(&str) -> Name) -> Resu
     let is_owner = |name: &Ident| owners.iter().any(|owner| name == owner);
     if let Expr::Field(ExprField { base, member: Member::Named(name), .. }) = &value {
         if matches!(&**base, Expr::Path(base) if base.path.get_ident().is_some_and(is_owner)) {
-            let fault = format!(
+            let message = format!(
                 "Rust has `::` where Java has `.`, but the name alone will do: write `{name}`"
             );
-            return Err(Error::new_spanned(&value, fault));
+            return Err(Error::new_spanned(&value, message));
         }
     }
     if let Expr::Path(path) = &value {
@@ -127,7 +133,7 @@ pub fn named(value: Expr, owners: &[&str], judge: impl Fn(&str) -> Name) -> Resu
         if let Some(name) = name.filter(|_| owner.is_none_or(is_owner)) {
             match judge(&name.to_string()) {
                 Name::Ours if owner.is_none() => return Ok(Constant::Builtin(name.clone())),
-                Name::Wrong(fault) => return Err(Error::new(name.span(), fault)),
+                Name::Wrong(message) => return Err(Error::new(name.span(), message)),
                 Name::Ours | Name::Theirs => {}
             }
         }
@@ -168,4 +174,70 @@ pub fn dimension(value: Expr) -> Result<DimensionName> {
 pub fn is_dimension(path: &Path) -> bool {
     let last = path.segments.last().map(|last| tokens::text(&last.ident)).unwrap_or_default();
     last.contains(char::is_uppercase) && !last.contains(char::is_lowercase)
+}
+
+pub struct Dynamic {
+    pub expression: Expr,
+    pub tokens: TokenStream,
+    pub is_closure: bool,
+}
+
+impl From<Expr> for Dynamic {
+    fn from(mut expression: Expr) -> Self {
+        match &mut expression {
+            Expr::Closure(closure) => remove_last_return(&mut closure.body),
+            other => remove_last_return(other),
+        }
+        let is_closure = matches!(expression, Expr::Closure(_));
+        Self { tokens: expression.to_token_stream(), expression, is_closure }
+    }
+}
+
+/// Makes `{ ..; value }` of `{ ..; return value; }`, which would have no type.
+fn remove_last_return(expression: &mut Expr) {
+    match expression {
+        Expr::Return(ExprReturn { expr: Some(value), .. }) => *expression = (**value).clone(),
+        Expr::Block(block) => {
+            if let Some(last) = block.block.stmts.last_mut() {
+                if let Stmt::Expr(Expr::Return(ExprReturn { expr: Some(value), .. }), _) = last {
+                    *last = Stmt::Expr((**value).clone(), None);
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+/// A question that every variant of an enum answers, and that becomes a method.
+pub struct Fact {
+    pub attributes: Vec<Attribute>,
+    pub constness: Option<Token![const]>,
+    pub name: Ident,
+    pub ty: Type,
+    pub default: Option<Expr>,
+}
+
+impl Parse for Fact {
+    fn parse(input: ParseStream) -> Result<Self> {
+        let attributes = input.call(Attribute::parse_outer)?;
+        let constness = input.parse()?;
+        let name = input.call(Ident::parse_any)?;
+        let text = tokens::text(&name);
+        let message = |advice: &str| Err(Error::new(name.span(), format!("`{text}` {advice}")));
+        if Key::named(&text, Site::Variant).is_some() {
+            return message(
+                "is a key of `node_info`, so a fact cannot have that name; choose another",
+            );
+        } else if is_dimension(&name.clone().into()) {
+            return message("would be taken for a dimension; name a fact in lower case");
+        } else if syn::parse_str::<Ident>(&name.to_string()).is_err() {
+            return message("is a keyword, so a method cannot have that name; choose another");
+        } else if input.parse::<Token![:]>().is_err() {
+            return message(&format!("needs a type, as in `{text}: bool`"));
+        }
+        let ty = input.parse()?;
+        let has_default = input.parse::<Option<Token![=]>>()?.is_some();
+        let default = has_default.then(|| input.parse()).transpose()?;
+        Ok(Self { attributes, constness, name, ty, default })
+    }
 }

@@ -65,7 +65,7 @@ impl Around<'_> {
     fn bracketed(&self, fragment: &Group) -> Option<TokenStream> {
         let (contents, span) = (fragment.stream(), ours(fragment.span()));
         let in_parentheses = || quote_spanned!(span=> (#contents));
-        if self.before.is_some_and(|it| is_word(it, "as")) && self.precedes("<") {
+        if self.before.is_some_and(|token| is_word(token, "as")) && self.precedes("<") {
             return Some(in_parentheses());
         }
         let needs_parentheses = match syn::parse2(contents.clone()).map(without_groups) {
@@ -89,8 +89,7 @@ impl Around<'_> {
 
     /// Whether a neighbour could take a part of the expression for its own.
     fn binds_into(&self, expression: &Expr) -> bool {
-        let is_range =
-            matches!(self.after, Some(TokenTree::Punct(it)) if it.spacing() == Spacing::Joint);
+        let is_range = matches!(self.after, Some(TokenTree::Punct(punct)) if punct.spacing() == Spacing::Joint);
         let is_called = self.precedes_group() && !self.after.is_some_and(is_block);
         let is_postfixed = is_called || self.precedes("?") || self.precedes(".") && !is_range;
         match expression {
@@ -110,15 +109,15 @@ impl Around<'_> {
 
     /// Whether one of those characters comes just before.
     fn follows(&self, any_of: &str) -> bool {
-        self.before.is_some_and(|token| any_of.chars().any(|it| is_punct(token, it)))
+        self.before.is_some_and(|token| any_of.chars().any(|character| is_punct(token, character)))
     }
 
     fn precedes(&self, any_of: &str) -> bool {
-        self.after.is_some_and(|token| any_of.chars().any(|it| is_punct(token, it)))
+        self.after.is_some_and(|token| any_of.chars().any(|character| is_punct(token, character)))
     }
 
     fn precedes_group(&self) -> bool {
-        matches!(self.after, Some(TokenTree::Group(it)) if it.delimiter() != Delimiter::None)
+        matches!(self.after, Some(TokenTree::Group(group)) if group.delimiter() != Delimiter::None)
     }
 }
 
@@ -158,7 +157,7 @@ pub fn ungrouped(stream: TokenStream) -> Option<Span> {
         let dollars = || (0..written.len()).filter(|index| is_punct(&written[*index], '$'));
         let is_operator = |index: Option<usize>| {
             let token = index.and_then(|index| written.get(index));
-            token.is_some_and(|it| "+-*/%<.".chars().any(|operator| is_punct(it, operator)))
+            token.is_some_and(|token| "+-*/%<.".chars().any(|operator| is_punct(token, operator)))
         };
         let is_lost = dollars().all(|at| matches!(written.get(at + 1), Some(TokenTree::Ident(_))))
             && dollars().any(|at| is_operator(at.checked_sub(1)) || is_operator(Some(at + 2)))

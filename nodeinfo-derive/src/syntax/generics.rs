@@ -53,9 +53,10 @@ pub fn borrows(syntax: &impl ToTokens, generics: &Generics) -> bool {
     let mut found = false;
     if generics.lifetimes().next().is_some() {
         tokens::for_each(syntax.to_token_stream(), &mut |place| {
-            let is_own = |name: &Ident| generics.lifetimes().any(|it| it.lifetime.ident == *name);
+            let is_own =
+                |name: &Ident| generics.lifetimes().any(|param| param.lifetime.ident == *name);
             found |= place.lifetime().is_some_and(is_own)
-                || place.free_name().is_some_and(|it| it == "Self");
+                || place.free_name().is_some_and(|name| name == "Self");
         });
     }
     found
@@ -120,7 +121,7 @@ pub fn instantiated(ty: &Type, generics: &Generics, any_type: &TokenStream) -> O
         _ => true,
     };
     let mut is_possible =
-        generics.where_clause.iter().all(|it| it.predicates.iter().all(is_simple));
+        generics.where_clause.iter().all(|clause| clause.predicates.iter().all(is_simple));
     // A bound on any parameter may tie it to the others.
     is_possible &= generics.type_params().all(|param| bounds_of(param, generics).all(is_met));
     let replaced = tokens::rewrite(ty.to_token_stream(), &mut |place| {
@@ -128,8 +129,9 @@ pub fn instantiated(ty: &Type, generics: &Generics, any_type: &TokenStream) -> O
             place.free_name().filter(|name| *name == "Self" || is_parameter(name, generics))?;
         let constant = generics.const_params().find(|param| param.ident == *name);
         let is_length = |ty: &Type| ty.to_token_stream().to_string() == "usize";
-        is_possible &=
-            name != "Self" && !place.precedes("::") && constant.is_none_or(|it| is_length(&it.ty));
+        is_possible &= name != "Self"
+            && !place.precedes("::")
+            && constant.is_none_or(|param| is_length(&param.ty));
         Some(if constant.is_some() { quote!(1) } else { any_type.clone() })
     });
     is_possible.then_some(replaced)

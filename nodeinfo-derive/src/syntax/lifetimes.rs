@@ -1,11 +1,13 @@
 //! Names the lifetimes that a type leaves out, so that several impls can each write that type.
 
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
+use std::mem;
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident};
+use syn::visit_mut::{self, VisitMut};
 use syn::{Generics, Lifetime, Type};
 
-use super::tokens::{self, is_punct, is_word};
-use super::types;
+use super::{generics, types};
 
 /// A type as an impl can write it, out of any reference around it.
 pub struct Named {
@@ -19,88 +21,66 @@ pub fn name_elided(mut written: &Type, generics: &Generics, self_type: &TokenStr
     while let Type::Reference(reference) = types::bare(written) {
         written = &reference.elem;
     }
-    let known = generics.lifetimes().map(|param| param.lifetime.ident.to_string());
-    let mut namer =
-        Namer { self_type, known: known.chain(["static".into()]).collect(), added: Vec::new() };
-    let ty = namer.rewrite(types::bare(written).to_token_stream(), false);
-    let parameter = |name| lifetime(name).into_token_stream();
-    Named { ty, parameters: namer.added.iter().map(parameter).collect() }
+    let known = generics.lifetimes().map(|param| param.lifetime.ident.clone());
+    let known = known.chain([format_ident!("static")]).collect();
+    let mut namer = Namer { known, added: Vec::new(), is_in_signature: false };
+    let mut ty = types::bare(written).clone();
+    namer.visit_type_mut(&mut ty);
+    Named {
+        ty: generics::without_self(&ty.into_token_stream(), self_type),
+        parameters: namer.added.iter().map(ToTokens::to_token_stream).collect(),
+    }
 }
 
-struct Namer<'a> {
-    self_type: &'a TokenStream,
+struct Namer {
     /// Those that the node declares, or a `for<..>` binds.
-    known: Vec<String>,
-    added: Vec<Ident>,
+    known: Vec<Ident>,
+    added: Vec<Lifetime>,
+    /// The lifetimes that a function type leaves out are its own, and stay unnamed.
+    is_in_signature: bool,
 }
 
-impl Namer<'_> {
-    /// The lifetimes that a function type leaves out, `in_signature`, are its own.
-    fn rewrite(&mut self, stream: TokenStream, in_signature: bool) -> TokenStream {
-        let tokens: Vec<TokenTree> = stream.into_iter().collect();
-        let (mut output, mut depth) = (TokenStream::new(), 0);
-        // How many `<`s were open where a function's parameters, or a `for<..>`, began.
-        let (mut signature_depth, mut binder_depth) = (None, None);
-        for (index, token) in tokens.iter().enumerate() {
-            let follows =
-                |test: &dyn Fn(&TokenTree) -> bool| tokens[..index].last().is_some_and(test);
-            let is_function = |it: &TokenTree| {
-                ["Fn", "FnMut", "FnOnce", "fn"].iter().any(|word| is_word(it, word))
-            };
-            if matches!(token, TokenTree::Group(_)) && follows(&is_function) {
-                signature_depth = signature_depth.or(Some(depth));
-            } else if is_punct(token, '<') {
-                binder_depth = binder_depth.or(follows(&|it| is_word(it, "for")).then_some(depth));
-                depth += 1;
-            } else if is_punct(token, '>') && !follows(&|it| is_punct(it, '-')) {
-                depth -= 1;
-                binder_depth = binder_depth.filter(|start| *start < depth);
-                signature_depth = signature_depth.filter(|start| *start <= depth);
-            } else if [',', '+', ';'].iter().any(|end| is_punct(token, *end)) {
-                signature_depth = signature_depth.filter(|start| *start < depth);
-            }
-            let in_signature = in_signature || signature_depth.is_some();
-            let has_lifetime = || tokens.get(index + 1).is_some_and(starts_lifetime);
-            match token {
-                TokenTree::Group(group) => {
-                    output.extend([tokens::refill(
-                        group,
-                        self.rewrite(group.stream(), in_signature),
-                    )]);
-                }
-                TokenTree::Ident(name) if follows(&|it| is_punct(it, '\'')) => {
-                    self.known.extend(binder_depth.map(|_| name.to_string()));
-                    self.name(name, in_signature).to_tokens(&mut output);
-                }
-                TokenTree::Ident(name) if name == "Self" => self.self_type.to_tokens(&mut output),
-                _ if is_punct(token, '&') && !in_signature && !has_lifetime() => {
-                    let fresh = lifetime(&self.name(&Ident::new("_", token.span()), false));
-                    output.extend(quote!(& #fresh));
-                }
-                _ => token.to_tokens(&mut output),
-            }
-        }
-        output
-    }
-
-    fn name(&mut self, written: &Ident, in_signature: bool) -> Ident {
-        let name = match written == "_" {
-            true if in_signature => return written.clone(),
-            true => format_ident!("__elided{}", self.added.len()),
-            false => written.clone(),
-        };
-        if !self.known.contains(&name.to_string()) && !self.added.contains(&name) {
-            self.added.push(name.clone());
-        }
-        name
+impl Namer {
+    fn in_signature(&mut self, visit: impl FnOnce(&mut Self)) {
+        let outer = mem::replace(&mut self.is_in_signature, true);
+        visit(self);
+        self.is_in_signature = outer;
     }
 }
 
-/// A `$l:lifetime` comes in an invisible group.
-fn starts_lifetime(token: &TokenTree) -> bool {
-    tokens::flatten(token.clone().into()).first().is_some_and(|first| is_punct(first, '\''))
-}
+impl VisitMut for Namer {
+    fn visit_lifetime_mut(&mut self, lifetime: &mut Lifetime) {
+        if lifetime.ident == "_" {
+            if self.is_in_signature {
+                return;
+            }
+            lifetime.ident = format_ident!("__elided{}", self.added.len());
+        }
+        if !self.known.contains(&lifetime.ident) && !self.added.contains(lifetime) {
+            self.added.push(lifetime.clone());
+        }
+    }
 
-fn lifetime(name: &Ident) -> Lifetime {
-    Lifetime { apostrophe: Span::call_site(), ident: name.clone() }
+    fn visit_type_reference_mut(&mut self, reference: &mut syn::TypeReference) {
+        let span = reference.and_token.span;
+        reference.lifetime.get_or_insert_with(|| Lifetime::new("'_", span));
+        visit_mut::visit_type_reference_mut(self, reference);
+    }
+
+    fn visit_lifetime_param_mut(&mut self, bound: &mut syn::LifetimeParam) {
+        self.known.push(bound.lifetime.ident.clone());
+    }
+
+    fn visit_type_fn_ptr_mut(&mut self, function: &mut syn::TypeFnPtr) {
+        self.in_signature(|namer| visit_mut::visit_type_fn_ptr_mut(namer, function));
+    }
+
+    fn visit_parenthesized_generic_arguments_mut(
+        &mut self,
+        signature: &mut syn::ParenthesizedGenericArguments,
+    ) {
+        self.in_signature(|namer| {
+            visit_mut::visit_parenthesized_generic_arguments_mut(namer, signature);
+        });
+    }
 }

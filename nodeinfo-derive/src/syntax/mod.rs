@@ -3,8 +3,8 @@
 pub mod fragments;
 pub mod generics;
 pub mod lifetimes;
+pub mod matcher;
 pub mod nesting;
 pub mod print;
-pub mod spelling;
 pub mod tokens;
 pub mod types;

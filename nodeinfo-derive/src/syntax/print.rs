@@ -57,7 +57,8 @@ impl Printer {
                     let word = token.to_string();
                     let is_lifetime = self.text.ends_with('\'');
                     self.push(&word, true, true);
-                    self.after_operand = !is_lifetime && !KEYWORDS.split(' ').any(|it| it == word);
+                    self.after_operand =
+                        !is_lifetime && !KEYWORDS.split(' ').any(|keyword| keyword == word);
                     self.after_type =
                         word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase);
                 }
@@ -90,7 +91,10 @@ impl Printer {
             }
         }
         let known = OPERATORS.split(' ').find(|operator| joined.starts_with(operator));
-        known.filter(|it| !(self.after_type && *it == "<<")).unwrap_or(&joined[..1]).into()
+        known
+            .filter(|operator| !(self.after_type && *operator == "<<"))
+            .unwrap_or(&joined[..1])
+            .into()
     }
 
     fn operator(&mut self, operator: &str, precedes_group: bool) {

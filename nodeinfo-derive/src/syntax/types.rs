@@ -140,8 +140,8 @@ fn is_standard(ty: &Type) -> bool {
 }
 
 /// The type, and then every type that is written inside it.
-pub fn spelt_in(ty: &Type) -> impl Iterator<Item = &Type> {
-    let inside: Vec<&Type> = children(ty).into_iter().flat_map(spelt_in).collect();
+pub fn with_descendants(ty: &Type) -> impl Iterator<Item = &Type> {
+    let inside: Vec<&Type> = children(ty).into_iter().flat_map(with_descendants).collect();
     std::iter::once(bare(ty)).chain(inside)
 }
 

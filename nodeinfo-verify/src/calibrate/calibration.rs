@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use nodeinfo::__shared::ModelInternals;
 use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass};
 
 use super::fit::{Fit, Fitter};
@@ -67,7 +68,7 @@ impl Calibration {
         let mut unfitted: Vec<_> =
             unsampled.map(|class| Unfitted { class, reason: Reason::Unsampled }).collect();
         let mut entries: BTreeMap<_, _> =
-            changes.iter().map(|it| (it.class, it.fitted.clone())).collect();
+            changes.iter().map(|entry| (entry.class, entry.fitted.clone())).collect();
         let changed = model::with_entries(samples, entries.clone());
         let mut pins = Vec::new();
         for (sampled, doubt) in samples.classes.iter().zip(&review.doubts) {
@@ -121,7 +122,7 @@ impl Calibration {
     /// judged on the samples that it saw.
     pub fn model(&self, name: impl Into<String>) -> CostModel {
         let mut model = self.model.clone();
-        model.__rename(name.into());
+        model.rename(name.into());
         model
     }
 
@@ -171,7 +172,8 @@ fn changes(samples: &Samples, fit: &Fit, review: &Review) -> Vec<Entry> {
         }
     }
     let all = samples.classes.iter().zip(&fit.prices).zip(effects);
-    let all = all.zip(&review.doubts).filter_map(|(it, doubt)| doubt.is_none().then_some(it));
+    let all =
+        all.zip(&review.doubts).filter_map(|(priced, doubt)| doubt.is_none().then_some(priced));
     let mut changed: Vec<_> =
         all.filter(|((class, price), _)| class.is_changed_by(price)).collect();
     changed.sort_by(|((a, _), a_effect), ((b, _), b_effect)| {

@@ -46,7 +46,8 @@ impl<'a> Certainty<'a> {
                 }
             }
         }
-        let groups = partition.into_groups().into_iter().filter(|it| it.iter().any(is_dependent));
+        let groups =
+            partition.into_groups().into_iter().filter(|group| group.iter().any(is_dependent));
         groups
             .map(|group| group.iter().map(|index| unknowns[*index].coefficient).collect())
             .collect()

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use nodeinfo::__shared::{Tally, for_each_priced_nested, whole_formula};
+use nodeinfo::__shared::{Tally, for_each_priced_nested, formula_for, whole_formula};
 use nodeinfo::{
     Cost, CostIn, CostModel, DefaultNodeCostProvider, Dimension, Formula, NodeClass,
-    NodeCostProvider, NodeInfo, formula_for,
+    NodeCostProvider, NodeInfo,
 };
 
-use super::error::Fault;
+use super::error::ErrorKind;
 
 /// Samples as they come in.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ pub(super) struct Collector {
     /// The first that was calibrated.
     pub(super) model: Option<CostModel>,
     /// The first frequency that is unusable, or quantity that is missing.
-    pub(super) fault: Option<Fault>,
+    pub(super) error: Option<ErrorKind>,
 }
 
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ pub(super) struct Nodes {
 impl Collector {
     pub(super) fn new(dimension: Dimension) -> Self {
         let (classes, indices, types, samples) = Default::default();
-        Self { dimension, classes, indices, types, samples, model: None, fault: None }
+        Self { dimension, classes, indices, types, samples, model: None, error: None }
     }
 
     pub(super) fn add<'a, N: NodeInfo + ?Sized + 'a>(
@@ -68,7 +68,7 @@ impl Collector {
         self.model = self.model.take().or_else(|| provider.__model().cloned());
         for (weight, node) in weighted.into_iter().filter(|(weight, _)| *weight != 0.0) {
             if !(weight > 0.0 && weight.is_finite()) {
-                self.fault.get_or_insert(Fault::Frequency { sample, value: weight });
+                self.error.get_or_insert(ErrorKind::Frequency { sample, value: weight });
             }
             all.push(self.node(provider, weight, node));
             for_each_priced_nested(provider, node, |provider, node| {
@@ -152,11 +152,13 @@ impl Collector {
     /// The time that a missing quantity took would be put on the other classes.
     fn check_quantities(&mut self, index: usize, count: impl Fn(&str) -> Option<u64>) {
         let CollectedClass { class, ref formula, .. } = self.classes[index];
-        let is_charged = |name| formula.terms().any(|it| it.quantity() == name && it.rate().0 != 0);
-        if let Some(quantity) = class.quantities().find(|it| is_charged(*it) && count(it).is_none())
+        let is_charged =
+            |name| formula.terms().any(|term| term.quantity() == name && term.rate().0 != 0);
+        if let Some(quantity) =
+            class.quantities().find(|name| is_charged(*name) && count(name).is_none())
         {
             let sample = self.samples.len();
-            self.fault.get_or_insert(Fault::MissingQuantity { sample, class, quantity });
+            self.error.get_or_insert(ErrorKind::MissingQuantity { sample, class, quantity });
         }
     }
 

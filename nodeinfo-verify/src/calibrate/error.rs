@@ -6,16 +6,16 @@ use nodeinfo::NodeClass;
 
 pub(super) const FEWEST_SAMPLES: usize = 10;
 
-/// The most figures that may have to be fitted together, which takes time by their cube.
+/// The most numbers that may have to be fitted together, which takes time by their cube.
 pub(super) const MOST_TOGETHER: usize = 1500;
 
 /// The samples are too few, one of them is unusable, or an option is impossible.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct CalibrationError(pub(super) Fault);
+pub struct CalibrationError(pub(super) ErrorKind);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Fault {
+pub(super) enum ErrorKind {
     TooFew {
         count: usize,
     },
@@ -51,20 +51,20 @@ pub(super) enum Fault {
 }
 
 impl CalibrationError {
-    /// The position of the sample at fault, counting from 0, if one is.
+    /// The position of the sample at error, counting from 0, if one is.
     pub fn sample(&self) -> Option<usize> {
         match self.0 {
-            Fault::TooFew { .. }
-            | Fault::NoNodes
-            | Fault::TooManyTogether { .. }
-            | Fault::Unit(_)
-            | Fault::UnitDoesNotFit { .. }
-            | Fault::Cover(_)
-            | Fault::Denominator => None,
-            Fault::Measurement { sample, .. }
-            | Fault::Frequency { sample, .. }
-            | Fault::MissingQuantity { sample, .. }
-            | Fault::OutOfRange { sample } => Some(sample),
+            ErrorKind::TooFew { .. }
+            | ErrorKind::NoNodes
+            | ErrorKind::TooManyTogether { .. }
+            | ErrorKind::Unit(_)
+            | ErrorKind::UnitDoesNotFit { .. }
+            | ErrorKind::Cover(_)
+            | ErrorKind::Denominator => None,
+            ErrorKind::Measurement { sample, .. }
+            | ErrorKind::Frequency { sample, .. }
+            | ErrorKind::MissingQuantity { sample, .. }
+            | ErrorKind::OutOfRange { sample } => Some(sample),
         }
     }
 }
@@ -75,42 +75,42 @@ impl fmt::Display for CalibrationError {
             write!(f, "sample {sample} (counting from 0) ")?;
         }
         match self.0 {
-            Fault::TooFew { count } => write!(
+            ErrorKind::TooFew { count } => write!(
                 f,
                 "calibration needs at least {FEWEST_SAMPLES} samples, and was given {count}"
             ),
-            Fault::NoNodes => f.write_str(
+            ErrorKind::NoNodes => f.write_str(
                 "every sample is empty, or has only nodes of frequency 0: there is nothing to fit",
             ),
-            Fault::TooManyTogether { count } => write!(
+            ErrorKind::TooManyTogether { count } => write!(
                 f,
                 "the samples tie {count} bases and rates to each other, and at most {MOST_TOGETHER} \
                  can be fitted together; time classes on their own, or let some share a class"
             ),
-            Fault::Measurement { value, .. } => {
+            ErrorKind::Measurement { value, .. } => {
                 write!(
                     f,
                     "is measured as {value}; a measurement must be positive and finite, or 0 if there is a `unit`"
                 )
             }
-            Fault::Frequency { value, .. } => write!(
+            ErrorKind::Frequency { value, .. } => write!(
                 f,
                 "has a node of frequency {value}; a frequency must be finite and not negative"
             ),
-            Fault::MissingQuantity { class, quantity, .. } => write!(
+            ErrorKind::MissingQuantity { class, quantity, .. } => write!(
                 f,
                 "has a `{class}` whose `{quantity}` is not known; use `record_with`, or a provider \
                  that has the context"
             ),
-            Fault::OutOfRange { .. } => f.write_str(
+            ErrorKind::OutOfRange { .. } => f.write_str(
                 "has a measurement or frequencies too large or small to compute with; \
                  use a nearer unit",
             ),
-            Fault::Unit(unit) => write!(
+            ErrorKind::Unit(unit) => write!(
                 f,
                 "the `unit` is {unit}; it must be positive and finite, from 1e-30 to 1e30"
             ),
-            Fault::UnitDoesNotFit { unit, class, cost } => {
+            ErrorKind::UnitDoesNotFit { unit, class, cost } => {
                 let advice = if cost < 1.0 {
                     "and no class would cost more; use a smaller"
                 } else {
@@ -118,10 +118,10 @@ impl fmt::Display for CalibrationError {
                 };
                 write!(f, "with a `unit` of {unit}, `{class}` would cost {cost:.1e}, {advice} unit")
             }
-            Fault::Cover(share) => {
+            ErrorKind::Cover(share) => {
                 write!(f, "`cover` is {share}; it is a share, above 0 and at most 1, such as 0.99")
             }
-            Fault::Denominator => f.write_str("the `denominator` must be from 1 to 2^32"),
+            ErrorKind::Denominator => f.write_str("the `denominator` must be from 1 to 2^32"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! One fit to some of the samples, from the declared coefficients to whole ones and their line.
 
 use super::certainty;
-use super::error::Fault;
+use super::error::ErrorKind;
 use super::problem::{Coefficient, Free, NARROW_PRIOR, Problem, Row, Unknown};
 use super::rounding::Rounder;
 use super::sample::{Line, Price, Sample, largest};
@@ -103,7 +103,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// The coefficients that best explain a typical sample.
-    pub(super) fn typical(self) -> Result<Fit, Fault> {
+    pub(super) fn typical(self) -> Result<Fit, ErrorKind> {
         let (rounder, mut prices) = (self.rounder(), self.first_prices());
         let problem = self.problem(&prices, Free::BasesAndRates);
         let mut solver = self.search(&problem)?;
@@ -115,7 +115,8 @@ impl<'a> Fitter<'a> {
         let is_base = |unknown: &&Unknown| !matches!(unknown.coefficient, Coefficient::Rate(..));
         if problem.unknowns.iter().any(|unknown| !is_base(&unknown)) {
             let bases = self.problem(&prices, Free::Bases);
-            let starts = problem.unknowns.iter().zip(&solver.values).filter(|(it, _)| is_base(it));
+            let starts =
+                problem.unknowns.iter().zip(&solver.values).filter(|(unknown, _)| is_base(unknown));
             let starts = starts.map(|(_, value)| *value).collect();
             let mut solver = solver.moved_to(&bases, starts);
             self.settle_above_zero(&mut solver, &bases, &prices);
@@ -133,7 +134,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// The coefficients under which that share of the samples fall, by quantile regression.
-    pub(super) fn worst_case(self, cover: f64) -> Result<WorstCase, Fault> {
+    pub(super) fn worst_case(self, cover: f64) -> Result<WorstCase, ErrorKind> {
         let mut problem = self.problem(&self.first_prices(), Free::BasesAndRates);
         let solver = self.search(&problem)?;
         let (idle, Solver { values: typical, slope, .. }) = (solver.idle_rates(), solver);
@@ -185,8 +186,10 @@ impl<'a> Fitter<'a> {
 
     pub(super) fn problem(self, prices: &[Price], free: Free) -> Problem {
         let mut problem = Problem::new(self.samples, self.seen, prices, free, self.has_offset);
-        let coefficients =
-            problem.unknowns.iter_mut().filter(|it| it.coefficient != Coefficient::Offset);
+        let coefficients = problem
+            .unknowns
+            .iter_mut()
+            .filter(|unknown| unknown.coefficient != Coefficient::Offset);
         coefficients.for_each(|unknown| unknown.prior_scale /= self.caution);
         problem
     }
@@ -204,7 +207,7 @@ impl<'a> Fitter<'a> {
         }
     }
 
-    fn search(self, problem: &Problem) -> Result<Solver<'_>, Fault> {
+    fn search(self, problem: &Problem) -> Result<Solver<'_>, ErrorKind> {
         let mut solver = Solver::from_prior(problem, self.samples.options.unit);
         solver.search();
         let Some(unit) = self.samples.options.unit else { return Ok(solver) };
@@ -220,7 +223,7 @@ impl<'a> Fitter<'a> {
             Some((class, cost))
                 if cost > largest(self.samples.dimension) || cost < 0.5 && !has_rates =>
             {
-                Err(Fault::UnitDoesNotFit { unit, class: class.class, cost })
+                Err(ErrorKind::UnitDoesNotFit { unit, class: class.class, cost })
             }
             _ => Ok(solver),
         }

@@ -59,12 +59,13 @@ mod validation;
 
 use std::borrow::Borrow;
 
+use nodeinfo::__shared::UsageInternals;
 use nodeinfo::{CostModel, Dimension, NodeCostProvider, NodeInfo, NodeType, Usage};
 
 pub use self::calibration::Calibration;
 use self::collector::Collector;
 pub use self::error::CalibrationError;
-use self::error::Fault;
+use self::error::ErrorKind;
 use self::samples::{Options, Samples};
 pub use self::unfitted::Unfitted;
 
@@ -134,17 +135,17 @@ impl Calibrator {
     ) -> Self {
         for (usage, measured) in samples {
             self.collector.types.insert(N::TYPE);
-            self.collector.add_usage(model, &usage.borrow().__tallies(), measured);
+            self.collector.add_usage(model, &usage.borrow().tallies(), measured);
         }
         self
     }
 
-    /// Says that one unit of cost is this much of the measurement. The declared figures then have no
+    /// Says that one unit of cost is this much of the measurement. The declared numbers then have no
     /// say: only which quantities a formula names, and that a cost above 0 stays so. A measurement
     /// may then be 0, and there is no offset unless the samples show one.
     ///
     /// Without it, the result is in the declared unit: if most classes were priced rightly, they
-    /// keep their figures.
+    /// keep their numbers.
     pub fn unit(mut self, measured_per_unit: f64) -> Self {
         self.options.unit = Some(measured_per_unit);
         self
@@ -182,16 +183,20 @@ impl Calibrator {
     /// - The share to cover is not above 0 and at most 1, or the denominator is 0.
     pub fn run(&self) -> Result<Calibration, CalibrationError> {
         let Options { unit, cover, denominator } = self.options;
-        let fault = match (unit, cover) {
-            (Some(unit), _) if !samples::SAFE.contains(&unit) => Fault::Unit(unit),
-            (_, Some(cover)) if !(cover > 0.0 && cover <= 1.0) => Fault::Cover(cover),
-            _ if denominator.is_some_and(|it| it == 0 || it > 1 << 32) => Fault::Denominator,
+        let error = match (unit, cover) {
+            (Some(unit), _) if !samples::SAFE.contains(&unit) => ErrorKind::Unit(unit),
+            (_, Some(cover)) if !(cover > 0.0 && cover <= 1.0) => ErrorKind::Cover(cover),
+            _ if denominator.is_some_and(|number| number == 0 || number > 1 << 32) => {
+                ErrorKind::Denominator
+            }
             _ => {
                 let samples = Samples::new(&self.collector, self.options);
-                return samples.and_then(|it| validation::calibrate(&it)).map_err(CalibrationError);
+                return samples
+                    .and_then(|samples| validation::calibrate(&samples))
+                    .map_err(CalibrationError);
             }
         };
-        Err(CalibrationError(fault))
+        Err(CalibrationError(error))
     }
 }
 

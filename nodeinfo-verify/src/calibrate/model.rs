@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use nodeinfo::__shared::whole_formula;
-use nodeinfo::{Cost, CostModel, Formula, Hierarchy, NodeClass};
+use nodeinfo::__shared::{Hierarchy, ModelInternals, whole_formula};
+use nodeinfo::{Cost, CostModel, Formula, NodeClass};
 
 use super::collector::{multiplied_out, names_declared};
 use super::samples::Samples;
@@ -24,7 +24,8 @@ pub(super) fn without_placeholders(samples: &Samples, fitted: Entries) -> CostMo
     let (mut model, mut entries) = (calibrated.clone(), over_attributes(samples, fitted));
     // A closed model cannot scale a dynamic cost.
     let is_closed = !entries.values().any(names_declared);
-    let sampled = samples.classes.iter().map(|it| it.class).chain(samples.unsampled.clone());
+    let sampled =
+        samples.classes.iter().map(|sampled| sampled.class).chain(samples.unsampled.clone());
     let known = Hierarchy::of(calibrated.entries().map(|(_, class, _)| class).chain(sampled));
     for class in known.classes().filter(|class| !class.is_abstract()) {
         let in_force = calibrated.formula_in(*dimension, class);
@@ -42,7 +43,7 @@ pub(super) fn without_placeholders(samples: &Samples, fitted: Entries) -> CostMo
         }
     }
     if is_closed {
-        model.__clear_and_close(*dimension);
+        model.clear_and_close(*dimension);
     }
     set_all(&mut model, samples, entries);
     model

@@ -142,7 +142,9 @@ impl Problem {
     /// With a unit the declared coefficients are only a guess, which must not bear on the answer. So each
     /// coefficient is expected to account for an equal share of its cheaper samples.
     fn expect_equal_shares(&mut self, unit: f64) {
-        for unknown in self.unknowns.iter_mut().filter(|it| it.coefficient != Coefficient::Offset) {
+        for unknown in
+            self.unknowns.iter_mut().filter(|unknown| unknown.coefficient != Coefficient::Offset)
+        {
             let share = |&(row, weight): &(usize, f64)| {
                 let Row { measured, weights, .. } = &self.rows[row];
                 measured / unit / weight / weights.len() as f64
@@ -203,10 +205,13 @@ impl Problem {
 fn unknowns(samples: &Samples, free: Free) -> (Vec<Unknown>, Vec<Range<usize>>) {
     let declares =
         |class: &&SampledClass| class.declared.base != 0 && samples.options.unit.is_none();
-    let coefficients =
-        samples.classes.iter().filter(declares).map(|it| it.declared.base.unsigned_abs() as f64);
+    let coefficients = samples
+        .classes
+        .iter()
+        .filter(declares)
+        .map(|class| class.declared.base.unsigned_abs() as f64);
     let (typical, declares_unit) =
-        median(coefficients).map_or((TYPICAL_COST, false), |it| (it, true));
+        median(coefficients).map_or((TYPICAL_COST, false), |median| (median, true));
     let unknown = |coefficient, declared, expected| Unknown {
         coefficient,
         declared,
@@ -256,7 +261,7 @@ impl Row {
     /// Adds the nodes of one class, which has those unknowns and otherwise that price.
     fn add(&mut self, groups: &[Group], price: &Price, mut unknowns: Range<usize>, largest: f64) {
         let sum = |each: &dyn Fn(&Group) -> f64| {
-            groups.iter().map(|it| it.weight * each(it)).sum::<f64>()
+            groups.iter().map(|group| group.weight * each(group)).sum::<f64>()
         };
         let Some(base) = unknowns.next() else {
             return self.fixed += sum(&|group| group.cost(price).min(largest));
@@ -266,7 +271,7 @@ impl Row {
             self.fixed += sum(&|group| group.cost(price) - price.base as f64);
         }
         let rates =
-            unknowns.enumerate().map(|(term, unknown)| (unknown, sum(&|it| it.counts[term])));
+            unknowns.enumerate().map(|(term, unknown)| (unknown, sum(&|group| group.counts[term])));
         self.weights.extend(rates.filter(|(_, weight)| *weight != 0.0));
     }
 

@@ -28,7 +28,7 @@ impl fmt::Display for Calibration {
         )?;
         writeln!(f, "  declared costs  {:5.1}%", 100.0 * self.declared_error())?;
         writeln!(f, "  fitted costs    {:5.1}%", 100.0 * self.fitted_error())?;
-        if let Some(worst) = self.review.misses.first().filter(|it| it.size() >= LEAST_SHOWN) {
+        if let Some(worst) = self.review.misses.first().filter(|miss| miss.size() >= LEAST_SHOWN) {
             writeln!(f, "  worst class     {}", self.miss(worst))?;
         }
         let covered = self.review.covered;
@@ -102,7 +102,7 @@ impl Calibration {
         let ranges = self.review.ranges.iter().find(|(other, _)| other == class);
         format!(
             "`{class}` is {how}{}",
-            ranges.map_or(String::new(), |(_, it)| format!(", {}", self.sizes(it)))
+            ranges.map_or(String::new(), |(_, ranges)| format!(", {}", self.sizes(ranges)))
         )
     }
 
@@ -120,7 +120,7 @@ impl Calibration {
         add(&mut self
             .unfitted()
             .iter()
-            .filter(|it| is_notable(it.reason))
+            .filter(|unfitted| is_notable(unfitted.reason))
             .map(ToString::to_string));
         add(&mut self.pins.iter().map(|pin| {
             format!(
@@ -143,7 +143,7 @@ impl Calibration {
         add(&mut review
             .ranges
             .iter()
-            .map(|(class, it)| format!("`{class}` was sampled {}", self.sizes(it))));
+            .map(|(class, ranges)| format!("`{class}` was sampled {}", self.sizes(ranges))));
         notes.extend(self.notes_on_samples(most));
         notes
     }
@@ -207,7 +207,7 @@ fn confounded(group: &[Option<ClassCoefficient>], most: usize) -> String {
         group.iter().flatten().map(|(class, _)| *class).collect::<HashSet<_>>(),
     );
     let name = |coefficient: &Option<ClassCoefficient>| {
-        coefficient.as_ref().map_or("the offset".into(), |it| name(it, names.of(it.0)))
+        coefficient.as_ref().map_or("the offset".into(), |named| name(named, names.of(named.0)))
     };
     match group {
         [only] => format!("the samples say nothing of {}", name(only)),

@@ -59,7 +59,7 @@ pub(super) struct Miss {
     pub(super) samples: usize,
     pub(super) has_benchmarks: bool,
     /// The least and the greatest over its benchmarks. If it has none, both are the median over the
-    /// samples that hold it, since the worst of those may be the fault of another class.
+    /// samples that hold it, since the worst of those may be the error of another class.
     pub(super) ratios: [f64; 2],
 }
 
@@ -76,7 +76,8 @@ pub(super) type Range = (String, f64, f64);
 impl Review {
     pub(super) fn new(fitter: Fitter<'_>, fit: &Fit, stated_error: f64) -> Self {
         let samples = fitter.samples;
-        let ratios: Vec<f64> = samples.all.iter().map(|it| fit.ratio(samples, it)).collect();
+        let ratios: Vec<f64> =
+            samples.all.iter().map(|sample| fit.ratio(samples, sample)).collect();
         let limit = (USUAL_ERRORS * stated_error.ln_1p()).max(LEAST_MISS);
         // About their own middle, which under `cover` is above 1.
         let (middle, spread) = middle_and_spread(&ratios);
@@ -91,9 +92,9 @@ impl Review {
         let spare = (1.0 - problem.unknowns.len() as f64 / ratios.len() as f64).max(LEAST_SPARE);
         let noise = DEVIATION_PER_MEDIAN * middle_and_spread(&unrounded).1 / spare;
         let confounded = certainty.confounded().into_iter().filter_map(|group| {
-            let named = group.into_iter().filter(|it| *it != Coefficient::SetAside);
-            Some(named.map(|it| class_coefficient(samples, it)).collect::<Vec<_>>())
-                .filter(|it| !it.is_empty())
+            let named = group.into_iter().filter(|member| *member != Coefficient::SetAside);
+            Some(named.map(|member| class_coefficient(samples, member)).collect::<Vec<_>>())
+                .filter(|members| !members.is_empty())
         });
         let fitted = samples.classes.iter().filter(|class| class.left_alone.is_none());
         Self {
@@ -104,14 +105,18 @@ impl Review {
                 (explained + USUAL_ERRORS * spread).max(LEAST_MISS),
             ),
             ranges: ranges(samples),
-            has_averages: samples.all.iter().flat_map(|it| &it.groups).any(|it| it.is_average),
+            has_averages: samples
+                .all
+                .iter()
+                .flat_map(|sample| &sample.groups)
+                .any(|group| group.is_average),
             outliers: (samples.all.iter().zip(&ratios))
                 .filter(|(_, ratio)| ratio.ln().abs() > limit)
                 .map(|(sample, _)| sample.position)
                 .collect(),
             margin: fit
                 .margin
-                .filter(|it| it.factor.ln() > (USUAL_ERRORS * spread).max(LEAST_MISS)),
+                .filter(|margin| margin.factor.ln() > (USUAL_ERRORS * spread).max(LEAST_MISS)),
             left_out: samples.left_out,
             covered: ratios.iter().filter(|ratio| **ratio >= 1.0).count(),
             confounded: confounded.collect(),
@@ -121,8 +126,8 @@ impl Review {
             partly_unknown: samples
                 .classes
                 .iter()
-                .filter(|it| it.has_unknown_nodes)
-                .map(|it| it.class)
+                .filter(|sampled| sampled.has_unknown_nodes)
+                .map(|sampled| sampled.class)
                 .collect(),
         }
     }
@@ -130,8 +135,8 @@ impl Review {
 
 /// The median of the ratios' logarithms, and their median distance from it.
 fn middle_and_spread(ratios: &[f64]) -> (f64, f64) {
-    let middle = median(ratios.iter().map(|it| it.ln())).unwrap_or_default();
-    (middle, median(ratios.iter().map(|it| (it.ln() - middle).abs())).unwrap_or_default())
+    let middle = median(ratios.iter().map(|ratio| ratio.ln())).unwrap_or_default();
+    (middle, median(ratios.iter().map(|ratio| (ratio.ln() - middle).abs())).unwrap_or_default())
 }
 
 fn class_coefficient(samples: &Samples, coefficient: Coefficient) -> Option<ClassCoefficient> {
@@ -157,10 +162,11 @@ fn misses(samples: &Samples, fit: &Fit, ratios: &[f64], limit: f64) -> Vec<Miss>
         sample.classes().for_each(|class| of_classes[class].1.push(*ratio));
     }
     let mut misses = Vec::new();
-    let fitted = samples.classes.iter().zip(of_classes).filter(|(it, _)| it.left_alone.is_none());
+    let fitted =
+        samples.classes.iter().zip(of_classes).filter(|(class, _)| class.left_alone.is_none());
     for (&SampledClass { class, benchmarks, .. }, (own, all)) in fitted {
         let on_own = (!own.is_empty()).then(|| {
-            let widen = |[least, most]: [f64; 2], it: &f64| [it.min(least), it.max(most)];
+            let widen = |[least, most]: [f64; 2], ratio: &f64| [ratio.min(least), ratio.max(most)];
             let ratios = own.iter().fold([f64::MAX, 0.0], widen);
             Miss { class, samples: own.len(), has_benchmarks: true, ratios }
         });
@@ -180,7 +186,7 @@ fn misses(samples: &Samples, fit: &Fit, ratios: &[f64], limit: f64) -> Vec<Miss>
 pub(super) fn ranges_by_index(samples: &Samples) -> Vec<Vec<Range>> {
     let empty = |name: &String| (name.clone(), f64::MAX, f64::MIN);
     let mut ranges: Vec<Vec<Range>> =
-        samples.classes.iter().map(|it| it.quantities.iter().map(empty).collect()).collect();
+        samples.classes.iter().map(|class| class.quantities.iter().map(empty).collect()).collect();
     for group in samples.all.iter().flat_map(|sample| &sample.groups) {
         for ((_, least, most), count) in ranges[group.class].iter_mut().zip(&group.counts) {
             (*least, *most) = (least.min(*count), most.max(*count));

@@ -47,8 +47,8 @@ impl Rounder {
         // The last is rounded first. Those that look right come first of all, since they fix the
         // unit.
         let rank = |index: &usize| {
-            let unknown = problem.unknowns.get(*index).filter(|it| {
-                !matches!(it.coefficient, Coefficient::Offset | Coefficient::SetAside)
+            let unknown = problem.unknowns.get(*index).filter(|unknown| {
+                !matches!(unknown.coefficient, Coefficient::Offset | Coefficient::SetAside)
             })?;
             let change = (solver.values[*index] / unknown.declared - 1.0).abs();
             Some(match unknown.coefficient {
@@ -123,7 +123,7 @@ impl Rounder {
     /// Stores the value, and gives what it has become. `prices` start as the declared ones.
     #[expect(
         clippy::cast_possible_truncation,
-        reason = "figures are clamped to what a cost can hold"
+        reason = "numbers are clamped to what a cost can hold"
     )]
     fn set(&self, unknown: &Unknown, value: f64, rounding: Rounding, prices: &mut [Price]) -> f64 {
         let value = value.clamp(-self.largest, self.largest - ROOM_FOR_TERMS);
@@ -141,8 +141,9 @@ impl Rounder {
             }
             Coefficient::Rate(class, term) => {
                 let rate = &mut prices[class].rates[term];
-                let suits = |it: u64| {
-                    (i128::from(rate.numerator) * i128::from(it)) % i128::from(rate.denominator)
+                let suits = |denominator: u64| {
+                    (i128::from(rate.numerator) * i128::from(denominator))
+                        % i128::from(rate.denominator)
                         == 0
                 };
                 if value.to_bits() != unknown.declared.to_bits()

@@ -64,7 +64,7 @@ impl Sample {
             let class = &mut classes[of_class[0].class];
             class.holders += 1;
             class.zeros += usize::from(measured == 0.0);
-            if of_class.iter().map(|it| it.weight).sum::<f64>() > MOST * whole {
+            if of_class.iter().map(|group| group.weight).sum::<f64>() > MOST * whole {
                 class.benchmarks += 1;
                 benchmark_of = Some(of_class[0].class);
             }
@@ -89,7 +89,7 @@ impl Sample {
     /// The class that makes up most of its cost at those prices, if one does.
     pub(super) fn mostly_paid_by(&self, prices: &[Price]) -> Option<usize> {
         let cost = |groups: &[Group]| -> f64 {
-            groups.iter().map(|it| it.weight * it.cost(&prices[it.class]).abs()).sum()
+            groups.iter().map(|group| group.weight * group.cost(&prices[group.class]).abs()).sum()
         };
         let least = MOST * cost(&self.groups);
         let mut by_class = self.groups.chunk_by(|a, b| a.class == b.class);
@@ -107,7 +107,8 @@ impl Sample {
     /// The least that `Prices` may charge. It rounds each execution down, which a mean does not show.
     pub(super) fn least_total(&self, prices: &[Price], largest: f64) -> f64 {
         let lost = |group: &Group| {
-            group.weight * prices[group.class].rates.iter().map(|it| it.most_lost()).sum::<f64>()
+            group.weight
+                * prices[group.class].rates.iter().map(|rate| rate.most_lost()).sum::<f64>()
         };
         let averages = self.groups.iter().filter(|group| group.is_average);
         self.total(prices, largest) - averages.map(lost).sum::<f64>()

@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass};
+use nodeinfo::__shared::Hierarchy;
+use nodeinfo::{CostModel, Dimension, NodeClass};
 
 use super::collector::{Collector, Nodes};
-use super::error::{CalibrationError, FEWEST_SAMPLES, Fault, MOST_TOGETHER};
+use super::error::{CalibrationError, ErrorKind, FEWEST_SAMPLES, MOST_TOGETHER};
 use super::matrix::Partition;
 use super::sample::Sample;
 use super::sampled_class::{SampledClass, Treatment};
@@ -34,7 +35,7 @@ pub(super) struct Samples {
 }
 
 impl Samples {
-    pub(super) fn new(collector: &Collector, options: Options) -> Result<Self, Fault> {
+    pub(super) fn new(collector: &Collector, options: Options) -> Result<Self, ErrorKind> {
         check(collector, options)?;
         let mut classes: Vec<_> = collector.classes.iter().map(SampledClass::new).collect();
         let sample = |(position, (nodes, measured)): (usize, &(Vec<Nodes>, f64))| {
@@ -43,8 +44,9 @@ impl Samples {
         let mut all: Vec<Sample> = collector.samples.iter().enumerate().map(sample).collect();
         // Even through the folds or the noise, an ignored class must move no other price.
         let is_ignored = |class: usize| classes[class].left_alone == Some(Reason::Ignored);
-        let is_useful = |it: &Sample| it.groups.is_empty() || !it.classes().all(is_ignored);
-        if all.iter().filter(|it| is_useful(it)).count() >= FEWEST_SAMPLES {
+        let is_useful =
+            |sample: &Sample| sample.groups.is_empty() || !sample.classes().all(is_ignored);
+        if all.iter().filter(|sample| is_useful(sample)).count() >= FEWEST_SAMPLES {
             all.retain(is_useful);
         }
         let left_out = collector.samples.len() - all.len();
@@ -72,32 +74,32 @@ impl Samples {
     }
 }
 
-fn check(collector: &Collector, options: Options) -> Result<(), Fault> {
+fn check(collector: &Collector, options: Options) -> Result<(), ErrorKind> {
     for (sample, (nodes, measured)) in collector.samples.iter().enumerate() {
         let weight: f64 = nodes.iter().map(|nodes| nodes.weight).sum();
         // Only a unit can say how near to nothing a prediction must be.
         let is_nothing = *measured == 0.0 && options.unit.is_some();
-        match collector.fault {
+        match collector.error {
             _ if !(is_nothing || *measured > 0.0 && measured.is_finite()) => {
-                return Err(Fault::Measurement { sample, value: *measured });
+                return Err(ErrorKind::Measurement { sample, value: *measured });
             }
-            Some(fault) if CalibrationError(fault).sample() == Some(sample) => {
-                return Err(fault);
+            Some(error) if CalibrationError(error).sample() == Some(sample) => {
+                return Err(error);
             }
             _ if (is_nothing || SAFE.contains(measured))
                 && (nodes.is_empty() || SAFE.contains(&weight)) => {}
-            _ => return Err(Fault::OutOfRange { sample }),
+            _ => return Err(ErrorKind::OutOfRange { sample }),
         }
     }
     match collector.samples.len() {
-        count @ ..FEWEST_SAMPLES => Err(Fault::TooFew { count }),
-        _ if collector.classes.is_empty() => Err(Fault::NoNodes),
+        count @ ..FEWEST_SAMPLES => Err(ErrorKind::TooFew { count }),
+        _ if collector.classes.is_empty() => Err(ErrorKind::NoNodes),
         _ => Ok(()),
     }
 }
 
 /// Groups the classes whose coefficients must be fitted together, and lists them group by group.
-fn together(classes: &[SampledClass], samples: &[Sample]) -> Result<Vec<usize>, Fault> {
+fn together(classes: &[SampledClass], samples: &[Sample]) -> Result<Vec<usize>, ErrorKind> {
     let mut partition = Partition::new(classes.len());
     let is_fitted = |class: &usize| classes[*class].treatment != Treatment::Fixed;
     for sample in samples {
@@ -107,9 +109,9 @@ fn together(classes: &[SampledClass], samples: &[Sample]) -> Result<Vec<usize>, 
     }
     let groups = partition.into_groups();
     let coefficients =
-        |group: &Vec<usize>| group.iter().map(|it| 1 + classes[*it].quantities.len()).sum();
+        |group: &Vec<usize>| group.iter().map(|class| 1 + classes[*class].quantities.len()).sum();
     match groups.iter().map(coefficients).max() {
-        Some(count) if count > MOST_TOGETHER => Err(Fault::TooManyTogether { count }),
+        Some(count) if count > MOST_TOGETHER => Err(ErrorKind::TooManyTogether { count }),
         _ => Ok(groups.concat()),
     }
 }

@@ -250,7 +250,7 @@ impl<'a> Solver<'a> {
             None => Loss::Student { tail: (width / scale).powi(2).max(TAIL), scale },
             Some(share) => {
                 let loss = Loss::Pinball { share, scale: 1.0, width: 0.0 };
-                let mean = self.residuals().map(|it| loss.value(it)).sum::<f64>()
+                let mean = self.residuals().map(|residual| loss.value(residual)).sum::<f64>()
                     / self.problem.rows.len() as f64;
                 Loss::Pinball {
                     share,

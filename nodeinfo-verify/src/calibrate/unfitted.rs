@@ -79,7 +79,7 @@ impl fmt::Display for Unfitted {
                 f,
                 "the rate of `{quantity}` is lost in the noise; measure it alone, with a large `{quantity}`"
             ),
-            Reason::NoBetterFit => f.write_str("the samples show no better figure"),
+            Reason::NoBetterFit => f.write_str("the samples show no better number"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Cross-validation: judges each way of pricing on samples that it did not see.
 
 use super::calibration::{Calibration, Errors};
-use super::error::Fault;
+use super::error::ErrorKind;
 use super::fit::{Fit, Fitter, Margin, WorstCase};
 use super::problem::{Free, Row};
 use super::sample::{Sample, largest};
@@ -21,7 +21,7 @@ const SAME_ERROR: f64 = 0.0005;
 /// More than rounding loses.
 const HAIR: f64 = 1e-9;
 
-pub(super) fn calibrate(samples: &Samples) -> Result<Calibration, Fault> {
+pub(super) fn calibrate(samples: &Samples) -> Result<Calibration, ErrorKind> {
     let (options, folds) = (samples.options, assign_folds(samples));
     let part = |keeps: &dyn Fn(usize) -> bool| -> Vec<&Sample> {
         samples
@@ -32,10 +32,10 @@ pub(super) fn calibrate(samples: &Samples) -> Result<Calibration, Fault> {
             .map(|(sample, _)| sample)
             .collect()
     };
-    let (all, training) = (part(&|_| true), (0..FOLDS).map(|fold| part(&|it| it != fold)));
+    let (all, training) = (part(&|_| true), (0..FOLDS).map(|fold| part(&|other| other != fold)));
     let training: Vec<Vec<&Sample>> = training.collect();
     let whole = Fitter::new(samples, &all);
-    let validation = |whole: Fitter<'_>| -> Result<Trial, Fault> {
+    let validation = |whole: Fitter<'_>| -> Result<Trial, ErrorKind> {
         let fitters = training.iter().map(|seen| whole.seeing(seen)).collect();
         Validation { whole, folds: &folds, fitters }.trial()
     };
@@ -78,7 +78,8 @@ impl Trial {
 
     /// Whether its changes explain more of the samples that it saw than as many would by chance.
     fn is_beyond_chance(&self, whole: Fitter<'_>) -> bool {
-        let loss_of = |fit: &Fit| loss(whole.seen.iter().map(|it| fit.ratio(whole.samples, it)));
+        let loss_of =
+            |fit: &Fit| loss(whole.seen.iter().map(|sample| fit.ratio(whole.samples, sample)));
         let gain = loss_of(&whole.declared(&self.fit)) - loss_of(&self.fit);
         let changes = self.changed(whole).count();
         changes > 0 && gain >= LEAST_GAIN * changes as f64
@@ -99,12 +100,12 @@ struct Validation<'a> {
 }
 
 impl Validation<'_> {
-    fn trial(&self) -> Result<Trial, Fault> {
+    fn trial(&self) -> Result<Trial, ErrorKind> {
         let (fit, of_folds) = match self.whole.samples.options.cover {
             Some(cover) if !self.is_exact() => self.covering(cover),
             _ => self.typical(),
         }?;
-        let declared = self.fitters.iter().zip(&of_folds).map(|(it, fit)| it.declared(fit));
+        let declared = self.fitters.iter().zip(&of_folds).map(|(fitter, fit)| fitter.declared(fit));
         let [declared, fitted] = [declared.collect(), of_folds].map(|fits| self.ratios(&fits));
         let errors = Errors { declared: median_error(&declared), fitted: median_error(&fitted) };
         Ok(Trial { fit, errors, gain: loss(declared) - loss(fitted) })
@@ -124,18 +125,18 @@ impl Validation<'_> {
     }
 
     /// The fit to all the samples, and that for each fold.
-    fn typical(&self) -> Result<(Fit, Vec<Fit>), Fault> {
+    fn typical(&self) -> Result<(Fit, Vec<Fit>), ErrorKind> {
         let fit = self.whole.typical()?;
         Ok((fit, self.fitters.iter().map(|fitter| fitter.typical()).collect::<Result<_, _>>()?))
     }
 
     /// The same with a margin, which is that of conformal prediction: a quantile of how far unseen
     /// samples go over.
-    fn covering(&self, cover: f64) -> Result<(Fit, Vec<Fit>), Fault> {
+    fn covering(&self, cover: f64) -> Result<(Fit, Vec<Fit>), ErrorKind> {
         let Self { whole, folds, fitters } = self;
         let worst = whole.worst_case(cover)?;
         let of_folds: Vec<_> =
-            fitters.iter().map(|it| it.worst_case(cover)).collect::<Result<_, _>>()?;
+            fitters.iter().map(|fitter| fitter.worst_case(cover)).collect::<Result<_, _>>()?;
         let rows = whole.problem(&whole.first_prices(), Free::BasesAndRates).rows;
         // The final fit has seen every class, so a fold that has not says nothing of it.
         let mut seen_by = vec![[false; FOLDS]; whole.samples.classes.len()];
@@ -143,10 +144,11 @@ impl Validation<'_> {
             fitter
                 .seen
                 .iter()
-                .flat_map(|it| it.classes())
+                .flat_map(|sample| sample.classes())
                 .for_each(|class| seen_by[class][fold] = true);
         }
-        let is_known = |sample: &Sample, fold: usize| sample.classes().all(|it| seen_by[it][fold]);
+        let is_known =
+            |sample: &Sample, fold: usize| sample.classes().all(|class| seen_by[class][fold]);
         // No price can cover a sample that has nothing to price.
         let all = rows.iter().zip(*folds).zip(whole.seen);
         let all = all.filter(|((row, _), _)| !row.weights.is_empty());
@@ -154,20 +156,21 @@ impl Validation<'_> {
             factor: row.measured / fit.predict(row),
             sample: sample.position,
         };
-        let unseen: Vec<Margin> = (all.clone().filter(|((_, fold), it)| is_known(it, **fold)))
-            .map(|((row, fold), sample)| excess(&of_folds[*fold], row, sample))
-            .collect();
+        let unseen: Vec<Margin> =
+            (all.clone().filter(|((_, fold), sample)| is_known(sample, **fold)))
+                .map(|((row, fold), sample)| excess(&of_folds[*fold], row, sample))
+                .collect();
         let seen: Vec<Margin> = all.map(|((row, _), sample)| excess(&worst, row, sample)).collect();
         let at_share = |margins: &[Margin], share: f64| {
-            let factor = quantile(margins.iter().map(|it| it.factor), share)?;
-            margins.iter().copied().find(|it| it.factor.total_cmp(&factor).is_eq())
+            let factor = quantile(margins.iter().map(|margin| margin.factor), share)?;
+            margins.iter().copied().find(|margin| margin.factor.total_cmp(&factor).is_eq())
         };
         let share = cover * (1.0 + 1.0 / unseen.len().max(1) as f64);
         let needed = [at_share(&unseen, share), at_share(&seen, cover)].into_iter().flatten();
         let needed = needed.max_by(|a, b| a.factor.total_cmp(&b.factor));
         let least = if cover > 0.5 { 1.0 } else { 0.0 };
         // A hair more, so that a sample on the very edge is not lost to rounding.
-        let margin = needed.map_or(1.0, |it| it.factor.max(least)) * (1.0 + HAIR);
+        let margin = needed.map_or(1.0, |needed| needed.factor.max(least)) * (1.0 + HAIR);
         let fits =
             fitters.iter().zip(&of_folds).map(|(fitter, worst)| fitter.covering(worst, margin));
         Ok((Fit { margin: needed, ..whole.covering(&worst, margin) }, fits.collect()))
@@ -222,7 +225,7 @@ fn assign_folds(samples: &Samples) -> Vec<usize> {
     }
     let mut next = 0;
     let classes = benchmarks.iter().zip(&samples.classes).enumerate();
-    for (index, (own, class)) in classes.filter(|(_, (_, it))| it.left_alone.is_none()) {
+    for (index, (own, class)) in classes.filter(|(_, (_, class))| class.left_alone.is_none()) {
         let most = if class.benchmarks > 0 {
             MOST_BENCHMARKS_IN_A_FOLD * own.len() as f64
         } else {
@@ -240,8 +243,9 @@ fn assign_folds(samples: &Samples) -> Vec<usize> {
 
 /// Whether one of the class's quantities only grows, or only shrinks, along those samples.
 fn is_by_size(samples: &Samples, class: usize, own: &[usize]) -> bool {
-    let groups =
-        own.iter().filter_map(|it| samples.all[*it].groups.iter().find(|it| it.class == class));
+    let groups = own
+        .iter()
+        .filter_map(|index| samples.all[*index].groups.iter().find(|group| group.class == class));
     (0..samples.classes[class].quantities.len()).any(|term| {
         let sizes = groups.clone().map(|group| group.counts[term]);
         sizes.clone().is_sorted() != sizes.rev().is_sorted()

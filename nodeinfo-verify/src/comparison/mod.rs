@@ -1,16 +1,16 @@
 //! What one model changes of another, for the reviewer of a new version.
 
-pub(crate) mod change;
 mod page;
 mod run;
 
 use std::collections::BTreeSet;
 use std::fmt;
 
-use nodeinfo::__shared::DistinctNames;
-use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass, Usage};
+use nodeinfo::__shared::{
+    DistinctNames, Hierarchy, Meaning, NoWholeFormula, Source, UsageInternals, whole_formula,
+};
+use nodeinfo::{Cost, CostModel, Dimension, Formula, NodeClass, Usage};
 
-use self::change::Change;
 use self::page::Block;
 use self::run::Run;
 use crate::target::dimensions_of;
@@ -70,7 +70,8 @@ impl Comparison {
         after: &CostModel,
     ) -> Self {
         let mut classes: BTreeSet<_> = classes.into_iter().collect();
-        let open_ended: Vec<_> = classes.iter().copied().filter(|it| it.__may_hold_any()).collect();
+        let open_ended: Vec<_> =
+            classes.iter().copied().filter(|class| Source::of(class).may_hold_any()).collect();
         if !open_ended.is_empty() {
             classes.extend(before.entries().chain(after.entries()).map(|(_, class, _)| class));
         }
@@ -90,7 +91,7 @@ impl Comparison {
     /// Adds what the changes do to a recorded run: its total under both models, the classes that
     /// move that most, and any that a model cannot price. It may be called again for another run.
     pub fn with_usage<N: ?Sized>(mut self, name: impl Into<String>, usage: &Usage<N>) -> Self {
-        self.runs.push(Run { name: name.into(), tallies: usage.__tallies() });
+        self.runs.push(Run { name: name.into(), tallies: usage.tallies() });
         self
     }
 
@@ -129,7 +130,9 @@ impl Comparison {
             ))
         }));
         for run in &self.runs {
-            blocks.extend(self.dimensions.iter().flat_map(|it| run.blocks(*it, &self.models)));
+            blocks.extend(
+                self.dimensions.iter().flat_map(|dimension| run.blocks(*dimension, &self.models)),
+            );
         }
         blocks
     }
@@ -138,5 +141,66 @@ impl Comparison {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         page::write_text(f, &self.blocks())
+    }
+}
+
+/// A concrete class whose price in one dimension differs between two models.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Change {
+    class: &'static NodeClass,
+    dimension: Dimension,
+    before: Formula,
+    after: Formula,
+}
+
+impl Change {
+    pub(super) fn between(
+        models: [&CostModel; 2],
+        dimension: Dimension,
+        class: &'static NodeClass,
+    ) -> Option<Self> {
+        let [before, after] = models.map(|model| {
+            let in_force = model.formula_in(dimension, class);
+            match whole_formula(in_force.clone(), dimension, class) {
+                Ok(formula) => formula,
+                Err(NoWholeFormula::NoCost) => Cost::UNSET.into(),
+                Err(_) => in_force,
+            }
+        });
+        (Meaning::of(&before) != Meaning::of(&after)).then_some(Self {
+            class,
+            dimension,
+            before,
+            after,
+        })
+    }
+
+    /// The class.
+    pub fn class(&self) -> &'static NodeClass {
+        self.class
+    }
+
+    /// The dimension.
+    pub fn dimension(&self) -> Dimension {
+        self.dimension
+    }
+
+    /// The formula under the first model, with `declared` worked out where that can be done.
+    pub fn before(&self) -> &Formula {
+        &self.before
+    }
+
+    /// The same under the second.
+    pub fn after(&self) -> &Formula {
+        &self.after
+    }
+
+    /// The word for a price that comes or goes.
+    pub(super) fn remark(&self) -> &'static str {
+        match [&self.before, &self.after].map(|formula| formula.base().known()) {
+            [None, _] => "added",
+            [_, None] => "removed",
+            _ => "",
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::markdown;
 
 pub(super) enum Block {
     Sentence(String),
-    /// The first row has the headings. The columns in the range hold figures.
+    /// The first row has the headings. The columns in the range hold numeric.
     Table(Vec<Vec<String>>, Range<usize>),
 }
 
@@ -18,7 +18,9 @@ pub(super) fn write_text(f: &mut fmt::Formatter<'_>, blocks: &[Block]) -> fmt::R
         f.write_str(if index == 0 { "" } else { "\n" })?;
         match block {
             Block::Sentence(text) => writeln!(f, "{text}")?,
-            Block::Table(rows, figures) => write_columns(f, rows, |it| figures.contains(&it))?,
+            Block::Table(rows, numeric) => {
+                write_columns(f, rows, |column| numeric.contains(&column))?;
+            }
         }
     }
     Ok(())
@@ -28,9 +30,9 @@ pub(super) fn write_text(f: &mut fmt::Formatter<'_>, blocks: &[Block]) -> fmt::R
 pub(super) fn to_markdown(blocks: &[Block]) -> String {
     let block = |block: &Block| match block {
         Block::Sentence(text) => markdown::escape(text) + "\n",
-        Block::Table(rows, figures) => {
-            let rule =
-                (0..rows[0].len()).map(|it| if figures.contains(&it) { "--:|" } else { "---|" });
+        Block::Table(rows, numeric) => {
+            let rule = (0..rows[0].len())
+                .map(|column| if numeric.contains(&column) { "--:|" } else { "---|" });
             let mut lines: Vec<String> = rows.iter().map(|cells| markdown::row(cells)).collect();
             lines.insert(1, format!("|{}\n", rule.collect::<String>()));
             lines.concat()

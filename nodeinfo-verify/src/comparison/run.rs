@@ -20,7 +20,7 @@ pub(super) struct Run {
 impl Run {
     pub(super) fn blocks(&self, dimension: Dimension, models: &[CostModel; 2]) -> Vec<Block> {
         let cost = |tally: &Tally| {
-            models.each_ref().map(|it| tally.cost(dimension, it).known().map(i128::from))
+            models.each_ref().map(|model| tally.cost(dimension, model).known().map(i128::from))
         };
         let costs: Vec<_> = self.tallies.iter().map(|tally| (tally, cost(tally))).collect();
         let names = DistinctNames::among(self.tallies.iter().map(|tally| tally.class));
@@ -63,9 +63,9 @@ impl Run {
                 .to_vec(),
         ];
         rows.extend(priced.iter().take(SHOWN).map(|(tally, was, is)| {
-            let figures = [tally.count.into(), *was, *is].map(|figure: i128| figure.to_string());
+            let numbers = [tally.count.into(), *was, *is].map(|number: i128| number.to_string());
             let change = [format!("{:+}", is - was), percent(is - was, old)];
-            [names.of(tally.class).into()].into_iter().chain(figures).chain(change).collect()
+            [names.of(tally.class).into()].into_iter().chain(numbers).chain(change).collect()
         }));
         let mut blocks = vec![Block::Sentence(summary)];
         blocks.extend((rows.len() > 1).then_some(Block::Table(rows, 1..6)));

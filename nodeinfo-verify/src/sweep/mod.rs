@@ -1,20 +1,19 @@
 //! Choosing the classes, the targets and the rules to check.
 
 mod checks;
-pub(crate) mod finding;
 pub(crate) mod one_class;
 pub(crate) mod report;
 pub(crate) mod rule;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use nodeinfo::{CostModel, Hierarchy, NodeClass, registry};
+use nodeinfo::__shared::Hierarchy;
+use nodeinfo::{CostModel, NodeClass};
 
 use self::checks::Scope;
-use self::finding::{Finding, Problem, Subject};
-use self::report::Report;
+use self::report::{Diagnostic, Finding, Report, Subject};
 use self::rule::{Rule, Severity};
-use crate::classes::{crate_of, first_segment, is_variant_of};
+use crate::target::{crate_of, first_segment, is_variant_of};
 
 /// A [`Sweep`] over the classes of those crates, which it links in.
 ///
@@ -80,7 +79,7 @@ pub struct Sweep {
     denies_warnings: bool,
     /// Each rule that is allowed for one class, after that class.
     exceptions: BTreeSet<(&'static NodeClass, Rule)>,
-    custom_problems: Vec<Problem>,
+    custom_diagnostics: Vec<Diagnostic>,
 }
 
 impl Sweep {
@@ -99,9 +98,9 @@ impl Sweep {
         crates.sort_unstable();
         crates.dedup();
         let is_named = |class: &NodeClass| crates.iter().any(|name| name == crate_of(class));
-        let classes: Vec<&'static NodeClass> = registry::__classes_of(is_named).collect();
+        let classes: Vec<&'static NodeClass> = nodeinfo::__shared::registered_classes(is_named);
         let holders = classes.iter().copied().filter(|class| class.holds_nodes());
-        let wrappers = registry::wrappers().filter(|class| is_named(class));
+        let wrappers = nodeinfo::__shared::registered_wrappers().filter(|class| is_named(class));
         let hierarchy = Hierarchy::of(holders.chain(wrappers));
         let mut sweep = Self::new(classes, hierarchy, crates);
         sweep.scope.own_crate = first_segment(caller).into();
@@ -116,7 +115,7 @@ impl Sweep {
             severities: BTreeMap::new(),
             denies_warnings: false,
             exceptions: BTreeSet::new(),
-            custom_problems: Vec::new(),
+            custom_diagnostics: Vec::new(),
         }
     }
 
@@ -169,7 +168,7 @@ impl Sweep {
             if let Err(message) = check(class) {
                 let headline =
                     format!("`{class}`: {}", message.trim_end().replace('\n', "\n     "));
-                self.custom_problems.push(Problem::of(Rule::Custom(name), class, headline));
+                self.custom_diagnostics.push(Diagnostic::of(Rule::Custom(name), class, headline));
             }
         }
         self
@@ -177,17 +176,18 @@ impl Sweep {
 
     /// Checks every class.
     pub fn run(&self) -> Report {
-        let judge =
-            |problem: Problem| Some(Finding { severity: self.severity(&problem)?, problem });
-        let problems =
-            self.scope.problems().into_iter().chain(self.custom_problems.iter().cloned());
-        let mut findings: Vec<Finding> = problems.filter_map(judge).collect();
+        let judge = |diagnostic: Diagnostic| {
+            Some(Finding { severity: self.severity(&diagnostic)?, diagnostic })
+        };
+        let diagnostics =
+            self.scope.diagnostics().into_iter().chain(self.custom_diagnostics.iter().cloned());
+        let mut findings: Vec<Finding> = diagnostics.filter_map(judge).collect();
         findings.sort_by_key(|finding| (finding.class(), finding.rule()));
         Report { classes: self.scope.classes.clone(), findings }
     }
 
-    /// `None` if the problem is allowed.
-    fn severity(&self, Problem { rule, subject, .. }: &Problem) -> Option<Severity> {
+    /// `None` if the diagnostic is allowed.
+    fn severity(&self, Diagnostic { rule, subject, .. }: &Diagnostic) -> Option<Severity> {
         if let Subject::Class(class) = *subject {
             let covers = |other| other == class || is_variant_of(class, other);
             if self.exceptions.iter().any(|(other, allowed)| allowed == rule && covers(*other)) {

@@ -2,11 +2,12 @@
 
 use std::{error, fmt};
 
-use nodeinfo::{Hierarchy, NodeClass};
+use nodeinfo::__shared::{ClassInternals, Hierarchy};
+use nodeinfo::NodeClass;
 
-use crate::sweep::checks;
-use crate::sweep::finding::Finding;
-use crate::sweep::rule::Severity;
+use super::checks;
+use super::report::Finding;
+use super::rule::Severity;
 
 /// Checks that a class has a cost in each of its dimensions, from itself or an ancestor. For an
 /// enum it checks each variant, and each class that a transparent variant holds.
@@ -39,12 +40,14 @@ pub fn verify_node_class(class: &'static NodeClass) -> Result<(), VerificationEr
 fn check_hierarchy(class: &'static NodeClass) -> Result<(), VerificationError> {
     let hierarchy = Hierarchy::of([class]);
     let own: Vec<_> = class.variants().chain([class]).collect();
-    let held = hierarchy.classes().filter(|it| class.holds_nodes() && !own.contains(it));
+    let held = hierarchy.classes().filter(|held| class.holds_nodes() && !own.contains(held));
     let mut findings = Vec::new();
     for class in own.iter().copied().chain(held).filter(|class| !class.is_abstract()) {
-        for dimension in hierarchy.dimensions(class).filter(|it| class.origin_in(*it).is_none()) {
-            let problem = checks::costs::missing(class, dimension, None);
-            findings.push(Finding { severity: Severity::Error, problem });
+        for dimension in
+            hierarchy.dimensions(class).filter(|dimension| class.origin_in(*dimension).is_none())
+        {
+            let diagnostic = checks::costs::missing(class, dimension, None);
+            findings.push(Finding { severity: Severity::Error, diagnostic });
         }
     }
     if findings.is_empty() { Ok(()) } else { Err(VerificationError { findings }) }

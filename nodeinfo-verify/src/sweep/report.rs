@@ -1,13 +1,13 @@
-//! What a sweep gives back.
+//! What a sweep has found, and its report.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use nodeinfo::NodeClass;
+use nodeinfo::__shared::ClassInternals;
+use nodeinfo::{Dimension, NodeClass};
 
-use crate::classes::crate_of;
-use crate::sweep::finding::{Finding, Subject};
-use crate::sweep::rule::Severity;
+use super::rule::{Rule, Severity};
+use crate::target::crate_of;
 use crate::text::counted;
 
 /// The result of a [`Sweep`](crate::Sweep). It prints every finding, then the counts for each
@@ -68,7 +68,7 @@ impl fmt::Display for Report {
         }
         for finding in &self.findings {
             writeln!(f, "{finding}\n")?;
-            let name = match &finding.problem.subject {
+            let name = match &finding.diagnostic.subject {
                 Subject::Crate(name) => name.as_deref().unwrap_or("the sweep"),
                 Subject::Class(class) => crate_of(class),
             };
@@ -88,5 +88,110 @@ impl fmt::Display for Report {
                 counted(counts.warnings, "warning", "warnings"),
             )
         })
+    }
+}
+
+/// One breach of a [`Rule`]. It prints the class, its place in the source, and what to add.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Finding {
+    pub(crate) severity: Severity,
+    pub(crate) diagnostic: Diagnostic,
+}
+
+/// A finding, before it is known how much it matters.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Diagnostic {
+    pub(crate) rule: Rule,
+    pub(crate) subject: Subject,
+    dimension: Option<Dimension>,
+    headline: String,
+    /// Each after `note` or `help`.
+    remarks: Vec<(&'static str, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Subject {
+    Class(&'static NodeClass),
+    /// The crate of that name, or the whole sweep.
+    Crate(Option<String>),
+}
+
+impl Diagnostic {
+    pub(crate) fn new(rule: Rule, subject: Subject, headline: String) -> Self {
+        Self { rule, subject, dimension: None, headline, remarks: Vec::new() }
+    }
+
+    pub(crate) fn of(rule: Rule, class: &'static NodeClass, headline: String) -> Self {
+        Self::new(rule, Subject::Class(class), headline)
+    }
+
+    pub(crate) fn dimension(self, dimension: Dimension) -> Self {
+        Self { dimension: Some(dimension), ..self }
+    }
+
+    pub(crate) fn note(mut self, text: impl Into<String>) -> Self {
+        self.remarks.push(("note", text.into()));
+        self
+    }
+
+    pub(crate) fn help(mut self, text: impl Into<String>) -> Self {
+        self.remarks.push(("help", text.into()));
+        self
+    }
+
+    /// Adds how to say that this is meant.
+    pub(crate) fn or_allow(self) -> Self {
+        let rule = self.rule;
+        let call = match self.subject {
+            // A transparent struct has no `TYPE` to name it by.
+            Subject::Class(class) => match (class.name().split_once("::"), class.is_wrapper()) {
+                (Some((owner, variant)), false) => {
+                    format!("allow_for(Rule::{rule}, {owner}::TYPE.variant({variant:?}))")
+                }
+                (Some((owner, _)), true) => format!("allow_for(Rule::{rule}, {owner}::TYPE)"),
+                (None, false) => format!("allow_for(Rule::{rule}, {class}::TYPE)"),
+                (None, true) => format!("allow(Rule::{rule})"),
+            },
+            Subject::Crate(_) => format!("allow(Rule::{rule})"),
+        };
+        self.help(format!("if this is meant, add `.{call}` to the sweep"))
+    }
+}
+
+impl Finding {
+    /// The rule that was breached.
+    pub fn rule(&self) -> Rule {
+        self.diagnostic.rule
+    }
+
+    /// Whether it fails the sweep.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// The class at error. [`Rule::NoClasses`] has none.
+    pub fn class(&self) -> Option<&'static NodeClass> {
+        match self.diagnostic.subject {
+            Subject::Class(class) => Some(class),
+            Subject::Crate(_) => None,
+        }
+    }
+
+    /// The dimension that the finding is about, if it is about one.
+    pub fn dimension(&self) -> Option<Dimension> {
+        self.diagnostic.dimension
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[{}]: {}", self.severity, self.rule(), self.diagnostic.headline)?;
+        if let Some(class) = self.class() {
+            write!(f, "\n  --> {}\n   = class: {}", class.location(), class.path())?;
+        }
+        self.diagnostic
+            .remarks
+            .iter()
+            .try_for_each(|(kind, text)| write!(f, "\n   = {kind}: {text}"))
     }
 }

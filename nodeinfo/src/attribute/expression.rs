@@ -1,8 +1,8 @@
 //! Turns the values of users' expressions into costs, quantities and usage types.
 
-use crate::class::input_type::InputTypes;
+use crate::class::field::InputTypes;
 use crate::cost::amount::Cost;
-use crate::cost::count::Count;
+use crate::cost::term::Count;
 use crate::cost::total::Total;
 use crate::cost::units::{NodeCycles, NodeSize};
 

@@ -2,14 +2,11 @@
 
 #![expect(missing_docs, reason = "aliases and constants that stand for what has their name")]
 
-mod any_node;
+mod constant;
 mod expression;
-mod figure;
 mod operators;
-mod own_path;
 mod property;
 mod questions;
-mod whole;
 
 pub use core::clone::Clone;
 pub use core::convert::{From, identity};
@@ -23,46 +20,46 @@ pub use core::{concat, module_path};
 #[cfg(feature = "registry")]
 pub use inventory::submit;
 
-pub use self::any_node::AnyNode;
-pub use self::figure::{base, key, term};
+pub use self::constant::{base, key, term};
 pub use self::operators::{Checked, Operation, Plain, operator};
-pub use self::own_path::{If, is_module};
 pub use self::property::Property;
+pub use self::questions::AnyNode;
+pub use self::questions::MaybeSized;
 pub use self::questions::{ClassOf, Same};
-pub use self::whole::Whole;
+pub use self::questions::{If, is_module};
 pub use crate::class::NodeClass;
 pub use crate::class::checks::{
     AsParent, check_costs, check_distinct, check_extends, check_not_hidden, check_placeholder,
     check_quantity,
 };
+pub use crate::class::declaration::Ancestry;
 pub use crate::class::declaration::Declaration;
-pub use crate::class::detail::{Detail, EnteredField, Piece};
+pub use crate::class::declaration::{Detail, EnteredField, Piece};
+pub use crate::class::field::{InputType, InputTypes};
 pub use crate::class::flag::*;
 pub use crate::class::held::{
     Held, HeldVariant, Holder, Holding, Holdings, Links, TransparentField,
 };
-pub use crate::class::inheritance::Ancestry;
-pub use crate::class::input_type::{InputType, InputTypes};
 pub use crate::cost::amount::Cost;
-pub use crate::cost::count::Count;
 pub use crate::cost::dimension::Dimension;
+pub use crate::cost::term::Count;
 pub use crate::cost::units::cycles::*;
 pub use crate::cost::units::size::*;
 pub use crate::cost::units::{NodeCycles, NodeSize};
 pub use crate::node::layer::{Layer, LayerMut, PropertyVisitor};
 pub use crate::node::tables::{DimensionTable, Summary, VariantSummaries};
 pub use crate::node::{Fieldless, NodeInfo, NodeType, StandIn};
-pub use crate::pricing::context::{Ask, ContextRef, CostWith, InVariant, apply};
+pub use crate::pricing::context::{ContextRef, CostWith, InVariant, InnerNode, apply};
 pub use crate::pricing::provider::NodeCostProvider;
 pub use crate::walk::contents::{Access, Accounted, NoEdge, NoHandle, Question, Refused};
 pub use crate::walk::regions::{NestedVisitor, Regions, walk_nested};
-pub use crate::walk::role::{Role, Trail};
 pub use crate::walk::routes::{Each, Items, Pointee, Route, Skip, Standard};
 pub use crate::walk::visitors::{OtherSlot, Visit, Visitor};
 pub use crate::walk::{Distinctly, HasHandle, Walk};
+pub use crate::walk::{FieldPath, Role};
 pub use crate::{__checked as checked, __register as register};
 
-// These are in bounds that a user's mistake can fail. rustc would name a re-export in its error, with
+// These are in bounds that a user's error can fail. rustc would name a re-export in its error, with
 // `__private` in the path; it does not name an alias.
 
 pub type ByHand<Slot, H> = crate::walk::container::ByHand<Slot, H>;
@@ -71,7 +68,7 @@ pub type Handle<Slot, H> = crate::walk::routes::Handle<Slot, H>;
 pub type Probe<T, H = (), Place = ()> = crate::walk::probe::Probe<T, H, Place>;
 pub type Unchecked<Input, Successor> = crate::walk::contents::Unchecked<Input, Successor>;
 pub type Dynamic = self::expression::Dynamic;
-pub type Figure<T> = self::figure::Figure<T>;
+pub type Constant<T> = self::constant::Constant<T>;
 pub type FieldType = self::questions::FieldType;
 pub type Part = crate::node::Part;
 pub type Wrapper = crate::node::Wrapper;

@@ -1,16 +1,16 @@
-//! The mistakes that need a class's ancestors to be seen, found while the user's crate compiles.
+//! The errors that need a class's ancestors to be seen, found while the user's crate compiles.
 //!
 //! Generated code calls these from `const _` items, not from the class's own initializer, so that
-//! a parent's mistake does not hide its child's.
+//! a parent's error does not hide its child's.
 
 use core::marker::PhantomData;
 
-use super::NodeClass;
-use super::detail::{Detail, Piece, find_detail};
+use super::declaration::{Detail, Piece, find_detail};
 use super::field::Field;
-use super::flag;
+use super::{NodeClass, flag};
 use crate::cost::dimension::BuiltIn;
-use crate::text::const_text::{self, fail};
+use crate::text::const_text;
+use crate::text::const_text::fail;
 
 /// Fails if the class is `strict` and lacks a cost, or if its `parent` field is an enum.
 #[track_caller]

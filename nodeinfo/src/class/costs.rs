@@ -1,8 +1,7 @@
 //! What a class costs in each dimension, and which dimensions and quantities it has.
 
-use super::NodeClass;
-use super::detail::{Detail, find_detail};
-use super::flag;
+use super::declaration::{Detail, find_detail};
+use super::{NodeClass, flag};
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 #[cfg(feature = "alloc")]
@@ -10,7 +9,7 @@ use crate::cost::formula::Formula;
 use crate::cost::term::Term;
 use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 
-/// The base and the terms that an attribute gives. A plain figure has no terms.
+/// The base and the terms that an attribute gives. A plain number has no terms.
 #[derive(Clone, Copy)]
 pub(crate) struct ClassFormula {
     pub(crate) base: Cost,
@@ -48,7 +47,7 @@ impl NodeClass {
 
     /// Whether the cost in that dimension comes from `dynamic_cycles` or `dynamic_size`.
     #[inline]
-    pub const fn is_dynamic_in(&self, dimension: Dimension) -> bool {
+    pub(crate) const fn is_dynamic_in(&self, dimension: Dimension) -> bool {
         match dimension.built_in() {
             Some(which) => {
                 matches!(self.origin_in(dimension), Some(origin) if origin.has(flag::dynamic(which)))
@@ -93,7 +92,7 @@ impl NodeClass {
 
     /// The dimensions in which the class itself declares a cost.
     #[inline]
-    pub fn declared_dimensions(&self) -> impl Iterator<Item = Dimension> + Clone + use<> {
+    pub fn own_dimensions(&self) -> impl Iterator<Item = Dimension> + Clone + use<> {
         let own = |which: BuiltIn| self.declares(which.dimension()).then_some(which.dimension());
         let built_in = own(BuiltIn::Cycles).into_iter().chain(own(BuiltIn::Size));
         let details = if self.has(flag::NAMES_DIMENSIONS) { self.0.details } else { &[] };
@@ -113,10 +112,11 @@ impl NodeClass {
 
     /// Whether the class is abstract, or has a cost in each of its [dimensions](Self::dimensions).
     #[inline]
-    pub fn has_its_costs(&self) -> bool {
+    #[cfg(feature = "alloc")]
+    pub(crate) fn has_its_costs(&self) -> bool {
         if self.is_abstract() {
             true
-        } else if self.__mentions_dimensions() {
+        } else if self.mentions_dimensions() {
             self.has_listed_costs()
         } else {
             matches!(self.has_cycles_and_size(), [true, true])
@@ -125,13 +125,14 @@ impl NodeClass {
 
     /// Whether the class or an ancestor lists dimensions, or has a cost in one that is not built
     /// in.
-    #[doc(hidden)]
     #[inline]
-    pub const fn __mentions_dimensions(&self) -> bool {
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn mentions_dimensions(&self) -> bool {
         self.has_or_inherits(flag::LISTS_DIMENSIONS | flag::NAMES_DIMENSIONS)
     }
 
     #[inline(never)]
+    #[cfg(feature = "alloc")]
     fn has_listed_costs(&self) -> bool {
         self.dimensions().all(|dimension| self.origin_in(dimension).is_some())
     }
@@ -143,7 +144,7 @@ impl NodeClass {
         [cycles || self.declares(Dimension::CYCLES), size || self.declares(Dimension::SIZE)]
     }
 
-    /// The inherited formula. For a dynamic cost it is the figure that nodes fall back on.
+    /// The inherited formula. For a dynamic cost it is the number that nodes fall back on.
     #[inline]
     pub(crate) const fn formula(&self, dimension: Dimension) -> ClassFormula {
         let mut next = Some(self);
@@ -175,7 +176,7 @@ impl NodeClass {
     }
 
     /// The nearest `dimensions = [..]`, if the class or an ancestor has one.
-    pub const fn listed_dimensions(&self) -> Option<&'static [Dimension]> {
+    pub(crate) const fn listed_dimensions(&self) -> Option<&'static [Dimension]> {
         let mut next = Some(self);
         while let Some(class) = next {
             if !class.has_or_inherits(flag::LISTS_DIMENSIONS) {
@@ -211,7 +212,7 @@ impl NodeClass {
 
     /// The class's own `cycles = ..` or `size = ..`, where that is no formula.
     #[inline(always)]
-    pub(super) const fn own_figure(&self, which: BuiltIn) -> Cost {
+    pub(super) const fn own_flat_cost(&self, which: BuiltIn) -> Cost {
         match which {
             BuiltIn::Cycles => self.0.cycles.0.cost(),
             BuiltIn::Size => self.0.size.0.cost(),
@@ -221,7 +222,7 @@ impl NodeClass {
     #[inline(always)]
     const fn own_formula(&self, wanted: Dimension) -> Option<ClassFormula> {
         if let Some(which) = wanted.built_in() {
-            let base = self.own_figure(which);
+            let base = self.own_flat_cost(which);
             if !base.is_unset() {
                 return Some(ClassFormula { base, terms: &[] });
             } else if self.has(flag::dynamic(which)) {
@@ -251,7 +252,7 @@ macro_rules! cost_getters {
         impl NodeClass {
             #[doc = concat!("The ", stringify!($cost), " of the nearest class that declares any, else `UNSET`.")]
             ///
-            /// Where the cost is dynamic, this is the figure that nodes fall back on. For a formula
+            /// Where the cost is dynamic, this is the number that nodes fall back on. For a formula
             /// it is `UNKNOWN`.
             #[doc = concat!("If you have a node, prefer its `estimated_", stringify!($cost), "`.")]
             #[inline]
@@ -264,8 +265,8 @@ macro_rules! cost_getters {
 
             #[doc = concat!("The ", stringify!($cost), " that this class itself declares, else `UNSET`.")]
             ///
-            /// A dynamic cost with no figure beside it declares `UNKNOWN`. This is for tools that show
-            /// where a figure is written.
+            /// A dynamic cost with no number beside it declares `UNKNOWN`. This is for tools that show
+            /// where a number is written.
             #[doc = concat!("For what a node costs, prefer its `estimated_", stringify!($cost), "`.")]
             pub const fn $declared(&self) -> $unit {
                 if self.declares(BuiltIn::$which.dimension()) { self.$cost() } else { $unit(Clamped::UNSET) }
@@ -284,5 +285,5 @@ macro_rules! cost_getters {
     };
 }
 
-cost_getters!(NodeCycles, Cycles: cycles, declared_cycles, cycles_origin, cycles_rationale);
-cost_getters!(NodeSize, Size: size, declared_size, size_origin, size_rationale);
+cost_getters!(NodeCycles, Cycles: cycles, own_cycles, cycles_origin, cycles_rationale);
+cost_getters!(NodeSize, Size: size, own_size, size_origin, size_rationale);

@@ -21,7 +21,7 @@ flags! {
     STRICT = 4,
     /// It has `unregistered`.
     UNREGISTERED = 5,
-    /// The macro has reported a mistake, so further checks would only echo it.
+    /// The macro has reported an error, so further checks would only echo it.
     BROKEN = 6,
     /// Its parent is named by `extends`, so its nodes hold no value of it.
     EXTENDS = 7,

@@ -8,7 +8,7 @@
 //! arguments that are written in a field, among which that name is looked up.
 
 use super::NodeClass;
-use super::detail::{Detail, find_detail};
+use super::declaration::{Detail, find_detail};
 
 /// A function that lists what a type holds.
 pub type Holdings = fn(&mut dyn FnMut(Holding));

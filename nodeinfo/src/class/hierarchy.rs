@@ -11,10 +11,10 @@ use crate::cost::dimension::Dimension;
 
 /// Some classes, their variants, and the classes that their transparent fields hold.
 ///
-/// Sweeps, tables, price tables and sheets all start from one. Use it for a tool of your own.
+/// Sweeps, tables, price tables and sheets all start from one.
 ///
 /// ```
-/// use nodeinfo::Hierarchy;
+/// use nodeinfo::__shared::Hierarchy;
 /// use nodeinfo::prelude::*;
 ///
 /// #[node_info]
@@ -96,14 +96,13 @@ impl Hierarchy {
     }
 
     /// Whether the class must have a cost in that dimension, or has one.
-    #[doc(hidden)]
-    pub fn __asks(&self, class: &NodeClass, dimension: Dimension) -> bool {
-        class.origin_in(dimension).is_some() || self.dimensions(class).any(|it| it == dimension)
+    pub fn needs_cost(&self, class: &NodeClass, dimension: Dimension) -> bool {
+        class.origin_in(dimension).is_some()
+            || self.dimensions(class).any(|listed| listed == dimension)
     }
 
     /// The types that a value of that one can hold in more than one way.
-    #[doc(hidden)]
-    pub fn __held_twice(root: &'static NodeClass) -> BTreeSet<&'static NodeClass> {
+    pub fn held_twice(root: &'static NodeClass) -> BTreeSet<&'static NodeClass> {
         let (mut finder, mut visits) = (Finder::default(), BTreeMap::<_, usize>::new());
         let (mut seen, mut twice, mut pending) =
             (BTreeSet::new(), BTreeSet::new(), vec![HeldType::of(root)]);
@@ -127,8 +126,7 @@ impl Hierarchy {
     }
 
     /// The abstract structs that a transparent field holds, whose values have no costs.
-    #[doc(hidden)]
-    pub fn __held_abstract_classes(&self) -> impl Iterator<Item = &'static NodeClass> {
+    pub fn held_abstract_classes(&self) -> impl Iterator<Item = &'static NodeClass> {
         self.classes().filter(|class| {
             class.is_abstract()
                 && !class.has(flag::ENUM | flag::VARIANT)

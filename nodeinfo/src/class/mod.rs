@@ -3,14 +3,11 @@
 pub(crate) mod checks;
 pub(crate) mod costs;
 pub(crate) mod declaration;
-pub(crate) mod detail;
 pub(crate) mod field;
 pub(crate) mod flag;
 pub(crate) mod held;
 #[cfg(feature = "alloc")]
 pub(crate) mod hierarchy;
-pub(crate) mod inheritance;
-pub(crate) mod input_type;
 #[cfg(feature = "alloc")]
 pub(crate) mod layout;
 #[cfg(feature = "alloc")]
@@ -23,9 +20,8 @@ use core::hash::{Hash, Hasher};
 use core::panic::Location;
 use core::{fmt, iter, ptr};
 
-use self::declaration::Declaration;
-use self::detail::{Detail, Piece, find_detail};
-use self::input_type::{InputType, InputTypes};
+use self::declaration::{Declaration, Detail, Piece, find_detail};
+use self::field::{InputType, InputTypes};
 use crate::text::const_text;
 
 /// What is known of a kind of node without having one: its name, parent, costs and fields.
@@ -77,7 +73,7 @@ impl NodeClass {
     }
 
     /// Whether this is a transparent struct or variant, or an enum that has one: its values may be
-    /// nodes of other types' classes, which a `Hierarchy` finds.
+    /// nodes of other types' classes.
     #[inline]
     pub const fn holds_nodes(&self) -> bool {
         self.has(flag::HOLDS_NODES)
@@ -86,7 +82,8 @@ impl NodeClass {
     /// Whether this only stands in for a transparent struct or variant, to tell its name, place and
     /// fields. No node has such a class; a `Hierarchy` lists them.
     #[inline]
-    pub const fn is_wrapper(&self) -> bool {
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn is_wrapper(&self) -> bool {
         self.has(flag::TRANSPARENT)
     }
 
@@ -103,7 +100,7 @@ impl NodeClass {
     }
 
     /// The parent, if this class's nodes hold a value of it in a `parent` field.
-    pub const fn held_parent(&self) -> Option<&'static NodeClass> {
+    pub(crate) const fn held_parent(&self) -> Option<&'static NodeClass> {
         if self.is_in_its_enum() || self.has(flag::EXTENDS) { None } else { self.parent() }
     }
 
@@ -209,12 +206,6 @@ impl NodeClass {
     #[cfg(feature = "alloc")]
     pub(crate) fn own_library() -> usize {
         Self(Declaration::EMPTY).library()
-    }
-
-    /// The same class, borrowed for ever.
-    #[cfg(feature = "registry")]
-    const fn this(&self) -> &'static NodeClass {
-        self.0.this.expect("the macro sets it for every class")
     }
 
     /// The class and then its ancestors.

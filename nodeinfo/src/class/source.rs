@@ -2,11 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::NodeClass;
-use super::detail::{Detail, EnteredField, find_detail};
-use super::flag;
+use super::declaration::{Detail, EnteredField, find_detail};
 use super::held::HeldType;
 use super::layout::Layout;
+use super::{NodeClass, flag};
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 
@@ -16,26 +15,24 @@ use crate::cost::dimension::Dimension;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Source(&'static NodeClass);
 
-impl NodeClass {
-    /// How the class was written.
-    pub const fn source(&self) -> Source {
-        Source(self.this())
+impl Source {
+    /// How that class was written.
+    #[expect(clippy::missing_panics_doc, reason = "only a class that no macro made could panic")]
+    pub const fn of(class: &NodeClass) -> Self {
+        Self(class.0.this.expect("the macro sets it for every class"))
     }
 
     /// Whether its nodes may hold ones of classes that cannot be listed.
-    #[doc(hidden)]
-    pub fn __may_hold_any(&self) -> bool {
-        self.holds_nodes() && !Layout::of(HeldType::of(self.this())).is_whole()
+    pub fn may_hold_any(self) -> bool {
+        self.0.holds_nodes() && !Layout::of(HeldType::of(self.0)).is_whole()
     }
-}
 
-impl Source {
     /// What the class's own key for that dimension says, as `cycles = ..` or `GAS = ..`. It is
     /// `UNSET` if there is no such key, and the base if that is a formula.
     pub fn written_cost(self, dimension: Dimension) -> Cost {
         match dimension.built_in() {
             _ if !self.0.declares(dimension) => Cost::UNSET,
-            Some(which) if self.0.is_dynamic_in(dimension) => self.0.own_figure(which),
+            Some(which) if self.0.is_dynamic_in(dimension) => self.0.own_flat_cost(which),
             _ => self.0.formula(dimension).base,
         }
     }
@@ -50,8 +47,7 @@ impl Source {
     }
 
     /// The fields of the type that hold parts or nodes, but for the `parent` and `transparent` ones.
-    #[doc(hidden)]
-    pub fn __entered_fields(self) -> Vec<EnteredField> {
+    pub fn entered_fields(self) -> Vec<EnteredField> {
         let mut fields = Vec::new();
         if let Some(list) = find_detail!(self.0, Detail::Entered(list) => list) {
             list(&mut |field| fields.push(field));

@@ -1,4 +1,4 @@
-//! `Cost`: a figure in any dimension, with arithmetic that never hides an unknown or an overflow.
+//! `Cost`: a number in any dimension, with arithmetic that never hides an unknown or an overflow.
 
 use core::cmp::Ordering;
 use core::fmt;

@@ -4,19 +4,18 @@ use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::{self, Write};
+use core::fmt::Write;
 use core::hash::{Hash, Hasher};
-use core::iter;
 use core::num::NonZeroU64;
+use core::{fmt, iter};
 
 use super::amount::Cost;
-use super::count::{Count, DECLARED};
-use super::formula_error::{FormulaError, refuse};
-use super::term::{self, Rate, Term};
+use super::term;
+use super::term::{Count, DECLARED, Rate, Term};
 
 /// A cost as a base and a rate for each of some quantities: `30 + 6 * words`.
 ///
-/// A plain figure is a formula with no terms. A formula prints with its base first, and parses from
+/// A plain number is a formula with no terms. A formula prints with its base first, and parses from
 /// what it prints. Terms keep their order and are not reduced. One whose rate is 0 is not
 /// evaluated, and does not count in equality.
 ///
@@ -140,8 +139,9 @@ impl Formula {
     #[inline]
     pub fn terms(&self) -> impl ExactSizeIterator<Item = Term<'_>> + Clone {
         let count = usize::from(self.has_terms()) + self.rest.len();
-        (0..count)
-            .map(|index| index.checked_sub(1).map_or(&self.first, |it| &self.rest[it]).borrow())
+        (0..count).map(|index| {
+            index.checked_sub(1).map_or(&self.first, |later| &self.rest[later]).borrow()
+        })
     }
 
     /// The cost, if it is the same for every node: no term has a rate other than 0.
@@ -187,7 +187,7 @@ impl Formula {
         term::evaluate(times, self.base, self.terms(), |name| Count::from(count(name)).required())
     }
 
-    /// The total of a formula with at most one term, if every figure in it is narrow.
+    /// The total of a formula with at most one term, if every number in it is narrow.
     #[inline(always)]
     pub(crate) fn narrow_total(&self, times: u64, units: u64) -> Option<Cost> {
         if units >= self.narrow_below {
@@ -202,7 +202,7 @@ impl Formula {
         Some(Cost::of_natural(bases + self.first.rate.times_below_limit(units)))
     }
 
-    /// The cost of one node, if the first term's quantity is there and every figure is narrow.
+    /// The cost of one node, if the first term's quantity is there and every number is narrow.
     #[inline(always)]
     pub(crate) fn narrow_cost(&self, count: impl Fn(&str) -> Option<u64>) -> Option<Cost> {
         let units = count(&self.first.quantity)?;
@@ -342,4 +342,27 @@ impl fmt::Debug for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
+}
+
+/// Why some text or some numbers make no formula, or not one for its class and dimension.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct FormulaError(pub(crate) String);
+
+impl fmt::Display for FormulaError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The same as `Display`, since this is what `unwrap` prints.
+impl fmt::Debug for FormulaError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for FormulaError {}
+
+pub(crate) fn refuse<T>(message: impl Into<String>) -> Result<T, FormulaError> {
+    Err(FormulaError(message.into()))
 }

@@ -1,14 +1,9 @@
 //! Costs, their dimensions, formulas and sums, apart from any node.
 
 pub(crate) mod amount;
-pub(crate) mod count;
 pub(crate) mod dimension;
 #[cfg(feature = "alloc")]
 pub(crate) mod formula;
-#[cfg(feature = "alloc")]
-pub(crate) mod formula_error;
-#[cfg(feature = "alloc")]
-pub(crate) mod meaning;
 #[cfg(feature = "alloc")]
 pub(crate) mod notation;
 #[cfg(feature = "alloc")]

@@ -8,8 +8,7 @@ use core::str::FromStr;
 
 use super::amount::Cost;
 use super::dimension::BuiltIn;
-use super::formula::{Formula, OwnedTerm};
-use super::formula_error::{FormulaError, refuse};
+use super::formula::{Formula, FormulaError, OwnedTerm, refuse};
 use super::units::{NodeCycles, NodeSize};
 
 const MOST_BYTES: usize = 1000;
@@ -124,15 +123,15 @@ enum Token<'a> {
 fn tokens(text: &str) -> Result<Vec<Token<'_>>, FormulaError> {
     let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
     while let Some(first) = rest.chars().next() {
-        let is_figure = first.is_ascii_digit() || first == '.';
+        let is_number = first.is_ascii_digit() || first == '.';
         let continues = |letter: char| {
-            letter == '_' || letter.is_alphanumeric() || is_figure && matches!(letter, '.' | ',')
+            letter == '_' || letter.is_alphanumeric() || is_number && matches!(letter, '.' | ',')
         };
         let word = &rest[..rest.find(|letter| !continues(letter)).unwrap_or(rest.len())];
         let (token, length) = match first {
             '+' | '-' | '*' | '/' => (Token::Operator(first), 1),
             '.' if word == ".." => (Token::Rest, 2),
-            _ if is_figure => (Token::Number(number(word, &rest[word.len()..])?), word.len()),
+            _ if is_number => (Token::Number(number(word, &rest[word.len()..])?), word.len()),
             _ if first == '_' || first.is_alphabetic() => (Token::Name(word), word.len()),
             '(' | ')' => return refuse(format!("multiply the parentheses out; {SHAPE}")),
             _ => return refuse(format!("{first:?} has no meaning here; {SHAPE}")),
@@ -155,7 +154,7 @@ fn number(word: &str, after: &str) -> Result<u64, FormulaError> {
     match parsed {
         Ok(number) => Ok(number),
         Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
-            refuse(format!("`{word}` is too large: a figure must fit in an `i64`"))
+            refuse(format!("`{word}` is too large: a number must fit in an `i64`"))
         }
         Err(_) if word.contains(',') => {
             refuse(format!("`{word}` has a comma; write a whole number, as `1000` or `1_000`"))

@@ -64,7 +64,7 @@ impl Clamped {
 
 const TOP_LEVEL: u32 = 1024;
 
-/// The error when text is neither the name of a cost nor a figure that a cost can hold.
+/// The error when text is neither the name of a cost nor a number that a cost can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct ParseCostError {
@@ -109,13 +109,13 @@ macro_rules! unit {
         }
 
         impl $unit {
-            /// The largest figure, 2³⁰ − 1.
+            /// The largest number, 2³⁰ − 1.
             pub const MAX: Self = Self::exact(Clamped::MAX);
 
             /// A [`SizeContract`](crate::SizeContract) factor too large to matter.
             pub const $factor: u32 = 0xFFFF;
 
-            /// Any figure, level or not. Saturates at [`MAX`](Self::MAX).
+            /// Any number, level or not. Saturates at [`MAX`](Self::MAX).
             #[inline]
             #[must_use]
             pub const fn exact(value: u32) -> Self {
@@ -210,8 +210,8 @@ macro_rules! unit {
 
             fn from_str(text: &str) -> Result<Self, ParseCostError> {
                 let named = Self::NAMED.iter().find(|(name, _)| *name == text).map(|(_, cost)| *cost);
-                let figure = || text.parse().ok().filter(|value| *value <= Clamped::MAX).map(Self::exact);
-                named.or_else(figure).ok_or(ParseCostError { built_in: BuiltIn::$built_in })
+                let number = || text.parse().ok().filter(|value| *value <= Clamped::MAX).map(Self::exact);
+                named.or_else(number).ok_or(ParseCostError { built_in: BuiltIn::$built_in })
             }
         }
     };

@@ -1,5 +1,4 @@
 //! The extension traits, which every node or iterator of nodes gets without asking.
 
 pub(crate) mod edges;
-pub(crate) mod filter;
 pub(crate) mod node;

@@ -13,8 +13,8 @@ use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
 use crate::cost::total::Total;
 use crate::node::NodeInfo;
-use crate::pricing::nested::for_each_priced_nested;
 use crate::pricing::provider::{CostIn, NodeCostProvider, formula_for};
+use crate::pricing::sums::for_each_priced_nested;
 use crate::text::columns::write_columns;
 
 /// Sums count, size and cycles for each class. `weighted` is as for
@@ -118,7 +118,8 @@ impl Tally<'_> {
         let index = indices.of(class, rows.len());
         if index == rows.len() {
             let formula = |&dimension| (dimension, formula_for(provider, dimension, node));
-            let formulas = columns.iter().map(formula).filter(|(_, it)| it.flat().is_none());
+            let formulas =
+                columns.iter().map(formula).filter(|(_, formula)| formula.flat().is_none());
             rows.push((BreakdownRow::empty(class), formulas.collect::<Vec<_>>()));
         }
         let (row, formulas) = &mut rows[index];
@@ -146,8 +147,8 @@ impl Breakdown {
         let mut tally = Tally { columns, indices: RowIndices::default(), rows: Vec::new() };
         for (frequency, node) in weighted {
             tally.add(provider, frequency, node);
-            for_each_priced_nested(provider, node, |provider, it| {
-                tally.add(provider, frequency, it);
+            for_each_priced_nested(provider, node, |provider, nested| {
+                tally.add(provider, frequency, nested);
             });
         }
         Self::sorted(columns, tally.rows)
@@ -178,13 +179,13 @@ impl Breakdown {
         let cost: Total<f64> = rows.iter().map(BreakdownRow::cost).sum();
         let (value, is_huge) = (cost.known_part(), cost.known_part().abs() >= 1e15);
         let cost_text = if is_huge { format!("{value:.3e}") } else { format!("{value:.1}") };
-        let figures =
+        let numbers =
             [(size.known_part().to_string(), size.unestimated()), (cost_text, cost.unestimated())];
 
         let (mut cells, mut notes) = (vec![name.to_string(), count.to_string()], Vec::new());
-        let shown = figures.into_iter().skip(2 - self.columns.len());
-        for (dimension, (figure, unestimated)) in self.columns.iter().zip(shown) {
-            cells.push(figure);
+        let shown = numbers.into_iter().skip(2 - self.columns.len());
+        for (dimension, (number, unestimated)) in self.columns.iter().zip(shown) {
+            cells.push(number);
             notes.extend((unestimated > 0).then(|| format!("{unestimated} with no {dimension}")));
         }
         cells.push(if notes.is_empty() {
@@ -238,14 +239,17 @@ impl<'a> IntoIterator for &'a Breakdown {
 impl fmt::Display for Breakdown {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = DistinctNames::among(self.iter().map(BreakdownRow::class));
-        let headings =
-            ["class", "count"].into_iter().chain(self.columns.iter().map(|it| it.name()));
+        let headings = ["class", "count"]
+            .into_iter()
+            .chain(self.columns.iter().map(|dimension| dimension.name()));
         let mut table: Vec<Vec<String>> = vec![headings.map(String::from).collect()];
         for (row, formulas) in self.iter().zip(&self.formulas) {
             let mut cells = self.cells(names.of(row.class), slice::from_ref(row));
             let mut notes: Vec<String> =
-                cells.pop().into_iter().filter(|it| !it.is_empty()).collect();
-            notes.extend(formulas.iter().map(|(dimension, it)| format!("{dimension} = {it}")));
+                cells.pop().into_iter().filter(|cell| !cell.is_empty()).collect();
+            notes.extend(
+                formulas.iter().map(|(dimension, formula)| format!("{dimension} = {formula}")),
+            );
             cells.push(notes.join("  "));
             table.push(cells);
         }

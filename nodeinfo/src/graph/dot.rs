@@ -3,13 +3,12 @@
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::string::{String, ToString};
-use core::fmt::{self, Debug, Display, Write};
+use core::fmt;
+use core::fmt::{Debug, Display, Write};
 
-use super::quoted::Quoted;
-use crate::class::field::Field;
-use crate::class::input_type::InputType;
+use super::indexed::IndexedGraph;
+use crate::class::field::{Field, InputType};
 use crate::ext::node::NodeExt;
-use crate::graph::indexed::IndexedGraph;
 use crate::label::Verbosity;
 use crate::pricing::provider::NodeCostProvider;
 use crate::walk::traits::{GraphNode, Inputs};
@@ -97,10 +96,10 @@ impl Dot {
         cycles: Option<u32>,
         size: Option<u32>,
     ) {
-        let figure = |cost: Option<u32>| cost.map_or("?".to_string(), |value| value.to_string());
+        let number = |cost: Option<u32>| cost.map_or("?".to_string(), |value| value.to_string());
         let unit = if cycles == Some(1) { "cycle" } else { "cycles" };
-        let costs = format!("{} {unit}, size {}", figure(cycles), figure(size));
-        // Most nodes are cheap, and their figures would bury the few that matter.
+        let costs = format!("{} {unit}, size {}", number(cycles), number(size));
+        // Most nodes are cheap, and their numbers would bury the few that matter.
         let is_cheap = [cycles, size].iter().all(|cost| matches!(cost, Some(0 | 1)));
         let mut label = Quoted(&label.to_string()).to_string();
         if !is_cheap {
@@ -153,4 +152,59 @@ impl Dot {
     fn push(&mut self, statement: fmt::Arguments<'_>) {
         writeln!(self.statements, "  {statement};").expect("a `String` takes any text");
     }
+}
+
+/// Graphviz refuses a node wider than about 9,000 letters.
+const LONGEST_LINE: usize = 1000;
+
+/// It refuses an edge longer than about 4,000 lines of text are tall.
+const MOST_LINES: usize = 1000;
+
+/// It refuses a string of over 16 KiB, and this many characters cannot come to that.
+const LONGEST_STRING: usize = 1000;
+
+pub(super) struct Quoted<'a>(pub(super) &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut lines, mut width) = (1, 0);
+        f.write_char('"')?;
+        for (index, (offset, character)) in self.0.char_indices().enumerate() {
+            if index > 0 && index % LONGEST_STRING == 0 {
+                f.write_str("\" + \"")?;
+            }
+            if character == '\n' || width >= LONGEST_LINE {
+                f.write_str("\\n")?;
+                (lines, width) = (lines + 1, 0);
+            }
+            if lines > MOST_LINES {
+                write!(f, "(and {} more bytes)", self.0.len() - offset)?;
+                break;
+            }
+            width += write_character(f, character)?;
+        }
+        f.write_char('"')
+    }
+}
+
+/// Gives how many letters Graphviz will show.
+fn write_character(f: &mut fmt::Formatter<'_>, character: char) -> Result<usize, fmt::Error> {
+    match character {
+        '\n' => return Ok(0),
+        '"' | '\\' => write!(f, "\\{character}")?,
+        // Graphviz reads HTML entities in plain labels too.
+        '&' => f.write_str("&amp;")?,
+        _ if character.is_control() || is_noncharacter(character) => {
+            let escape = character.escape_debug();
+            write!(f, "\\{escape}")?;
+            return Ok(escape.len());
+        }
+        _ => f.write_char(character)?,
+    }
+    Ok(1)
+}
+
+/// Unicode sets these aside for a program's own use, and XML or Pango refuses them.
+fn is_noncharacter(character: char) -> bool {
+    matches!(character, '\u{fdd0}'..='\u{fdef}') || u32::from(character) & 0xfffe == 0xfffe
 }

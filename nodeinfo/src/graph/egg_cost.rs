@@ -18,7 +18,7 @@ use crate::pricing::provider::{CostIn, NodeCostProvider};
 ///
 /// A context of `EGraph` is right for extraction only. [`CostFunction::cost_rec`] hands over the
 /// nodes of a `RecExpr`, whose ids are not e-class ids, so a closure that looks them up in the
-/// e-graph gives a wrong figure there. Use the cost that `find_best` returns.
+/// e-graph gives a wrong number there. Use the cost that `find_best` returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct EggCost<P> {

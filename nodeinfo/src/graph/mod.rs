@@ -9,6 +9,4 @@ pub(crate) mod egg_cost;
 #[cfg(feature = "alloc")]
 mod indexed;
 #[cfg(feature = "alloc")]
-mod quoted;
-#[cfg(feature = "alloc")]
 pub(crate) mod verify;

@@ -3,14 +3,13 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt::{self, Debug};
-use core::slice;
+use core::fmt::Debug;
+use core::{fmt, slice};
 
+use super::indexed::IndexedGraph;
 use crate::class::NodeClass;
-use crate::class::field::Field;
-use crate::class::input_type::InputType;
+use crate::class::field::{Field, InputType};
 use crate::ext::node::NodeExt;
-use crate::graph::indexed::IndexedGraph;
 use crate::walk::traits::{GraphNode, Inputs};
 
 /// Checks every input and successor of a graph, given as `(id, node)` pairs.
@@ -60,24 +59,24 @@ fn verify<H: Ord + Debug, N: Inputs<H>>(
     let graph = IndexedGraph::new(nodes);
     let mut errors = Vec::new();
     for (position, node) in graph.nodes.iter().enumerate() {
-        let mut report = |fault| {
+        let mut report = |error| {
             errors.push(EdgeError {
                 node: format!("{:?}", graph.id(position)),
                 class: node.node_class(),
-                fault,
+                error,
             });
         };
         if graph.is_repeat(position) {
-            report(Fault::DuplicateId);
+            report(ErrorKind::DuplicateId);
         }
         let mut check = |to: &H, field: Field, usage: Option<InputType>| {
             let target = graph.position(to).map(|position| &graph.nodes[position]);
             match (target, usage) {
-                (None, _) => report(Fault::Dangling { field, to: format!("{to:?}") }),
+                (None, _) => report(ErrorKind::Dangling { field, to: format!("{to:?}") }),
                 (Some(target), Some(ty))
                     if ty != InputType::Unchecked && !target.allows_usage(ty) =>
                 {
-                    report(Fault::Usage {
+                    report(ErrorKind::Usage {
                         field,
                         to: format!("{to:?}"),
                         class: target.node_class(),
@@ -95,33 +94,33 @@ fn verify<H: Ord + Debug, N: Inputs<H>>(
     if errors.is_empty() { Ok(()) } else { Err(EdgeErrors { errors }) }
 }
 
-/// One fault in a graph. Ids are kept as their `Debug` text, so it borrows nothing.
+/// One error in a graph. Ids are kept as their `Debug` text, so it borrows nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct EdgeError {
     node: String,
     class: &'static NodeClass,
-    fault: Fault,
+    error: ErrorKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Fault {
+enum ErrorKind {
     DuplicateId,
     Dangling { field: Field, to: String },
     Usage { field: Field, to: String, class: &'static NodeClass, ty: InputType },
 }
 
 impl EdgeError {
-    /// The class of the node at fault.
+    /// The class of the node at error.
     pub const fn class(&self) -> &'static NodeClass {
         self.class
     }
 
-    /// The edge at fault, or `None` if the fault is a repeated id.
+    /// The edge at error, or `None` if the error is a repeated id.
     pub const fn field(&self) -> Option<Field> {
-        match self.fault {
-            Fault::DuplicateId => None,
-            Fault::Dangling { field, .. } | Fault::Usage { field, .. } => Some(field),
+        match self.error {
+            ErrorKind::DuplicateId => None,
+            ErrorKind::Dangling { field, .. } | ErrorKind::Usage { field, .. } => Some(field),
         }
     }
 }
@@ -129,12 +128,12 @@ impl EdgeError {
 impl fmt::Display for EdgeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "node {} ({}): ", self.node, self.class)?;
-        match &self.fault {
-            Fault::DuplicateId => f.write_str("an earlier node has the same id"),
-            Fault::Dangling { field, to } => {
+        match &self.error {
+            ErrorKind::DuplicateId => f.write_str("an earlier node has the same id"),
+            ErrorKind::Dangling { field, to } => {
                 write!(f, "`{}` points to {to}, which is not in the graph", field.name())
             }
-            Fault::Usage { field, to, class, ty } => {
+            ErrorKind::Usage { field, to, class, ty } => {
                 write!(
                     f,
                     "`{}` uses {to} ({class}) as `{ty}`, which it does not allow",

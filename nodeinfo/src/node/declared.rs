@@ -6,9 +6,9 @@ use super::NodeInfo;
 use crate::class::NodeClass;
 use crate::class::costs::ClassFormula;
 use crate::cost::amount::Cost;
-use crate::cost::count::Count;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::term;
+use crate::cost::term::Count;
 use crate::cost::units::Clamped;
 
 /// The node's own value for that quantity, with no context.

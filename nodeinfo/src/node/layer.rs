@@ -9,7 +9,7 @@ use core::fmt;
 use super::tables::Summary;
 use super::{NodeInfo, NodeType};
 use crate::class::field::Field;
-use crate::cost::count::Count;
+use crate::cost::term::Count;
 
 /// Takes each property of a layer.
 pub type PropertyVisitor<'a> = dyn FnMut(Field, &dyn fmt::Display) + 'a;

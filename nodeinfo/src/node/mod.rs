@@ -11,12 +11,12 @@ use core::any::{Any, type_name};
 use self::layer::{Inner, Layer, LayerMut, PropertyVisitor};
 use self::tables::Summary;
 use crate::class::NodeClass;
+use crate::class::declaration::Ancestry;
+use crate::class::field::{InputType, InputTypes};
 use crate::class::held::{Held, HeldVariant, Holdings, Links};
-use crate::class::inheritance::Ancestry;
-use crate::class::input_type::{InputType, InputTypes};
 use crate::cost::amount::Cost;
-use crate::cost::count::Count;
 use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::term::Count;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::walk::regions::NestedVisitor;
 
@@ -57,7 +57,7 @@ pub trait NodeInfo {
         NodeSize(declared::clamped(self, BuiltIn::Size, move |name| declared::count(self, name)))
     }
 
-    /// The node's cost in that dimension: its class's figure, or its formula with the node's
+    /// The node's cost in that dimension: its class's number, or its formula with the node's
     /// quantities. It is exact or unknown, and so does not stop at the `MAX` of cycles and size.
     ///
     /// Prefer those for cycles and size, and `Prices` for a machine's charges.

@@ -12,7 +12,7 @@
 use core::marker::PhantomData;
 use core::ops::Deref;
 
-use crate::cost::count::Count;
+use crate::cost::term::Count;
 use crate::node::NodeInfo;
 
 /// Enough fuel for eight pointers between two types that name the context.
@@ -65,14 +65,14 @@ pub fn apply<'a, Cx: ?Sized, R>(context: &'a Cx, closure: impl FnOnce(&'a Cx) ->
 
 /// A `parent` or `transparent` field of a type that names the context.
 ///
-/// Method lookup finds this type's `__ask` if the field's type takes the context, and otherwise
+/// Method lookup finds this type's `__inner_quantity` if the field's type takes the context, and otherwise
 /// follows `Deref` to the one that does without.
-pub struct Ask<'a, N, Cx: ?Sized>(WithoutContext<'a, N, Cx>);
+pub struct InnerNode<'a, N, Cx: ?Sized>(WithoutContext<'a, N, Cx>);
 
 /// A field that names another context, or is `dyn`, or wraps such a one.
 pub struct WithoutContext<'a, N, Cx: ?Sized>(&'a N, PhantomData<Cx>);
 
-impl<'a, N, Cx: ?Sized> Ask<'a, N, Cx> {
+impl<'a, N, Cx: ?Sized> InnerNode<'a, N, Cx> {
     /// Wraps the field.
     #[inline(always)]
     pub fn new(field: &'a N) -> Self {
@@ -80,15 +80,15 @@ impl<'a, N, Cx: ?Sized> Ask<'a, N, Cx> {
     }
 }
 
-impl<N: CostWith<Cx>, Cx: ?Sized> Ask<'_, N, Cx> {
+impl<N: CostWith<Cx>, Cx: ?Sized> InnerNode<'_, N, Cx> {
     /// The field's quantity of that name.
     #[inline(always)]
-    pub fn __ask(&self, context: &Cx, name: &str) -> Option<Count> {
+    pub fn __inner_quantity(&self, context: &Cx, name: &str) -> Option<Count> {
         CostWith::__quantity_with(self.0.0, context, name)
     }
 }
 
-impl<'a, N, Cx: ?Sized> Deref for Ask<'a, N, Cx> {
+impl<'a, N, Cx: ?Sized> Deref for InnerNode<'a, N, Cx> {
     type Target = WithoutContext<'a, N, Cx>;
 
     #[inline(always)]
@@ -100,7 +100,7 @@ impl<'a, N, Cx: ?Sized> Deref for Ask<'a, N, Cx> {
 impl<N, Cx: ?Sized> WithoutContext<'_, N, Cx> {
     /// The same, without the context. A wrapper may be here on account of another of its variants.
     #[inline]
-    pub fn __ask(&self, _: &Cx, name: &str) -> Option<Count>
+    pub fn __inner_quantity(&self, _: &Cx, name: &str) -> Option<Count>
     where
         N: NodeInfo,
     {

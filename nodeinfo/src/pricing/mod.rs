@@ -4,7 +4,6 @@ pub(crate) mod context;
 pub(crate) mod contract;
 #[cfg(feature = "alloc")]
 pub(crate) mod model;
-pub(crate) mod nested;
 #[cfg(feature = "alloc")]
 pub(crate) mod prices;
 pub(crate) mod provider;

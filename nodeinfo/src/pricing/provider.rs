@@ -2,14 +2,14 @@
 
 #[cfg(feature = "alloc")]
 use super::model::{CostModel, Entry};
-use super::nested::{AnyProvider, NoPrices, WithoutContext};
+use super::sums::{AnyProvider, NoPrices, WithoutContext};
 #[cfg(feature = "alloc")]
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
-use crate::cost::count::Count;
 use crate::cost::dimension::{BuiltIn, Dimension};
 #[cfg(feature = "alloc")]
 use crate::cost::formula::Formula;
+use crate::cost::term::Count;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::{NodeInfo, declared};
 

@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
-use super::role::{Role, Trail};
 use super::visitors::Visit;
+use super::{FieldPath, Role};
 
 /// A type of your own that holds handles of type `H` where the attribute cannot see them, as in a
 /// pool or in packed bits.
@@ -86,13 +86,14 @@ pub trait Item<'a, H> {
     type New;
 
     /// Shows the visitor the handle.
-    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, role: Role, trail: Trail) -> bool;
+    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, role: Role, path: FieldPath)
+    -> bool;
 
     /// Lets the visitor rewrite the handle, unless it has stopped.
     fn rewrite<Slot>(
         old: Self::Old,
         visitor: &mut impl Visit<'a, Slot, H>,
-        place: (Role, Trail),
+        place: (Role, FieldPath),
         has_stopped: &mut bool,
     ) -> Self::New;
 }
@@ -103,18 +104,23 @@ impl<'a, H> Item<'a, H> for &'a H {
     type New = ();
 
     #[inline(always)]
-    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, role: Role, trail: Trail) -> bool {
-        visitor.visit(self, role, trail)
+    fn show<Slot>(
+        self,
+        visitor: &mut impl Visit<'a, Slot, H>,
+        role: Role,
+        path: FieldPath,
+    ) -> bool {
+        visitor.visit(self, role, path)
     }
 
     #[inline(always)]
     fn rewrite<Slot>(
         handle: &'a mut H,
         visitor: &mut impl Visit<'a, Slot, H>,
-        (role, trail): (Role, Trail),
+        (role, path): (Role, FieldPath),
         has_stopped: &mut bool,
     ) {
-        *has_stopped = *has_stopped || visitor.visit_mut(handle, role, trail);
+        *has_stopped = *has_stopped || visitor.visit_mut(handle, role, path);
     }
 }
 
@@ -124,18 +130,18 @@ impl<'a, H> Item<'a, H> for H {
     type New = H;
 
     #[inline(always)]
-    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, _: Role, trail: Trail) -> bool {
-        visitor.visit_computed(&self, trail)
+    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, _: Role, path: FieldPath) -> bool {
+        visitor.visit_computed(&self, path)
     }
 
     #[inline(always)]
     fn rewrite<Slot>(
         mut handle: H,
         visitor: &mut impl Visit<'a, Slot, H>,
-        (_, trail): (Role, Trail),
+        (_, path): (Role, FieldPath),
         has_stopped: &mut bool,
     ) -> H {
-        *has_stopped = *has_stopped || visitor.visit_computed_mut(&mut handle, trail);
+        *has_stopped = *has_stopped || visitor.visit_computed_mut(&mut handle, path);
         handle
     }
 }
@@ -146,8 +152,8 @@ pub struct ByHand<Slot, H>(PhantomData<(Slot, H)>);
 impl<Slot, H> ByHand<Slot, H> {
     /// Whether the visitor is after these handles, which have that role of their own.
     #[inline(always)]
-    pub fn is_wanted<'a, V: Visit<'a, Slot, H>>(own: Role, trail: Trail) -> bool {
-        V::wants(trail.role(own))
+    pub fn is_wanted<'a, V: Visit<'a, Slot, H>>(own: Role, path: FieldPath) -> bool {
+        V::wants(path.role(own))
     }
 
     /// As `Route::walk`, for a visitor that wants them.
@@ -156,11 +162,10 @@ impl<Slot, H> ByHand<Slot, H> {
         own: Role,
         container: &'a C,
         visitor: &mut V,
-        trail: Trail,
+        path: FieldPath,
     ) -> bool {
-        let (role, mut has_stopped) = (trail.role(own), false);
-        container
-            .visit_handles(|item| has_stopped = has_stopped || item.show(visitor, role, trail));
+        let (role, mut has_stopped) = (path.role(own), false);
+        container.visit_handles(|item| has_stopped = has_stopped || item.show(visitor, role, path));
         has_stopped
     }
 
@@ -170,11 +175,11 @@ impl<Slot, H> ByHand<Slot, H> {
         own: Role,
         container: &'a mut C,
         visitor: &mut V,
-        trail: Trail,
+        path: FieldPath,
     ) -> bool {
-        let (role, mut has_stopped) = (trail.role(own), false);
+        let (role, mut has_stopped) = (path.role(own), false);
         container
-            .rewrite_handles(|old| C::Item::rewrite(old, visitor, (role, trail), &mut has_stopped));
+            .rewrite_handles(|old| C::Item::rewrite(old, visitor, (role, path), &mut has_stopped));
         has_stopped
     }
 }

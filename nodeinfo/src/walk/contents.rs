@@ -71,7 +71,7 @@ pub struct Unchecked<Input = InputSlot, Successor = SuccessorSlot>(PhantomData<(
 pub enum Rewriting {}
 
 /// Is every handle stored, so that it can be lent?
-pub enum Lending {}
+pub enum Borrowing {}
 
 /// Does a holder with the handles `K` reach all of them in this part?
 pub struct Entering<K>(PhantomData<K>);
@@ -98,7 +98,7 @@ questions! {
         Edge: Allowed, Handle<T>: Allowed, Data<T>: Allowed, Hidden<T>: Allowed,
         Shared: Refused, ByHand<C, H>: Allowed,
     }
-    [] Lending {
+    [] Borrowing {
         Entered<T>: ContentsOf<T, Self>, Skipped<T>: Allowed,
         Edge: Allowed, Handle<T>: Allowed, Data<T>: Allowed, Hidden<T>: Allowed,
         Shared: Allowed, ByHand<C, H>: IfStored<C, H>,
@@ -128,7 +128,7 @@ impl Access for Rewriting {
     type Successor = SuccessorSlot;
 }
 
-impl Access for Lending {
+impl Access for Borrowing {
     type Input = InputSlot;
     type Successor = SuccessorSlot;
 }

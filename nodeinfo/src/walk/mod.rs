@@ -9,9 +9,9 @@
 //!     V: Visit<'a, A::Input, Value>,
 //!     A::Entered<Target>: Unpin,
 //! {
-//!     fn __walk(&'a self, visitor: &mut V, trail: Trail) -> bool {
-//!         Items(Handle::new(Role::Input)).walk(&self.condition, visitor, trail.field(&CLASS, 0))
-//!             || Probe::<Target>::enter().walk(&self.then, visitor, trail.field(&CLASS, 1))
+//!     fn __walk(&'a self, visitor: &mut V, path: FieldPath) -> bool {
+//!         Items(Handle::new(Role::Input)).walk(&self.condition, visitor, path.field(&CLASS, 0))
+//!             || Probe::<Target>::enter().walk(&self.then, visitor, path.field(&CLASS, 1))
 //!     }
 //!     // `__walk_mut` is the same, with `walk_mut`.
 //! }
@@ -35,15 +35,15 @@ pub(crate) mod container;
 pub(crate) mod contents;
 pub(crate) mod probe;
 pub(crate) mod regions;
-pub(crate) mod role;
 pub(crate) mod routes;
 pub(crate) mod traits;
 pub(crate) mod visitors;
 
 use self::contents::Access;
 use self::regions::Nested;
-use self::role::Trail;
 use self::visitors::Visitor;
+use crate::class::NodeClass;
+use crate::class::field::Field;
 
 /// A node or a part whose handles `V` can visit, in the way that `A` describes.
 #[diagnostic::on_unimplemented(
@@ -59,13 +59,13 @@ pub trait Walk<'a, V: Visitor<'a>, A: Access>: Nested<'a, V> {
 
     /// Shows the visitor each handle.
     #[inline]
-    fn __walk(&'a self, _: &mut V, _: Trail) -> bool {
+    fn __walk(&'a self, _: &mut V, _: FieldPath) -> bool {
         false
     }
 
     /// Lets the visitor rewrite each handle.
     #[inline]
-    fn __walk_mut(&'a mut self, _: &mut V, _: Trail) -> bool {
+    fn __walk_mut(&'a mut self, _: &mut V, _: FieldPath) -> bool {
         false
     }
 }
@@ -77,3 +77,79 @@ pub trait HasHandle<H: ?Sized> {}
 pub trait Distinctly<H, const DISTINCT: usize> {}
 
 impl<T: HasHandle<H> + ?Sized, H, const DISTINCT: usize> Distinctly<H, DISTINCT> for T {}
+
+/// What a handle is to the node that holds it, however deep in parts that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// An operand, which [`for_each_input`](crate::NodeExt::for_each_input) visits too.
+    Input,
+    /// A place that control flows to, which
+    /// [`for_each_successor`](crate::NodeExt::for_each_successor) visits too.
+    Successor,
+    /// A result, in a field that is marked `output`.
+    Output,
+    /// An operand that is read and then written, in a field that is marked `input, output`.
+    InputOutput,
+    /// Any other: one of a type in `handles`, or a phi's block.
+    Other,
+}
+
+impl Role {
+    /// Whether the node reads the handle, as it does for `Input` and `InputOutput`.
+    #[inline(always)]
+    pub const fn is_input(self) -> bool {
+        matches!(self, Self::Input | Self::InputOutput)
+    }
+
+    /// Whether the node writes the handle, as it does for `Output` and `InputOutput`.
+    #[inline(always)]
+    pub const fn is_output(self) -> bool {
+        matches!(self, Self::Output | Self::InputOutput)
+    }
+}
+
+/// The fields on the way to a value.
+#[derive(Clone, Copy)]
+pub struct FieldPath {
+    /// The outermost of them, which is the node's own.
+    pub(crate) field: Option<Field>,
+    /// `Output` or `InputOutput` if one of them is marked so, and otherwise `Input`.
+    mark: Role,
+    /// One of them is marked `region`, so a node here is nested and is not entered.
+    pub(crate) is_in_region: bool,
+}
+
+impl FieldPath {
+    pub(crate) const START: Self = Self { field: None, mark: Role::Input, is_in_region: false };
+
+    /// Into the class's field at that index.
+    #[inline(always)]
+    #[must_use]
+    pub fn field(self, class: &'static NodeClass, index: usize) -> Self {
+        Self { field: self.field.or(Some(Field::new(class, index))), ..self }
+    }
+
+    /// Into a field that is marked `output`, or `input, output`.
+    #[inline(always)]
+    #[must_use]
+    pub fn marked(self, mark: Role) -> Self {
+        if matches!(self.mark, Role::Output) { self } else { Self { mark, ..self } }
+    }
+
+    /// Into a field that is marked `region`.
+    #[inline(always)]
+    #[must_use]
+    pub fn region(self) -> Self {
+        Self { is_in_region: true, ..self }
+    }
+
+    /// The role of a handle here, where its own field gives it that one.
+    #[inline(always)]
+    pub(crate) fn role(self, own: Role) -> Role {
+        match (self.mark, own) {
+            (Role::Output, _) | (_, Role::Input) => self.mark,
+            _ => own,
+        }
+    }
+}

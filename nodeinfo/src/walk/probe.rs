@@ -1,20 +1,21 @@
 //! Asks rustc about the types in a node's fields and keys, and words the errors.
 //!
 //! Each question is an inherent item of [`Probe`] that exists only where the answer is yes.
-//! Elsewhere rustc falls back on the item of the same name in [`Otherwise`]. A mistake is a bound that
+//! Elsewhere rustc falls back on the item of the same name in [`Otherwise`]. An error is a bound that
 //! fails, on a trait whose only job is its message.
 
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+#[cfg(feature = "alloc")]
+use alloc::rc::Rc;
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 use alloc::sync::Arc;
-#[cfg(feature = "alloc")]
-use alloc::{boxed::Box, rc::Rc};
 use core::marker::PhantomData;
 
-use super::Walk;
-use super::contents::{Access, Accounted, ContentsOf, Entering, Lending, Rewriting, Skipping};
-use super::role::Role;
+use super::contents::{Access, Accounted, Borrowing, ContentsOf, Entering, Rewriting, Skipping};
 use super::routes::{Enter, Route, Skip};
 use super::visitors::Visitor;
+use super::{Role, Walk};
 use crate::node::{Part, StandIn};
 
 /// The questions about `T`. Some involve a handle `H`, and the place where it is found.
@@ -33,7 +34,7 @@ impl<T: Accounted + ?Sized> Probe<T> {
     /// It can be walked.
     pub const IS_ACCOUNTED: bool = true;
 
-    /// The route into it. The result is opaque, so that a mistake is reported here alone.
+    /// The route into it. The result is opaque, so that an error is reported here alone.
     #[inline(always)]
     pub fn enter_part<'a, V: Visitor<'a>, A: Access>() -> impl Route<'a, T, V>
     where
@@ -256,7 +257,7 @@ verdicts! {
         message = "`{Self}` is a generic part that is used as a handle, so it must own the handles in it",
         note = "name the handles inside it in `inputs` and `successors`, in place of the part"
     )]
-    SuitsEveryWalk<>: Rewriting, Lending;
+    SuitsEveryWalk<>: Rewriting, Borrowing;
 }
 
 /// A collection, or a pointer to a slice. `Place` keeps the two impls apart.

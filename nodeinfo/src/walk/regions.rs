@@ -3,10 +3,9 @@
 use core::any::Any;
 use core::ptr;
 
-use super::Walk;
 use super::contents::{Rewriting, Unchecked};
-use super::role::Trail;
 use super::visitors::{EdgeSlot, Visit, Visitor};
+use super::{FieldPath, Walk};
 use crate::node::NodeInfo;
 use crate::node::layer::LayerMut;
 
@@ -34,7 +33,7 @@ pub trait Regions: NodeInfo + Sized + 'static {
         Self: for<'f> Walk<'a, NestedReader<'a, 'f>, Unchecked>,
     {
         let mut visit = |node: &'a dyn Any| node.downcast_ref().into_iter().for_each(&mut visit);
-        self.__walk(&mut NestedReader(&mut visit), Trail::START);
+        self.__walk(&mut NestedReader(&mut visit), FieldPath::START);
     }
 
     /// Lets `visit` rewrite each nested node that is of this type, one level down.
@@ -45,7 +44,7 @@ pub trait Regions: NodeInfo + Sized + 'static {
     {
         let mut visit =
             |node: &'a mut dyn Any| node.downcast_mut().into_iter().for_each(&mut visit);
-        self.__walk_mut(&mut NestedWriter(&mut visit), Trail::START);
+        self.__walk_mut(&mut NestedWriter(&mut visit), FieldPath::START);
     }
 }
 
@@ -143,5 +142,5 @@ pub fn walk_nested<'a, 'f, N>(node: &'a N, visitor: &mut NestedVisitor<'f>)
 where
     N: Walk<'a, NestedVisitor<'f>, Unchecked> + ?Sized,
 {
-    node.__walk(visitor, Trail::START);
+    node.__walk(visitor, FieldPath::START);
 }

@@ -1,17 +1,24 @@
 //! The way from a field to its handles. The macro builds one from the way that the field's type is
 //! written, so `Vec<(u8, Value)>` gets `Items((Skip, Handle::new(Role::Input)))`.
 
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+#[cfg(feature = "alloc")]
+use alloc::collections::BTreeMap;
+#[cfg(feature = "alloc")]
+use alloc::rc::Rc;
+#[cfg(feature = "alloc")]
+use alloc::string::String;
 #[cfg(all(feature = "alloc", target_has_atomic = "ptr"))]
 use alloc::sync::Arc;
 #[cfg(feature = "alloc")]
-use alloc::{boxed::Box, collections::BTreeMap, rc::Rc, string::String, vec::Vec};
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::slice;
 
-use super::Walk;
 use super::contents::Access;
-use super::role::{Role, Trail};
 use super::visitors::{Visit, Visitor};
+use super::{FieldPath, Role, Walk};
 
 /// A way to the handles in a `T`.
 #[diagnostic::on_unimplemented(
@@ -23,14 +30,14 @@ use super::visitors::{Visit, Visitor};
 pub trait Route<'a, T: ?Sized, V> {
     /// Shows the visitor each handle.
     #[inline(always)]
-    fn walk(&self, _: &'a T, _: &mut V, _: Trail) -> bool {
+    fn walk(&self, _: &'a T, _: &mut V, _: FieldPath) -> bool {
         false
     }
 
     /// Lets it rewrite each. A route through a shared pointer leaves this out, since its type's
     /// contents keep every such visitor away.
     #[inline(always)]
-    fn walk_mut(&self, _: &'a mut T, _: &mut V, _: Trail) -> bool {
+    fn walk_mut(&self, _: &'a mut T, _: &mut V, _: FieldPath) -> bool {
         false
     }
 }
@@ -40,19 +47,19 @@ macro_rules! route {
     (
         $(#[$attribute:meta])*
         [$($parameters:tt)*] $route:ty => $ty:ty $(where [$($bounds:tt)*])?,
-        |$this:pat_param, $value:pat_param, $visitor:ident, $trail:ident| $read:expr $(, $write:expr)?
+        |$this:pat_param, $value:pat_param, $visitor:ident, $path:ident| $read:expr $(, $write:expr)?
     ) => {
         $(#[$attribute])*
         impl<'a, $($parameters)*, V: Visitor<'a>> Route<'a, $ty, V> for $route $(where $($bounds)*)? {
             #[inline(always)]
-            fn walk(&self, $value: &'a $ty, $visitor: &mut V, $trail: Trail) -> bool {
+            fn walk(&self, $value: &'a $ty, $visitor: &mut V, $path: FieldPath) -> bool {
                 let $this = self;
                 $read
             }
 
             $(
                 #[inline(always)]
-                fn walk_mut(&self, $value: &'a mut $ty, $visitor: &mut V, $trail: Trail) -> bool {
+                fn walk_mut(&self, $value: &'a mut $ty, $visitor: &mut V, $path: FieldPath) -> bool {
                     let $this = self;
                     $write
                 }
@@ -95,14 +102,14 @@ impl<Slot, H: ?Sized> Handle<Slot, H> {
 
 route! {
     [Slot, H: ?Sized, Inside: Route<'a, H, V>] Handle<Slot, H, Inside> => H where [V: Visit<'a, Slot, H>],
-    |Handle(own, inside, _), handle, visitor, trail|
-    match trail.role(*own) {
-        role if V::wants(role) => visitor.visit(handle, role, trail),
-        _ => inside.walk(handle, visitor, trail),
+    |Handle(own, inside, _), handle, visitor, path|
+    match path.role(*own) {
+        role if V::wants(role) => visitor.visit(handle, role, path),
+        _ => inside.walk(handle, visitor, path),
     },
-    match trail.role(*own) {
-        role if V::wants(role) => visitor.visit_mut(handle, role, trail),
-        _ => inside.walk_mut(handle, visitor, trail),
+    match path.role(*own) {
+        role if V::wants(role) => visitor.visit_mut(handle, role, path),
+        _ => inside.walk_mut(handle, visitor, path),
     }
 }
 
@@ -119,18 +126,18 @@ impl<A, const DISTINCT: usize> Enter<A, DISTINCT> {
 
 route! {
     [T: Walk<'a, V, A> + ?Sized, A: Access, const DISTINCT: usize] Enter<A, DISTINCT> => T,
-    |_, value, visitor, trail|
-    if trail.is_in_region && !value.__is_part() {
+    |_, value, visitor, path|
+    if path.is_in_region && !value.__is_part() {
         T::__show_nested(value, visitor);
         false
     } else {
-        value.__walk(visitor, trail)
+        value.__walk(visitor, path)
     },
-    if trail.is_in_region && !value.__is_part() {
+    if path.is_in_region && !value.__is_part() {
         T::__show_nested_mut(value, visitor);
         false
     } else {
-        value.__walk_mut(visitor, trail)
+        value.__walk_mut(visitor, path)
     }
 }
 
@@ -157,9 +164,9 @@ macro_rules! items {
         route! {
             $(#[$attribute])*
             [T, R: Route<'a, T, V> $($parameters)*] Items<R> => $ty,
-            |Items(route), list, visitor, trail|
-            list.$iter().any(|item| route.walk(item, visitor, trail)),
-            list.$iter_mut().any(|item| route.walk_mut(item, visitor, trail))
+            |Items(route), list, visitor, path|
+            list.$iter().any(|item| route.walk(item, visitor, path)),
+            list.$iter_mut().any(|item| route.walk_mut(item, visitor, path))
         }
     )*};
 }
@@ -180,8 +187,8 @@ macro_rules! pointees {
         route! {
             $(#[$attribute])*
             [$($lifetime,)? T: ?Sized, R: Route<'a, T, V>] Pointee<R> => $ty,
-            |Pointee(route), pointer, visitor, trail|
-            route.walk(&**pointer, visitor, trail) $(, route.$walk_mut(&mut **pointer, visitor, trail))?
+            |Pointee(route), pointer, visitor, path|
+            route.walk(&**pointer, visitor, path) $(, route.$walk_mut(&mut **pointer, visitor, path))?
         }
     )*};
 }
@@ -201,11 +208,11 @@ macro_rules! tuples {
         route! {
             [$($ty, $route: Route<'a, $ty, V>,)* $next, $next_route: Route<'a, $next, V>]
             ($($route,)* $next_route,) => ($($ty,)* $next,),
-            |routes, values, visitor, trail|
-            $(routes.$index.walk(&values.$index, visitor, trail) ||)*
-                routes.$next_index.walk(&values.$next_index, visitor, trail),
-            $(routes.$index.walk_mut(&mut values.$index, visitor, trail) ||)*
-                routes.$next_index.walk_mut(&mut values.$next_index, visitor, trail)
+            |routes, values, visitor, path|
+            $(routes.$index.walk(&values.$index, visitor, path) ||)*
+                routes.$next_index.walk(&values.$next_index, visitor, path),
+            $(routes.$index.walk_mut(&mut values.$index, visitor, path) ||)*
+                routes.$next_index.walk_mut(&mut values.$next_index, visitor, path)
         }
         tuples!([$($ty $route $index)* $next $next_route $next_index] $($rest)*);
     };
@@ -218,15 +225,15 @@ pub struct Each<T, R, const IS_MUTABLE: bool>(pub R, pub PhantomData<T>);
 
 route! {
     [C: ?Sized + 'a, T: 'a, R: Route<'a, T, V>] Each<T, R, false> => C where [&'a C: Collection<&'a T>],
-    |Each(route, _), items, visitor, trail| items.items().any(|item| route.walk(item, visitor, trail))
+    |Each(route, _), items, visitor, path| items.items().any(|item| route.walk(item, visitor, path))
 }
 
 route! {
     [C: ?Sized + 'a, T: 'a, R: Route<'a, T, V>] Each<T, R, true> => C
     where [&'a C: Collection<&'a T>, &'a mut C: Collection<&'a mut T>],
-    |Each(route, _), items, visitor, trail|
-    items.items().any(|item| route.walk(item, visitor, trail)),
-    items.items().any(|item| route.walk_mut(item, visitor, trail))
+    |Each(route, _), items, visitor, path|
+    items.items().any(|item| route.walk(item, visitor, path)),
+    items.items().any(|item| route.walk_mut(item, visitor, path))
 }
 
 /// A reference to a collection that has those items.

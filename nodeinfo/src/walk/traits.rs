@@ -3,12 +3,11 @@
 use core::convert::Infallible;
 use core::marker::PhantomData;
 
-use super::contents::{Lending, Rewriting, Unchecked};
-use super::role::{Role, Trail};
+use super::contents::{Borrowing, Rewriting, Unchecked};
 use super::visitors::{
     EdgeReader, EdgeWriter, HandleReader, HandleWriter, InputSlot, SuccessorSlot,
 };
-use super::{HasHandle, Walk};
+use super::{FieldPath, HasHandle, Role, Walk};
 use crate::class::field::Field;
 use crate::node::NodeInfo;
 
@@ -95,7 +94,7 @@ pub(crate) fn read_edges<Slot, H, N>(node: &N, mut visit: impl FnMut(&H, Field) 
 where
     N: for<'a, 'f> Walk<'a, EdgeReader<'f, Slot, H>, Unchecked> + ?Sized,
 {
-    node.__walk(&mut EdgeReader(&mut visit, PhantomData), Trail::START);
+    node.__walk(&mut EdgeReader(&mut visit, PhantomData), FieldPath::START);
 }
 
 /// The same, to rewrite them.
@@ -104,7 +103,7 @@ pub(crate) fn write_edges<Slot, H, N>(node: &mut N, mut visit: impl FnMut(&mut H
 where
     N: for<'a, 'f> Walk<'a, EdgeWriter<'f, Slot, H>, Rewriting> + ?Sized,
 {
-    node.__walk_mut(&mut EdgeWriter(&mut visit, PhantomData), Trail::START);
+    node.__walk_mut(&mut EdgeWriter(&mut visit, PhantomData), FieldPath::START);
 }
 
 /// Keeps a visitor's error, and says whether the walk is to stop.
@@ -172,7 +171,7 @@ pub trait Handles<H> {
 #[diagnostic::do_not_recommend]
 impl<H: 'static, N: HasHandle<H> + ?Sized> Handles<H> for N
 where
-    N: for<'a, 'f> Walk<'a, HandleReader<'a, 'f, H>, Lending>,
+    N: for<'a, 'f> Walk<'a, HandleReader<'a, 'f, H>, Borrowing>,
 {
     #[inline(always)]
     fn try_for_each_handle<'a, E>(
@@ -184,7 +183,7 @@ where
     {
         let mut outcome = Ok(());
         let mut visit = |handle, role| stops(visit(handle, role), &mut outcome);
-        self.__walk(&mut HandleReader(&mut visit), Trail::START);
+        self.__walk(&mut HandleReader(&mut visit), FieldPath::START);
         outcome
     }
 }
@@ -235,7 +234,7 @@ where
     {
         let mut outcome = Ok(());
         let mut visit = |handle, role| stops(visit(handle, role), &mut outcome);
-        self.__walk_mut(&mut HandleWriter(&mut visit), Trail::START);
+        self.__walk_mut(&mut HandleWriter(&mut visit), FieldPath::START);
         outcome
     }
 }

@@ -7,7 +7,7 @@ use core::any::{Any, TypeId};
 use core::convert::identity;
 use core::marker::PhantomData;
 
-use super::role::{Role, Trail};
+use super::{FieldPath, Role};
 use crate::class::field::Field;
 use crate::node::NodeInfo;
 
@@ -84,25 +84,25 @@ pub trait Visit<'a, Slot, H: ?Sized>: Visitor<'a> {
 
     /// Shows it a handle that is stored in the node.
     #[inline(always)]
-    fn visit(&mut self, handle: &'a H, _: Role, trail: Trail) -> bool {
-        self.visit_computed(handle, trail)
+    fn visit(&mut self, handle: &'a H, _: Role, path: FieldPath) -> bool {
+        self.visit_computed(handle, path)
     }
 
     /// Lets it rewrite one.
     #[inline(always)]
-    fn visit_mut(&mut self, handle: &'a mut H, _: Role, trail: Trail) -> bool {
-        self.visit_computed_mut(handle, trail)
+    fn visit_mut(&mut self, handle: &'a mut H, _: Role, path: FieldPath) -> bool {
+        self.visit_computed_mut(handle, path)
     }
 
     /// Shows it a handle that it cannot keep.
     #[inline(always)]
-    fn visit_computed(&mut self, _: &H, _: Trail) -> bool {
+    fn visit_computed(&mut self, _: &H, _: FieldPath) -> bool {
         false
     }
 
     /// Lets it rewrite one.
     #[inline(always)]
-    fn visit_computed_mut(&mut self, _: &mut H, _: Trail) -> bool {
+    fn visit_computed_mut(&mut self, _: &mut H, _: FieldPath) -> bool {
         false
     }
 }
@@ -118,12 +118,12 @@ macro_rules! visit_by_type {
             }
 
             #[inline(always)]
-            fn visit(&mut self, handle: &'a T, role: Role, _: Trail) -> bool {
+            fn visit(&mut self, handle: &'a T, role: Role, _: FieldPath) -> bool {
                 self.offer(handle, role)
             }
 
             #[inline(always)]
-            fn visit_mut(&mut self, handle: &'a mut T, role: Role, _: Trail) -> bool {
+            fn visit_mut(&mut self, handle: &'a mut T, role: Role, _: FieldPath) -> bool {
                 self.offer_mut(handle, role)
             }
         }
@@ -155,9 +155,9 @@ macro_rules! visitors {
             }
 
             #[inline(always)]
-            fn $visit(&mut self, handle: &$($mut)? H, trail: Trail) -> bool {
+            fn $visit(&mut self, handle: &$($mut)? H, path: FieldPath) -> bool {
                 // Every route to an edge starts at a field, so there is always one.
-                trail.field.is_some_and(|field| (self.0)(handle, field))
+                path.field.is_some_and(|field| (self.0)(handle, field))
             }
         }
 

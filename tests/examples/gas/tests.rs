@@ -41,12 +41,12 @@ fn a_fill_that_cannot_be_priced_or_paid_for_never_runs() {
 }
 
 #[test]
-fn a_given_sheet_shows_its_changes_or_every_fault() {
+fn a_given_sheet_shows_its_changes_or_every_error() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/gas");
     assert!(changes_in(&folder.join("next.toml")).unwrap().contains("3 + bytes / 4"));
-    let faults = changes_in(&folder.join("faulty.json")).unwrap_err().to_string();
+    let errors = changes_in(&folder.join("invalid.json")).unwrap_err().to_string();
     for part in ["Op::Ad", "`Op::Add`", "0 * words", "bytes / 2"] {
-        assert!(faults.contains(part), "{faults}");
+        assert!(errors.contains(part), "{errors}");
     }
 }
 

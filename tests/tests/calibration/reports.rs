@@ -209,7 +209,7 @@ fn an_empty_sample_is_an_outlier_and_raises_no_price() {
 }
 
 #[test]
-fn exact_whole_figures_get_no_margin() {
+fn exact_whole_numbers_get_no_margin() {
     let sizes: Vec<u32> = (0..12).map(|power| 1 << power).collect();
     let calibrator = in_unit(&[sized(&sizes, 0.0, |words| 16.0 + words)]).cover(0.9).denominator(1);
     assert_eq!(price(&calibrator.run().unwrap(), "Hash"), "16 + words");

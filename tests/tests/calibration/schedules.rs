@@ -137,7 +137,7 @@ fn a_class_whose_samples_all_measure_nothing_is_free() {
 }
 
 #[test]
-fn too_many_figures_that_share_samples_are_refused() {
+fn too_many_numbers_that_share_samples_are_refused() {
     let mut wide = CostModel::new("");
     for class in Op::TYPE.variants() {
         let formula = (0..13).try_fold(Formula::new(1), |it, _| it.with_term("_0", 1, 1));

@@ -308,13 +308,13 @@ fn degenerate_samples_give_finite_results() {
     ];
     for (index, samples) in sets.iter().enumerate() {
         let calibration = calibrate(samples).unwrap();
-        let figures = [
+        let numbers = [
             calibration.declared_error(),
             calibration.fitted_error(),
             calibration.predict(0.0),
             calibration.predict(9.0),
         ];
-        assert!(figures.iter().all(|figure| figure.is_finite() && *figure >= 0.0), "{calibration}");
+        assert!(numbers.iter().all(|number| number.is_finite() && *number >= 0.0), "{calibration}");
         assert!(index > 1 || calibration.fitted_error() < 1e-6, "{calibration}");
     }
 }
@@ -325,14 +325,14 @@ fn no_samples_however_strange_give_a_nan() {
     for seed in 0..150 {
         let mut rng = Rng::with_seed(seed);
         let (span, first) = (rng.i32(0..29), rng.usize(..ops.len()));
-        let mut figure = || 10_f64.powi(rng.i32(-span..=span)) * f64::from(rng.u8(..3));
+        let mut number = || 10_f64.powi(rng.i32(-span..=span)) * f64::from(rng.u8(..3));
         let samples: Vec<(Vec<_>, f64)> = (0..12)
-            .map(|_| (ops[first..].iter().map(|op| (figure(), op)).collect(), figure().max(1e-29)))
+            .map(|_| (ops[first..].iter().map(|op| (number(), op)).collect(), number().max(1e-29)))
             .collect();
         let calibration = calibrate_cycles(&SizesAsCycles, samples).unwrap();
-        let figures =
+        let numbers =
             [calibration.declared_error(), calibration.fitted_error(), calibration.predict(7.0)];
-        assert!(figures.iter().all(|figure| figure.is_finite()), "seed {seed}: {calibration}");
+        assert!(numbers.iter().all(|number| number.is_finite()), "seed {seed}: {calibration}");
     }
 }
 

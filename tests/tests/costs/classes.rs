@@ -73,8 +73,8 @@ fn each_cost_comes_from_the_nearest_class_that_declares_it() {
     const REM: &NodeClass = RemNode::TYPE;
     const RESOLVED: (NodeCycles, NodeSize) = (REM.cycles(), REM.size());
     assert_eq!(RESOLVED, (NodeCycles::exact(20), SIZE_2));
-    assert_eq!((REM.declared_cycles(), REM.declared_size()), (CYCLES_UNSET, SIZE_UNSET));
-    assert_eq!(DivNode::TYPE.declared_cycles().value(), 20);
+    assert_eq!((REM.own_cycles(), REM.own_size()), (CYCLES_UNSET, SIZE_UNSET));
+    assert_eq!(DivNode::TYPE.own_cycles().value(), 20);
     assert_eq!(
         (REM.cycles_origin(), REM.size_origin()),
         (Some(DivNode::TYPE), Some(BinaryNode::TYPE))
@@ -95,7 +95,7 @@ fn each_cost_comes_from_the_nearest_class_that_declares_it() {
 fn variants_inherit_from_their_enum_or_their_own_parent() {
     const CALL: &NodeClass = Op::TYPE.variant("Call");
     assert_eq!([Op::ConstNode(1), Op::Load].map(|op| op.estimated_cycles()), [CYCLES_0, CYCLES_4]);
-    assert_eq!((Op::Call {}.node_class(), CALL.declared_size()), (CALL, SIZE_UNKNOWN));
+    assert_eq!((Op::Call {}.node_class(), CALL.own_size()), (CALL, SIZE_UNKNOWN));
     assert_eq!(CALL.ancestors().collect::<Vec<_>>(), [Op::TYPE, Node::TYPE]);
     assert_eq!(
         [Op::TYPE, CALL, Op::Load.node_class()].map(NodeClass::is_abstract),

@@ -44,11 +44,11 @@ fn a_cost_inherits_as_cycles_do() {
     let add = Op::Add.node_class();
     assert_eq!((add.origin_in(GAS), add.rationale_in(GAS)), (Some(Base::TYPE), "the base fee"));
     assert!(add.dimensions().eq([GAS, Dimension::SIZE]));
-    assert!(Op::Trace.node_class().declared_dimensions().eq([Dimension::CYCLES, GAS, SCORE]));
+    assert!(Op::Trace.node_class().own_dimensions().eq([Dimension::CYCLES, GAS, SCORE]));
 }
 
 #[test]
-fn cycles_and_size_are_dimensions_and_a_providers_own_figures_count() {
+fn cycles_and_size_are_dimensions_and_a_providers_own_numbers_count() {
     struct Doubled;
     impl NodeCostProvider<Op> for Doubled {
         fn size(&self, op: &Op) -> NodeSize {

@@ -53,7 +53,7 @@ fn a_dynamic_cost_is_inherited_unless_a_nearer_class_declares_one() {
 #[test]
 fn integers_saturate_and_negative_ones_are_unknown() {
     let cycles =
-        [-1, i64::MIN, 0, 5, i64::MAX].map(|figure| Op::Signed((), figure).estimated_cycles());
+        [-1, i64::MIN, 0, 5, i64::MAX].map(|number| Op::Signed((), number).estimated_cycles());
     assert_eq!(
         cycles,
         [CYCLES_UNKNOWN, CYCLES_UNKNOWN, CYCLES_0, NodeCycles::exact(5), NodeCycles::MAX]

@@ -1,4 +1,4 @@
-//! A dynamic cost that leaves early, or may have no figure, never takes another class's.
+//! A dynamic cost that leaves early, or may have no number, never takes another class's.
 
 use nodeinfo::prelude::*;
 use nodeinfo::{DefaultNodeCostProvider as Declared, graph_size};

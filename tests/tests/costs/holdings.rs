@@ -2,8 +2,9 @@
 
 #![allow(clippy::upper_case_acronyms)]
 
+use nodeinfo::__shared::Hierarchy;
+use nodeinfo::Prices;
 use nodeinfo::prelude::*;
-use nodeinfo::{Hierarchy, Prices};
 
 #[node_info(cycles = 1)]
 enum X86 {

@@ -27,11 +27,7 @@ nodes! {
 
 fn walk(class: &'static NodeClass, entries: &HashMap<&NodeClass, NodeSize>) -> NodeSize {
     let own = |class: &NodeClass| {
-        entries
-            .get(class)
-            .copied()
-            .filter(|size| *size != SIZE_UNSET)
-            .unwrap_or(class.declared_size())
+        entries.get(class).copied().filter(|size| *size != SIZE_UNSET).unwrap_or(class.own_size())
     };
     [class]
         .into_iter()

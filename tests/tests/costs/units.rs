@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 const LEVELS: [u32; 12] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024];
 
-fn figure() -> impl Strategy<Value = u32> {
+fn number() -> impl Strategy<Value = u32> {
     prop_oneof![0..40u32, 0..2100u32, any::<u32>()]
 }
 
@@ -13,21 +13,21 @@ proptest! {
     #![proptest_config(nodeinfo_tests::seeded())]
 
     #[test]
-    fn compute_is_the_smallest_level_that_is_enough(raw in figure()) {
+    fn compute_is_the_smallest_level_that_is_enough(raw in number()) {
         let level = LEVELS.into_iter().find(|level| *level >= raw).unwrap_or(1024);
         prop_assert_eq!(NodeCycles::compute(raw), NodeCycles::exact(level));
         prop_assert_eq!(NodeSize::compute(raw), NodeSize::exact(level));
     }
 
     #[test]
-    fn scaled_is_the_largest_level_within_the_product(base in figure(), count in figure()) {
+    fn scaled_is_the_largest_level_within_the_product(base in number(), count in number()) {
         let product = u64::from(NodeSize::exact(base).value()) * u64::from(count);
         let level = LEVELS.into_iter().rfind(|level| u64::from(*level) <= product).unwrap();
         prop_assert_eq!(NodeSize::exact(base).scaled(count), NodeSize::exact(level));
     }
 
     #[test]
-    fn figures_saturate_order_and_survive_printing(a in figure(), b in figure()) {
+    fn numbers_saturate_order_and_survive_printing(a in number(), b in number()) {
         let [x, y] = [a, b].map(NodeCycles::exact);
         prop_assert_eq!(x.known(), Some(a.min((1 << 30) - 1)));
         prop_assert_eq!(x.partial_cmp(&y), Some(x.value().cmp(&y.value())));
@@ -35,7 +35,7 @@ proptest! {
     }
 
     #[test]
-    fn only_a_name_or_a_figure_parses(text in "(SIZE_|CYCLES_|-| )?[0-9]{0,11}\\PC{0,2}") {
+    fn only_a_name_or_a_number_parses(text in "(SIZE_|CYCLES_|-| )?[0-9]{0,11}\\PC{0,2}") {
         if let Ok(size) = text.parse::<NodeSize>() {
             prop_assert!(size.to_string() == text || text.parse() == Ok(size.value()));
         }

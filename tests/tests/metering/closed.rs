@@ -2,8 +2,9 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use nodeinfo::__shared::formula_for;
 use nodeinfo::prelude::*;
-use nodeinfo::{Cost, CostModel, CostSheet, Dimension, Formula, Prices, formula_for};
+use nodeinfo::{Cost, CostModel, CostSheet, Dimension, Formula, Prices};
 use nodeinfo_tests::seeded;
 use nodeinfo_verify::{Comparison, Rule, Sweep};
 use proptest::prelude::*;
@@ -19,7 +20,7 @@ fn closed(rows: &str) -> CostSheet {
 }
 
 fn over(model: &CostModel, sheet: &CostSheet) -> Result<CostModel, String> {
-    sheet.apply(model.clone(), [Op::TYPE], [GAS, SCORE]).map_err(|faults| faults.to_string())
+    sheet.apply(model.clone(), [Op::TYPE], [GAS, SCORE]).map_err(|errors| errors.to_string())
 }
 
 fn load(sheet: &CostSheet) -> Result<CostModel, String> {
@@ -83,14 +84,14 @@ fn being_closed_counts_in_equality() {
 #[test]
 fn code_cannot_bring_the_attributes_back_in() {
     let model = CostModel::closed("", [GAS]).with(GAS, class("Add"), Cost::IGNORED);
-    for (class, text, fault) in [
+    for (class, text, expected) in [
         (class("Hash"), "2 * declared", "no `declared`"),
         (class("Hash"), "5 + ..", "nothing to keep"),
         (class("Add"), "5 + ..", "nothing to keep"),
         (Op::TYPE, "5", "is abstract"),
     ] {
         let error = model.clone().with_formula(GAS, class, text).unwrap_err();
-        assert!(error.to_string().contains(fault), "{error}");
+        assert!(error.to_string().contains(expected), "{error}");
     }
     let mut same = model.clone();
     assert!(same.set(GAS, Op::TYPE, Formula::new(1)).is_err() && same == model);
@@ -99,7 +100,7 @@ fn code_cannot_bring_the_attributes_back_in() {
 }
 
 #[test]
-fn each_fault_of_a_closed_sheet_says_its_remedy() {
+fn each_error_of_a_closed_sheet_says_its_remedy() {
     for (row, remedies) in [
         ("Gone = 1", &["`renamed(\"Gone\", ..)`", "`without(\"Gone\")`"][..]),
         ("Add = 1", &["several", "`renamed(\"Add\", ..)`"]),
@@ -109,10 +110,10 @@ fn each_fault_of_a_closed_sheet_says_its_remedy() {
         ("Hash = 'unset'", &["`without(\"Hash\")`"]),
         ("Hash = '1 + len'", &["`quantity(len = new_name)`"]),
     ] {
-        let fault = load(&closed(row)).unwrap_err();
+        let error = load(&closed(row)).unwrap_err();
         assert!(
-            remedies.iter().all(|it| fault.contains(it)) && fault.contains("1 fault"),
-            "{fault}"
+            remedies.iter().all(|it| error.contains(it)) && error.contains("1 error"),
+            "{error}"
         );
     }
     assert!(!load(&sheet("", "Gone = 1")).unwrap_err().contains("renamed"));
@@ -175,22 +176,22 @@ fn what_cannot_be_frozen_exactly_is_listed() {
         Forgotten,
         Plugin(#[node_info(transparent)] Box<dyn NodeInfo>),
     }
-    let faults = |model: &CostModel, root, dimension: Dimension| {
+    let errors = |model: &CostModel, root, dimension: Dimension| {
         CostSheet::freeze(model, [root], [dimension]).unwrap_err().to_string()
     };
     let with = |class, text| CostModel::new("").with_formula(GAS, class, text).unwrap();
     for (text, part) in [
-        (faults(&with(class("Hash"), "declared / 2"), Op::TYPE, GAS), "rounded once"),
-        (faults(&with(class("Fill"), "2 * declared"), Op::TYPE, GAS), "before it is multiplied"),
-        (faults(&with(Log::TYPE, "0x7fffffffffffffff * declared"), Op::TYPE, GAS), "too large"),
-        (faults(&CostModel::new(""), Op::TYPE, Dimension::SIZE), "`Op::Call` is dynamic"),
-        (faults(&CostModel::new(""), Open::TYPE, GAS), "behind `dyn`"),
+        (errors(&with(class("Hash"), "declared / 2"), Op::TYPE, GAS), "rounded once"),
+        (errors(&with(class("Fill"), "2 * declared"), Op::TYPE, GAS), "before it is multiplied"),
+        (errors(&with(Log::TYPE, "0x7fffffffffffffff * declared"), Op::TYPE, GAS), "too large"),
+        (errors(&CostModel::new(""), Op::TYPE, Dimension::SIZE), "`Op::Call` is dynamic"),
+        (errors(&CostModel::new(""), Open::TYPE, GAS), "behind `dyn`"),
         (
-            faults(&with(Open::TYPE, "2 * declared"), Open::TYPE, GAS),
+            errors(&with(Open::TYPE, "2 * declared"), Open::TYPE, GAS),
             "`Open::Forgotten` has no gas",
         ),
         (
-            faults(&CostModel::closed("", [GAS]).with(GAS, Log::TYPE, 1), Open::TYPE, GAS),
+            errors(&CostModel::closed("", [GAS]).with(GAS, Log::TYPE, 1), Open::TYPE, GAS),
             "behind `dyn`",
         ),
     ] {
@@ -201,8 +202,8 @@ fn what_cannot_be_frozen_exactly_is_listed() {
     assert_eq!(frozen.to_model([Open::TYPE, Log::TYPE], [GAS]), Ok(plugin));
 
     let twins = crate::sheets::namesakes();
-    let faults = CostSheet::freeze(&CostModel::new(""), twins, [Dimension::CYCLES]).unwrap_err();
-    assert!(faults.len() == 2 && faults.to_string().contains("rename one"), "{faults}");
+    let errors = CostSheet::freeze(&CostModel::new(""), twins, [Dimension::CYCLES]).unwrap_err();
+    assert!(errors.len() == 2 && errors.to_string().contains("rename one"), "{errors}");
 }
 
 proptest! {

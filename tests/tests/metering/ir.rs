@@ -1,7 +1,8 @@
 //! One instruction set with every kind of cost, and random models of it.
 
+use nodeinfo::__shared::Hierarchy;
 use nodeinfo::prelude::*;
-use nodeinfo::{Cost, CostModel, Dimension, Hierarchy, NodeClass};
+use nodeinfo::{Cost, CostModel, Dimension, NodeClass};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -87,7 +88,7 @@ pub fn model() -> impl Strategy<Value = CostModel> {
         for (dimension, class, kind, base, terms) in entries {
             let class = *class.get(&classes);
             let names: Vec<&str> = class.quantities().chain(["declared"]).collect();
-            let held = |figure: i64| if dimension.is_signed() { figure } else { figure.abs() };
+            let held = |number: i64| if dimension.is_signed() { number } else { number.abs() };
             let mut addends = vec![held(base).to_string()];
             addends.extend(terms.iter().map(|(name, numerator, denominator)| {
                 format!("{} * {} / {denominator}", held(*numerator), name.get(&names))

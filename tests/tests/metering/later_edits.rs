@@ -38,9 +38,9 @@ fn a_frozen_row_does_not_pass_to_a_class_that_looks_like_it() {
         SLoad,
         Hash { words: u64 },
     }
-    let faults = v1().without("Op::Hash").to_model([Disk::TYPE, Op::TYPE], [GAS]).unwrap_err();
+    let errors = v1().without("Op::Hash").to_model([Disk::TYPE, Op::TYPE], [GAS]).unwrap_err();
     assert_eq!(
-        faults.iter().filter_map(nodeinfo::SheetError::key).collect::<Vec<_>>(),
+        errors.iter().filter_map(nodeinfo::SheetError::key).collect::<Vec<_>>(),
         ["Load", "Op::Sload"]
     );
 }

@@ -1,9 +1,9 @@
 //! Prices from a ledger, against plain arithmetic in 128 bits.
 
+use nodeinfo::__shared::formula_for;
 use nodeinfo::prelude::*;
 use nodeinfo::{
     ChargeError, Cost, CostModel, DefaultNodeCostProvider, Dimension, Formula, Price, Prices,
-    formula_for,
 };
 use nodeinfo_tests::seeded;
 use proptest::prelude::*;
@@ -24,14 +24,14 @@ fn load(dimension: Dimension, ledger: &[Price]) -> Prices<Work> {
     Prices::from_fn(dimension, |work: &Work| ledger.get(*work as usize).copied()).unwrap()
 }
 
-fn figure() -> impl Strategy<Value = u64> {
+fn number() -> impl Strategy<Value = u64> {
     prop_oneof![Just(0), Just(1), Just(i64::MAX.unsigned_abs()), count().prop_map(|it| it >> 1)]
 }
 
 fn row() -> impl Strategy<Value = [u64; 3]> {
     let per =
         prop_oneof![(0..64).prop_map(|shift| 1_u64 << shift), count().prop_map(|it| it.max(1))];
-    (figure(), figure(), per).prop_map(Into::into)
+    (number(), number(), per).prop_map(Into::into)
 }
 
 proptest! {
@@ -72,7 +72,7 @@ fn a_total_is_rounded_down_just_below_each_multiple_of_the_divisor() {
 }
 
 #[test]
-fn a_figure_past_i64_overflows_only_its_own_row() {
+fn a_number_past_i64_overflows_only_its_own_row() {
     let prices = load(GAS, &[Price::flat(u64::MAX), Price::new(1, 1 << 63, 1), Price::flat(7)]);
     let overflow = Err(ChargeError::Overflow);
     assert_eq!(WORKS.map(|work| prices.total(&work, 1, 0).charge()), [overflow, overflow, Ok(7)]);

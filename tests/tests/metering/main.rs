@@ -5,7 +5,7 @@
 mod closed;
 mod comparisons;
 mod containers;
-mod faults;
+mod errors;
 mod fixtures;
 mod ir;
 mod later_edits;

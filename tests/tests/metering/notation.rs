@@ -143,7 +143,7 @@ fn two_dots_keep_the_rest_of_the_formula_in_force() {
 
 #[test]
 fn an_entry_must_fit_its_class_and_dimension() {
-    for (dimension, variant, text, fault) in [
+    for (dimension, variant, text, error) in [
         (GAS, "Hash", "word", "has no quantity `word`; did you mean `words`?"),
         (GAS, "Hash", "0 * length", "it has `words`"),
         (GAS, "Add", "bytes", "it has none"),
@@ -153,7 +153,7 @@ fn an_entry_must_fit_its_class_and_dimension() {
         (Dimension::SIZE, "Add", "4294967296", "too large"),
     ] {
         let found = entry(dimension, class(variant), &[text]);
-        assert!(found.contains(fault), "{found}");
+        assert!(found.contains(error), "{found}");
     }
     let most = NodeSize::MAX.value().to_string();
     assert_eq!(entry(Dimension::SIZE, class("Add"), &[&most]), most);

@@ -8,10 +8,10 @@ use proptest::prelude::*;
 
 use crate::ir::{self, GAS, Machine, Op, SCORE, class};
 
-fn figure() -> impl Strategy<Value = i64> {
-    (any::<i64>(), 0..64_u32, 0..8).prop_map(|(figure, shift, kind)| match figure >> shift {
-        figure if kind == 0 => figure.max(i64::MIN + 8),
-        figure => figure & i64::MAX,
+fn number() -> impl Strategy<Value = i64> {
+    (any::<i64>(), 0..64_u32, 0..8).prop_map(|(number, shift, kind)| match number >> shift {
+        number if kind == 0 => number.max(i64::MIN + 8),
+        number => number & i64::MAX,
     })
 }
 
@@ -24,8 +24,8 @@ proptest! {
 
     #[test]
     fn totals_and_charges_are_exact_whatever_the_products_need(
-        base in figure(),
-        rates in vec((figure(), denominator()), 0..3),
+        base in number(),
+        rates in vec((number(), denominator()), 0..3),
         times in ir::count(),
         units in ir::count(),
     ) {
@@ -61,20 +61,20 @@ fn a_total_rounds_once_and_keeps_a_cost_that_is_no_number() {
 
 #[test]
 fn a_term_is_refused_where_its_text_would_be() {
-    let fault = |formula: Formula, name, bottom| {
+    let error = |formula: Formula, name, bottom| {
         formula.with_term(name, 1, bottom).unwrap_err().to_string()
     };
-    assert!(fault(Formula::new(1), "bytes", 0).contains("divided by 0"));
-    assert!(fault(Formula::new(Cost::IGNORED), "bytes", 1).contains("give a number"));
+    assert!(error(Formula::new(1), "bytes", 0).contains("divided by 0"));
+    assert!(error(Formula::new(Cost::IGNORED), "bytes", 1).contains("give a number"));
     for name in ["", "Bytes", "byTes", "two words", "8bit", "a+b", " bytes", "unknown", "unset"] {
-        assert!(fault(Formula::new(1), name, 1).contains("no quantity"), "{name}");
+        assert!(error(Formula::new(1), name, 1).contains("no quantity"), "{name}");
     }
     for name in ["_0", "größe", "size_1", "declared"] {
         let formula = Formula::new(1).with_term(name, 2, 3).unwrap();
         assert_eq!(formula, format!("1 + 2 * {name} / 3").parse().unwrap());
     }
     let full = (0..16).fold(Formula::new(0), |it, _| it.with_term("bytes", 1, 1).unwrap());
-    assert!(fault(full, "bytes", 1).contains("16 terms"));
+    assert!(error(full, "bytes", 1).contains("16 terms"));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn bad_numbers_leave_the_model_as_it_was() {
     let mut model = CostModel::new("").with_formula(GAS, class("Fill"), "9 + ..").unwrap();
     let (before, term) =
         (model.clone(), |name, top| Formula::new(1).with_term(name, top, 1).unwrap());
-    for (dimension, formula, fault) in [
+    for (dimension, formula, expected) in [
         (GAS, Formula::new(1), "would make `bytes` free"),
         (GAS, Formula::new(-1), "negative"),
         (GAS, term("bytes", -1), "negative"),
@@ -90,7 +90,7 @@ fn bad_numbers_leave_the_model_as_it_was() {
         (Dimension::SIZE, Formula::new(1 << 30), "too large"),
     ] {
         let error = model.set(dimension, class("Fill"), formula).unwrap_err();
-        assert!(error.to_string().contains(fault), "{error}");
+        assert!(error.to_string().contains(expected), "{error}");
         assert_eq!(model, before);
     }
     model.set(GAS, class("Fill"), term("bytes", 2)).unwrap();

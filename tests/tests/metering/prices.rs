@@ -2,8 +2,9 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use nodeinfo::__shared::formula_for;
 use nodeinfo::prelude::*;
-use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider, Dimension, Prices, formula_for};
+use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider, Dimension, Prices};
 use nodeinfo_tests::seeded;
 use proptest::prelude::*;
 

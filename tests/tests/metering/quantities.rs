@@ -116,7 +116,7 @@ fn declared_alone_keeps_a_cost_that_is_no_number() {
 }
 
 #[test]
-fn a_model_builds_on_the_figures_of_a_provider_written_by_hand() {
+fn a_model_builds_on_the_numbers_of_a_provider_written_by_hand() {
     struct Refunding;
     impl NodeCostProvider<Op> for Refunding {
         fn size(&self, _: &Op) -> NodeSize {

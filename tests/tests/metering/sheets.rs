@@ -25,7 +25,7 @@ proptest! {
         match sheet.to_model([Op::TYPE], [GAS, SCORE]) {
             Ok(loaded) => prop_assert_eq!(loaded, model),
             // A model may have an entry that does nothing, and a sheet may not.
-            Err(faults) => prop_assert!(faults.iter().all(|it| it.to_string().contains("reaches no concrete"))),
+            Err(errors) => prop_assert!(errors.iter().all(|it| it.to_string().contains("reaches no concrete"))),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use nodeinfo::__shared::formula_for;
 use nodeinfo::prelude::*;
-use nodeinfo::{Cost, CostModel, Dimension, Formula, Total, Usage, formula_for};
+use nodeinfo::{Cost, CostModel, Dimension, Formula, Total, Usage};
 use nodeinfo_tests::seeded;
 use nodeinfo_verify::Comparison;
 use proptest::collection::vec;

@@ -22,7 +22,7 @@ fn cycles_and_empty_graphs_are_sound() {
 }
 
 #[test]
-fn each_fault_is_one_error() {
+fn each_error_is_one_error() {
     let graph = [
         (5, Op::Check(9)),
         (1, Op::Guarded(2)),

@@ -2,28 +2,29 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use nodeinfo::__shared::{ClassInternals, Source};
 use nodeinfo::{Cost, CostModel, Dimension, NodeClass};
 
 use super::{Scope, on_target};
-use crate::sweep::finding::Problem;
+use crate::sweep::report::Diagnostic;
 use crate::sweep::rule::Rule;
 use crate::target::{entry_owner, origin, priced_dimensions, shown_formula, targets};
 use crate::text::{attribute, cost_attribute, is_built_in, key, value};
 
 /// Costs that a concrete class lacks, or takes from its root.
-pub(super) fn inheritance(scope: &Scope, problems: &mut Vec<Problem>) {
+pub(super) fn inheritance(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     let Scope { hierarchy, models, .. } = scope;
     let mut check = |class: &'static NodeClass, is_asked: &dyn Fn(&Dimension) -> bool| {
         for model in targets(models) {
-            problems.extend(hierarchy.dimensions(class).filter(is_asked).filter_map(|dimension| {
-                match origin(class, dimension, model) {
+            diagnostics.extend(hierarchy.dimensions(class).filter(is_asked).filter_map(
+                |dimension| match origin(class, dimension, model) {
                     None => Some(missing(class, dimension, model)),
                     Some(root) if root != class && root.parent().is_none() => {
                         Some(from_root(class, root, dimension, model))
                     }
                     Some(_) => None,
-                }
-            }));
+                },
+            ));
         }
     };
     for class in scope.concrete() {
@@ -40,32 +41,32 @@ pub(in crate::sweep) fn missing(
     class: &'static NodeClass,
     dimension: Dimension,
     model: Option<&CostModel>,
-) -> Problem {
+) -> Diagnostic {
     let (rule, with) = match dimension {
         _ if dimension == Dimension::CYCLES => (Rule::MissingCycles, "with_cycles"),
         _ if dimension == Dimension::SIZE => (Rule::MissingSize, "with_size"),
         _ => (Rule::MissingCost, "with"),
     };
     let example = cost_attribute(class, dimension, &Cost::new(1).into());
-    let figure = if is_built_in(dimension) { "level" } else { "figure" };
+    let number = if is_built_in(dimension) { "level" } else { "number" };
     let or_above = if class.parent().is_some() { " or to an ancestor" } else { "" };
     let or_model = model.map_or(String::new(), |_| format!(", or `{with}(..)` to the model"));
-    let problem =
-        Problem::of(rule, class, format!("`{class}` has no {dimension}{}", on_target(model)));
-    let mut problem = problem.dimension(dimension).note(walked(class));
+    let diagnostic =
+        Diagnostic::of(rule, class, format!("`{class}` has no {dimension}{}", on_target(model)));
+    let mut diagnostic = diagnostic.dimension(dimension).note(walked(class));
     if !class.dimensions().any(|own| own == dimension) {
-        problem =
-            problem.note(format!("an enum that holds it lists {dimension} in its `dimensions`"));
+        diagnostic =
+            diagnostic.note(format!("an enum that holds it lists {dimension} in its `dimensions`"));
     }
-    problem = problem.help(format!(
-        "add `{example}`, with the right {figure}, to {}{or_above}{or_model}",
+    diagnostic = diagnostic.help(format!(
+        "add `{example}`, with the right {number}, to {}{or_above}{or_model}",
         it(class)
     ));
     match list_likely_meant(class).filter(|_| is_built_in(dimension)) {
-        Some(list) => problem.help(format!(
+        Some(list) => diagnostic.help(format!(
             "or, if it needs no cycles and no size, add `dimensions = [{list}]` to its type"
         )),
-        None => problem,
+        None => diagnostic,
     }
 }
 
@@ -83,13 +84,13 @@ fn from_root(
     root: &NodeClass,
     dimension: Dimension,
     model: Option<&CostModel>,
-) -> Problem {
+) -> Diagnostic {
     let on_target = on_target(model);
     let headline = format!(
         "`{class}` takes its {dimension}{on_target} from the root, `{root}`, as any new class would"
     );
     let addition = cost_attribute(class, dimension, &shown_formula(class, dimension, model));
-    Problem::of(Rule::InheritedFromRoot, class, headline)
+    Diagnostic::of(Rule::InheritedFromRoot, class, headline)
         .dimension(dimension)
         .note(walked(class))
         .help(format!("add `{addition}` to {}, if that is its cost", it(class)))
@@ -103,7 +104,7 @@ fn walked(class: &NodeClass) -> String {
 
 /// Where the class's keys go.
 pub(super) fn it(class: &NodeClass) -> &'static str {
-    if class.source().has_keys_on_enum() { "its enum" } else { "it" }
+    if Source::of(class).has_keys_on_enum() { "its enum" } else { "it" }
 }
 
 /// The keys that give a rationale in that dimension.
@@ -116,16 +117,16 @@ pub(super) fn rationale_key(dimension: Dimension) -> String {
     }
 }
 
-pub(super) fn held_abstract_classes(scope: &Scope, problems: &mut Vec<Problem>) {
+pub(super) fn held_abstract_classes(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     let Scope { hierarchy, .. } = scope;
-    for class in hierarchy.__held_abstract_classes() {
+    for class in hierarchy.held_abstract_classes() {
         let needs_costs = hierarchy.dimensions(class).next().is_some();
         let Some(holder) = hierarchy.holders(class).next().filter(|_| needs_costs) else {
             continue;
         };
         let headline = format!("`{holder}` holds `{class}`, which is abstract");
-        problems.push(
-            Problem::of(Rule::HeldAbstract, class, headline)
+        diagnostics.push(
+            Diagnostic::of(Rule::HeldAbstract, class, headline)
                 .note("a value of an abstract class costs `UNKNOWN` in every dimension")
                 .help("hold its concrete subclasses instead, or remove `abstract`")
                 .or_allow(),
@@ -134,36 +135,38 @@ pub(super) fn held_abstract_classes(scope: &Scope, problems: &mut Vec<Problem>) 
 }
 
 /// An `UNKNOWN` with no rationale, unless every model replaces it.
-pub(super) fn rationales(scope: &Scope, problems: &mut Vec<Problem>) {
+pub(super) fn rationales(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     for &class in &scope.classes {
         let is_unexplained = |&dimension: &Dimension| {
             let is_in_force =
                 |model: Option<&CostModel>| entry_owner(class, dimension, model).is_none();
-            class.source().written_cost(dimension) == Cost::UNKNOWN
+            Source::of(class).written_cost(dimension) == Cost::UNKNOWN
                 && class.rationale_in(dimension).trim().is_empty()
                 && targets(&scope.models).any(is_in_force)
         };
-        for dimension in class.declared_dimensions().filter(is_unexplained) {
+        for dimension in class.own_dimensions().filter(is_unexplained) {
             let (word, keys) = (value(dimension, &Cost::UNKNOWN.into()), rationale_key(dimension));
             let (unknown, or_else) = if is_built_in(dimension) {
                 (word, format!("`dynamic_{dimension}`"))
             } else {
                 (format!("{} = {word}", key(dimension)), "a formula".into())
             };
-            let addition = if class.source().has_keys_on_enum() {
+            let addition = if Source::of(class).has_keys_on_enum() {
                 format!("`{}` to its enum", attribute(class, &keys))
             } else {
                 format!("`{keys}` beside it")
             };
             let headline = format!("`{class}` declares `{unknown}` and does not say why");
-            let problem = Problem::of(Rule::MissingRationale, class, headline).dimension(dimension);
-            problems
-                .push(problem.help(format!("add {addition}, or work the cost out with {or_else}")));
+            let diagnostic =
+                Diagnostic::of(Rule::MissingRationale, class, headline).dimension(dimension);
+            diagnostics.push(
+                diagnostic.help(format!("add {addition}, or work the cost out with {or_else}")),
+            );
         }
     }
 }
 
-pub(super) fn conflicting_signs(scope: &Scope, problems: &mut Vec<Problem>) {
+pub(super) fn conflicting_signs(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     // For each name, the first place where it is unsigned, and the first where it is signed.
     let mut places =
         BTreeMap::<Dimension, [Option<(&'static NodeClass, Option<&CostModel>)>; 2]>::new();
@@ -173,7 +176,7 @@ pub(super) fn conflicting_signs(scope: &Scope, problems: &mut Vec<Problem>) {
                 .get_or_insert((class, model));
         }
     };
-    for class in scope.classes_and_wrappers().filter(|class| class.__mentions_dimensions()) {
+    for class in scope.classes_and_wrappers().filter(|class| class.mentions_dimensions()) {
         let listed = class.listed_dimensions().unwrap_or_default().iter().copied();
         listed.chain(priced_dimensions(class)).for_each(|dimension| note(dimension, class, None));
     }
@@ -187,9 +190,10 @@ pub(super) fn conflicting_signs(scope: &Scope, problems: &mut Vec<Problem>) {
             on_target(model),
             on_target(its_model)
         );
-        let problem = Problem::of(Rule::ConflictingSigns, signed, headline).dimension(dimension);
-        problems.push(
-            problem.help(
+        let diagnostic =
+            Diagnostic::of(Rule::ConflictingSigns, signed, headline).dimension(dimension);
+        diagnostics.push(
+            diagnostic.help(
                 "dimensions are told apart by name: use one constant for both, or rename one",
             ),
         );

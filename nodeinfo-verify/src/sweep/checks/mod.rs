@@ -1,4 +1,4 @@
-//! The built-in rules, each a search for its problems.
+//! The built-in rules, each a search for its diagnostics.
 
 pub(super) mod costs;
 mod coverage;
@@ -6,10 +6,11 @@ mod models;
 mod quantities;
 mod source;
 
-use nodeinfo::{CostModel, Hierarchy, NodeClass};
+use nodeinfo::__shared::Hierarchy;
+use nodeinfo::{CostModel, NodeClass};
 
-use super::finding::Problem;
-use crate::classes::crate_of;
+use super::report::Diagnostic;
+use crate::target::crate_of;
 
 /// What a sweep looks at.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +26,7 @@ pub(super) struct Scope {
     pub(super) models: Vec<CostModel>,
 }
 
-const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
+const CHECKS: &[fn(&Scope, &mut Vec<Diagnostic>)] = &[
     coverage::no_classes,
     coverage::unswept_classes,
     coverage::partly_linked_crates,
@@ -44,12 +45,12 @@ const CHECKS: &[fn(&Scope, &mut Vec<Problem>)] = &[
 ];
 
 impl Scope {
-    pub(super) fn problems(&self) -> Vec<Problem> {
-        let mut problems = Vec::new();
+    pub(super) fn diagnostics(&self) -> Vec<Diagnostic> {
+        let mut diagnostics = Vec::new();
         for check in CHECKS {
-            check(self, &mut problems);
+            check(self, &mut diagnostics);
         }
-        problems
+        diagnostics
     }
 
     fn has(&self, class: &NodeClass) -> bool {
@@ -66,7 +67,7 @@ impl Scope {
             class.holds_nodes() && class.variants().len() == 0 && !self.has(class)
         };
         let is_ours = |class: &&NodeClass| {
-            self.crates.is_empty() || self.crates.iter().any(|it| it == crate_of(class))
+            self.crates.is_empty() || self.crates.iter().any(|name| name == crate_of(class))
         };
         let wrappers = self.hierarchy.classes().filter(wraps).chain(self.hierarchy.wrappers());
         self.classes.iter().copied().chain(wrappers.filter(is_ours))

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use nodeinfo::__shared::{NoWholeFormula, dropped_quantities, whole_formula};
-use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass};
+use nodeinfo::__shared::{
+    ClassInternals, Hierarchy, ModelInternals, NoWholeFormula, dropped_quantities, whole_formula,
+};
+use nodeinfo::{CostModel, Dimension, NodeClass};
 
 use super::{Scope, on_target};
-use crate::sweep::finding::Problem;
+use crate::sweep::report::Diagnostic;
 use crate::sweep::rule::Rule;
 use crate::target::{dimensions_of, priced_dimensions};
 
@@ -15,7 +17,7 @@ fn entry(dimension: Dimension, class: &NodeClass, model: &CostModel) -> String {
 }
 
 /// The entries for swept classes that reach none of the concrete ones.
-pub(super) fn unused_entries(scope: &Scope, problems: &mut Vec<Problem>) {
+pub(super) fn unused_entries(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     for model in &scope.models {
         let mut used = HashSet::new();
         for dimension in dimensions_of(model) {
@@ -32,8 +34,8 @@ pub(super) fn unused_entries(scope: &Scope, problems: &mut Vec<Problem>) {
                 let help = format!(
                     "an entry reaches only subclasses that declare no {dimension}: remove it, or give them entries"
                 );
-                problems.push(
-                    Problem::of(Rule::UnusedOverride, class, headline)
+                diagnostics.push(
+                    Diagnostic::of(Rule::UnusedOverride, class, headline)
                         .dimension(dimension)
                         .help(help),
                 );
@@ -43,7 +45,7 @@ pub(super) fn unused_entries(scope: &Scope, problems: &mut Vec<Problem>) {
 }
 
 /// The classes that a model leaves with no price, though they pass for having one.
-pub(super) fn unpriced(scope: &Scope, problems: &mut Vec<Problem>) {
+pub(super) fn unpriced(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     for model in &scope.models {
         let held = scope.hierarchy.classes().filter(|class| !class.is_abstract());
         let classes: BTreeSet<_> = scope.concrete().chain(held).collect();
@@ -54,19 +56,25 @@ pub(super) fn unpriced(scope: &Scope, problems: &mut Vec<Problem>) {
                 .chain(priced_dimensions(class))
                 .chain(of_model.iter().copied().filter(has_entry))
                 .collect();
-            problems.extend(asked.into_iter().filter_map(|it| no_price(model, it, class)));
+            diagnostics.extend(
+                asked.into_iter().filter_map(|dimension| no_price(model, dimension, class)),
+            );
         }
     }
 }
 
-fn no_price(model: &CostModel, dimension: Dimension, class: &'static NodeClass) -> Option<Problem> {
-    let problem = || {
+fn no_price(
+    model: &CostModel,
+    dimension: Dimension,
+    class: &'static NodeClass,
+) -> Option<Diagnostic> {
+    let diagnostic = || {
         let headline = format!("`{class}` has no {dimension}{}", on_target(Some(model)));
-        Problem::of(Rule::Unpriced, class, headline).dimension(dimension)
+        Diagnostic::of(Rule::Unpriced, class, headline).dimension(dimension)
     };
     let Some((owner, formula)) = model.entry_for(dimension, class) else {
-        return (model.__is_closed(dimension) || model.__predates(dimension)).then(|| {
-            problem()
+        return (model.is_closed(dimension) || model.predates(dimension)).then(|| {
+            diagnostic()
                 .note(
                     "the model is closed, so a class with no entry of its own cannot run under it",
                 )
@@ -76,7 +84,7 @@ fn no_price(model: &CostModel, dimension: Dimension, class: &'static NodeClass) 
     };
     let whole = whole_formula(formula.clone(), dimension, class);
     (whole == Err(NoWholeFormula::NoCost)).then(|| {
-        problem()
+        diagnostic()
             .note(format!("the entry for `{owner}` is `{formula}`, and the class declares no cost"))
             .help(format!("declare its {dimension}, or give it an entry with the whole formula"))
             .or_allow()
@@ -85,12 +93,15 @@ fn no_price(model: &CostModel, dimension: Dimension, class: &'static NodeClass) 
 
 /// A closed model takes any entry, since an old version knows nothing of a rate that came later. In
 /// the newest, such an entry makes work free.
-pub(super) fn dropped_quantities_of_closed_models(scope: &Scope, problems: &mut Vec<Problem>) {
+pub(super) fn dropped_quantities_of_closed_models(
+    scope: &Scope,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     for model in &scope.models {
         let swept: BTreeSet<_> = scope.concrete().chain(scope.hierarchy.classes()).collect();
         let entries = model
             .entries()
-            .filter(|(it, class, _)| model.__is_closed(*it) && swept.contains(class));
+            .filter(|(dimension, class, _)| model.is_closed(*dimension) && swept.contains(class));
         for (dimension, class, formula) in entries {
             let own = class.formula_in(dimension);
             let dropped = dropped_quantities(&own, &own, formula);
@@ -103,8 +114,8 @@ pub(super) fn dropped_quantities_of_closed_models(scope: &Scope, problems: &mut 
                 entry(dimension, class, model),
                 dropped.join("` and `")
             );
-            problems.push(
-                Problem::of(Rule::UnchargedQuantity, class, headline)
+            diagnostics.push(
+                Diagnostic::of(Rule::UnchargedQuantity, class, headline)
                     .dimension(dimension)
                     .help(format!(
                         "give it a rate, or add `+ 0 * {}` to make it free",
@@ -118,8 +129,9 @@ pub(super) fn dropped_quantities_of_closed_models(scope: &Scope, problems: &mut 
 
 /// A closed model prices classes, and so cannot tell a later variant from one that held the class
 /// all along.
-pub(super) fn shared_classes(scope: &Scope, problems: &mut Vec<Problem>) {
-    let Some(model) = scope.models.iter().find(|model| model.__closed().next().is_some()) else {
+pub(super) fn shared_classes(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
+    let Some(model) = scope.models.iter().find(|model| model.closed_dimensions().next().is_some())
+    else {
         return;
     };
     let mut shared = BTreeMap::new();
@@ -127,13 +139,13 @@ pub(super) fn shared_classes(scope: &Scope, problems: &mut Vec<Problem>) {
         let has_prices = |class: &&NodeClass| {
             !class.is_wrapper() && (!class.is_abstract() || class.variants().len() > 0)
         };
-        for class in Hierarchy::__held_twice(root).into_iter().filter(has_prices) {
+        for class in Hierarchy::held_twice(root).into_iter().filter(has_prices) {
             shared.entry(class).or_insert(root);
         }
     }
     for (class, root) in shared {
-        problems.push(
-            Problem::of(Rule::SharedClass, class, format!("`{root}` holds `{class}` in more than one way"))
+        diagnostics.push(
+            Diagnostic::of(Rule::SharedClass, class, format!("`{root}` holds `{class}` in more than one way"))
                 .note(format!(
                     "`{}` is closed and prices classes, so a variant that came later runs in every old version",
                     model.name()

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use nodeinfo::__shared::{ClassInternals, Source};
 use nodeinfo::{Formula, NodeClass, Term};
 
 use super::Scope;
-use crate::sweep::finding::Problem;
+use crate::sweep::report::Diagnostic;
 use crate::sweep::rule::Rule;
 use crate::target::{dimensions_of, priced_dimensions};
 use crate::text::key;
@@ -14,17 +15,18 @@ type Class = &'static NodeClass;
 
 /// The names of the class's own `quantity(name = expression)`.
 fn computed(class: Class) -> impl Iterator<Item = &'static str> {
-    let keys = class.source().expressions().map(|(key, _)| key);
+    let keys = Source::of(class).expressions().map(|(key, _)| key);
     keys.filter(move |key| class.quantities().any(|name| name == *key))
 }
 
-/// A class's own figure replaces the whole of its parent's formula, terms and all.
-pub(super) fn left_out(scope: &Scope, problems: &mut Vec<Problem>) {
+/// A class's own number replaces the whole of its parent's formula, terms and all.
+pub(super) fn left_out(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     for &class in &scope.classes {
-        let Some(parent) = class.parent().filter(|it| it.quantities().next().is_some()) else {
+        let Some(parent) = class.parent().filter(|parent| parent.quantities().next().is_some())
+        else {
             continue;
         };
-        for dimension in class.declared_dimensions() {
+        for dimension in class.own_dimensions() {
             let (own, inherited) = (class.formula_in(dimension), parent.formula_in(dimension));
             let is_dynamic = class.is_dynamic_in(dimension) || parent.is_dynamic_in(dimension);
             if is_dynamic || own.base().known().map(Into::into) != Some(own.base()) {
@@ -41,8 +43,8 @@ pub(super) fn left_out(scope: &Scope, problems: &mut Vec<Problem>) {
                 lost.join("` and `")
             );
             let key = key(dimension);
-            problems.push(
-                Problem::of(Rule::UnchargedQuantity, class, headline)
+            diagnostics.push(
+                Diagnostic::of(Rule::UnchargedQuantity, class, headline)
                     .dimension(dimension)
                     .note(format!("`{key} = {own}` replaces the whole of `{key} = {inherited}`"))
                     .help(format!(
@@ -59,21 +61,21 @@ fn names(formula: &Formula, quantity: &str) -> bool {
     formula.terms().any(|term| term.quantity() == quantity)
 }
 
-pub(super) fn never_charged(scope: &Scope, problems: &mut Vec<Problem>) {
+pub(super) fn never_charged(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     let mut owners =
-        scope.classes_and_wrappers().filter(|it| computed(it).next().is_some()).peekable();
+        scope.classes_and_wrappers().filter(|class| computed(class).next().is_some()).peekable();
     if owners.peek().is_none() {
         return;
     }
     let named = named_quantities(scope);
     for class in owners {
         // What is behind `dyn` or a type parameter may name any quantity.
-        let names = named.get(class).filter(|_| !class.__may_hold_any());
+        let names = named.get(class).filter(|_| !Source::of(class).may_hold_any());
         for name in computed(class).filter(|name| names.is_some_and(|names| !names.contains(*name)))
         {
             let headline = format!("`{class}` computes `{name}`, and no formula charges for it");
-            problems.push(
-                Problem::of(Rule::UnchargedQuantity, class, headline)
+            diagnostics.push(
+                Diagnostic::of(Rule::UnchargedQuantity, class, headline)
                     .help(format!("add a term for it, which may be `+ 0 * {name}` to make it free"))
                     .or_allow(),
             );
@@ -93,7 +95,9 @@ fn named_quantities(scope: &Scope) -> BTreeMap<Class, HashSet<String>> {
             dimensions.iter().map(|dimension| model.formula_in(*dimension, class))
         });
         let names = by_formula.entry(class).or_default();
-        for formula in priced_dimensions(class).map(|it| class.formula_in(it)).chain(of_models) {
+        for formula in
+            priced_dimensions(class).map(|dimension| class.formula_in(dimension)).chain(of_models)
+        {
             names.extend(formula.terms().map(|term| term.quantity().to_string()));
         }
     }
@@ -104,7 +108,7 @@ fn named_quantities(scope: &Scope) -> BTreeMap<Class, HashSet<String>> {
             named.entry(giver).or_default().extend(names.iter().cloned());
         }
         // An enum gives its own to a variant that has another parent too.
-        let of_variants = class.variants().filter_map(|it| by_formula.get(it)).flatten();
+        let of_variants = class.variants().filter_map(|variant| by_formula.get(variant)).flatten();
         named.entry(class).or_default().extend(of_variants.cloned());
     }
     named

@@ -2,20 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use nodeinfo::{Dimension, Hierarchy, NodeClass};
+use nodeinfo::__shared::{ClassInternals, Hierarchy, Source};
+use nodeinfo::{Dimension, NodeClass};
 
 use super::Scope;
 use super::costs::{it, rationale_key};
-use crate::sweep::finding::Problem;
+use crate::sweep::report::Diagnostic;
 use crate::sweep::rule::Rule;
 use crate::target::priced_dimensions;
 use crate::text::attribute;
 
-pub(super) fn catch_alls(scope: &Scope, problems: &mut Vec<Problem>) {
-    for class in scope.classes.iter().copied().filter(|class| class.source().is_catch_all()) {
+pub(super) fn catch_alls(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
+    for class in scope.classes.iter().copied().filter(|class| Source::of(class).is_catch_all()) {
         let is_explained = |dimension: Dimension| !class.rationale_in(dimension).trim().is_empty();
-        let known =
-            priced_dimensions(class).find(|it| class.formula_in(*it).base().known().is_some());
+        let known = priced_dimensions(class)
+            .find(|dimension| class.formula_in(*dimension).base().known().is_some());
         let Some(dimension) = known else { continue };
         if !priced_dimensions(class).chain(class.dimensions()).any(is_explained) {
             let formula = class.formula_in(dimension);
@@ -27,18 +28,19 @@ pub(super) fn catch_alls(scope: &Scope, problems: &mut Vec<Problem>) {
                 "make its costs `UNKNOWN`, or add `{addition}` to {} to say why they are right",
                 it(class)
             );
-            problems
-                .push(Problem::of(Rule::CatchAll, class, headline).dimension(dimension).help(help));
+            diagnostics.push(
+                Diagnostic::of(Rule::CatchAll, class, headline).dimension(dimension).help(help),
+            );
         }
     }
 }
 
 /// The macro reports a field that spells its own type. One that reaches it through other types can
 /// only be found here.
-pub(super) fn unmarked_regions(scope: &Scope, problems: &mut Vec<Problem>) {
+pub(super) fn unmarked_regions(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     let needs_costs = |class: &&NodeClass| scope.hierarchy.dimensions(class).next().is_some();
     for class in scope.classes_and_wrappers() {
-        let fields = class.source().__entered_fields().into_iter();
+        let fields = Source::of(class).entered_fields().into_iter();
         let mut bodies: Vec<_> = fields
             .filter(|field| {
                 !field.is_region && field.class.is_some_and(|held| reaches(held, class))
@@ -51,7 +53,7 @@ pub(super) fn unmarked_regions(scope: &Scope, problems: &mut Vec<Problem>) {
                 "the field `{name}` leads to another `{class}`, which a sum of costs would leave out"
             );
             let help = "mark it `#[node_info(region)]` to count the nodes in it, or `skip`";
-            problems.push(Problem::of(Rule::UnmarkedRegion, class, headline).help(help));
+            diagnostics.push(Diagnostic::of(Rule::UnmarkedRegion, class, headline).help(help));
         }
     }
 }
@@ -62,7 +64,7 @@ fn reaches(start: &'static NodeClass, goal: &NodeClass) -> bool {
     while let Some(class) = pending.pop() {
         if seen.insert(class) {
             let held = Hierarchy::of([class]);
-            let fields = class.source().__entered_fields();
+            let fields = Source::of(class).entered_fields();
             pending.extend(held.classes().chain(held.wrappers()).chain(class.held_parent()));
             pending.extend(fields.iter().filter_map(|field| field.class));
         }

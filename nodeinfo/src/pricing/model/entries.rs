@@ -39,13 +39,13 @@ struct Slot {
     /// The index in `formulas` of the entry for the class, or of the one for its enum.
     index: u32,
     /// That entry's cost, if it is flat and at most the `MAX` of cycles. Otherwise it is more.
-    figure: u32,
+    flat_cost: u32,
 }
 
 /// What a search of a few instructions can tell.
-pub(super) enum Glance {
-    /// The entry that reaches the class is that figure.
-    Figure(u32),
+pub(super) enum QuickLookup {
+    /// The entry that reaches the class is that number.
+    Flat(u32),
     /// The model leaves the class to the provider.
     NoEntry,
     Unsure,
@@ -65,21 +65,25 @@ impl Entries {
     /// Looks only at the first slot of each class on the way up. The caller passes the dimension so
     /// that it may be a constant.
     #[inline(always)]
-    pub(super) fn glance(&self, dimension: Dimension, class: &'static NodeClass) -> Glance {
+    pub(super) fn quick_lookup(
+        &self,
+        dimension: Dimension,
+        class: &'static NodeClass,
+    ) -> QuickLookup {
         let mut next = class;
         while let Some(slot) = self.slots.get(self.first_position(next)) {
-            if slot.class == Some(next) && slot.figure <= Clamped::MAX && !class.is_abstract() {
-                return Glance::Figure(slot.figure);
+            if slot.class == Some(next) && slot.flat_cost <= Clamped::MAX && !class.is_abstract() {
+                return QuickLookup::Flat(slot.flat_cost);
             }
             if slot.class.is_some() || self.is_closed || next.library() != self.library {
                 break;
             }
             match next.parent() {
                 Some(parent) if !next.declares(dimension) => next = parent,
-                _ => return Glance::NoEntry,
+                _ => return QuickLookup::NoEntry,
             }
         }
-        Glance::Unsure
+        QuickLookup::Unsure
     }
 
     /// The entry that reaches the class: its own, or in an open dimension an ancestor's, up to the
@@ -119,8 +123,8 @@ impl Entries {
         if class.library() != self.library {
             self.library = 0;
         }
-        let figure = formula.flat().and_then(|cost| cost.number()?.try_into().ok());
-        let figure = figure.unwrap_or(u32::MAX);
+        let flat_cost = formula.flat().and_then(|cost| cost.number()?.try_into().ok());
+        let flat_cost = flat_cost.unwrap_or(u32::MAX);
         let index = if let Some(index) = self.own_index(class) {
             self.formulas[index as usize].1 = formula;
             index
@@ -129,10 +133,10 @@ impl Entries {
             self.formulas.push((class, formula));
             index
         };
-        self.place(Slot { class: Some(class), index, figure });
+        self.place(Slot { class: Some(class), index, flat_cost });
         for variant in class.variants().filter(|variant| variant.is_in_its_enum()) {
             if !variant.declares(self.dimension) && self.own_index(variant).is_none() {
-                self.place(Slot { class: Some(variant), index, figure });
+                self.place(Slot { class: Some(variant), index, flat_cost });
             }
         }
     }
@@ -184,7 +188,7 @@ impl Entries {
 }
 
 impl Slot {
-    const EMPTY: Self = Self { class: None, index: 0, figure: u32::MAX };
+    const EMPTY: Self = Self { class: None, index: 0, flat_cost: u32::MAX };
 }
 
 #[cfg(test)]

@@ -1,6 +1,5 @@
 //! A target's costs, laid over those that the classes declare.
 
-pub(crate) mod dropped;
 mod entries;
 pub(crate) mod query;
 pub(crate) mod validate;
@@ -16,15 +15,14 @@ use self::query::ModelOver;
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
-use crate::cost::formula::Formula;
-use crate::cost::formula_error::FormulaError;
+use crate::cost::formula::{Formula, FormulaError};
 use crate::cost::substitution::NoWholeFormula;
 use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 
 /// A model's entry, after the class that it is for.
 pub type Entry<'a> = (&'static NodeClass, &'a Formula);
 
-/// A target's costs: a provider, for every node type, that replaces some classes' figures.
+/// A target's costs: a provider, for every node type, that replaces some classes' numbers.
 ///
 /// Each replacement is an *entry*, and acts as if its class had declared it. It replaces the
 /// class's own cost, and reaches the subclasses that declare none. It may not drop a quantity or a
@@ -56,7 +54,8 @@ pub struct CostModel {
 impl CostModel {
     /// A model with no entries. Reports and tables call it by that name.
     pub fn new(name: impl Into<String>) -> Self {
-        let built_in = [Dimension::CYCLES, Dimension::SIZE].map(|it| Entries::new(it, false));
+        let built_in =
+            [Dimension::CYCLES, Dimension::SIZE].map(|dimension| Entries::new(dimension, false));
         Self { name: name.into(), built_in, others: Vec::new() }
     }
 
@@ -91,7 +90,7 @@ impl CostModel {
         dimensions: impl IntoIterator<Item = Dimension>,
     ) -> Self {
         let mut model = Self::new(name);
-        dimensions.into_iter().for_each(|dimension| model.__clear_and_close(dimension));
+        dimensions.into_iter().for_each(|dimension| model.clear_and_close(dimension));
         model
     }
 
@@ -117,7 +116,7 @@ impl CostModel {
     ///
     /// # Panics
     ///
-    /// Where [`set`](Self::set) gives an error, as it does for a flat figure in place of a formula
+    /// Where [`set`](Self::set) gives an error, as it does for a flat number in place of a formula
     /// or a dynamic cost. So do [`with_cycles`](Self::with_cycles) and
     /// [`with_size`](Self::with_size).
     #[track_caller]
@@ -158,11 +157,11 @@ impl CostModel {
     }
 
     /// Sets the class's cost in that dimension to a formula, replacing any earlier entry. This is
-    /// for figures that come from outside the program, so it never panics.
+    /// for numbers that come from outside the program, so it never panics.
     ///
     /// # Errors
     ///
-    /// If the formula names a quantity that the class does not have, or has a figure that the
+    /// If the formula names a quantity that the class does not have, or has a number that the
     /// dimension cannot hold. An open dimension also refuses one that leaves out a quantity or a
     /// dynamic cost of the formula in force; name it with a rate of 0 to drop it. A closed one
     /// refuses `declared` and an abstract class. After an error the model is as it was.
@@ -173,9 +172,13 @@ impl CostModel {
         formula: Formula,
     ) -> Result<(), FormulaError> {
         let formula = self.checked(dimension, class, formula)?;
-        if !self.__is_closed(dimension) {
+        if !self.is_closed(dimension) {
             let own = class.formula_in(dimension);
-            dropped::check(&own, self.live_entry(dimension, class).unwrap_or(&own), &formula)?;
+            validate::check_dropped(
+                &own,
+                self.live_entry(dimension, class).unwrap_or(&own),
+                &formula,
+            )?;
         }
         self.insert(dimension, class, formula);
         Ok(())
@@ -215,14 +218,14 @@ impl CostModel {
     /// The formula in force for the class: that of the entry which reaches it, else
     /// [its own](NodeClass::formula_in), or `UNKNOWN` in a closed dimension.
     pub fn formula_in(&self, dimension: Dimension, class: &'static NodeClass) -> Formula {
-        let entry = self.ruling(dimension, class);
+        let entry = self.effective_entry(dimension, class);
         entry.map_or_else(|| class.formula_in(dimension), |(_, formula)| formula.clone())
     }
 
     /// The formula that `..` keeps the rest of, and whose quantities an entry must not drop unseen.
     /// Where an open model has switched the class off, it is the attribute's.
     pub(crate) fn underneath(&self, dimension: Dimension, class: &'static NodeClass) -> Formula {
-        if self.__is_closed(dimension) {
+        if self.is_closed(dimension) {
             return self.formula_in(dimension, class);
         }
         self.live_entry(dimension, class).cloned().unwrap_or_else(|| class.formula_in(dimension))
@@ -251,29 +254,30 @@ impl CostModel {
     }
 
     /// The closed dimensions, in a stable order.
-    #[doc(hidden)]
-    pub fn __closed(&self) -> impl Iterator<Item = Dimension> + Clone {
-        self.built_in.iter().chain(&self.others).filter(|it| it.is_closed()).map(|it| it.dimension)
+    pub(crate) fn closed_dimensions(&self) -> impl Iterator<Item = Dimension> + Clone {
+        self.built_in
+            .iter()
+            .chain(&self.others)
+            .filter(|entries| entries.is_closed())
+            .map(|entries| entries.dimension)
     }
 
-    #[doc(hidden)]
-    pub fn __is_closed(&self, dimension: Dimension) -> bool {
+    pub(crate) fn is_closed(&self, dimension: Dimension) -> bool {
         self.entries_in(dimension).is_some_and(Entries::is_closed)
     }
 
     /// Whether the model is closed at all, and knows nothing of that dimension of the user's.
-    #[doc(hidden)]
-    pub fn __predates(&self, dimension: Dimension) -> bool {
+    pub(crate) fn predates(&self, dimension: Dimension) -> bool {
         let is_known = |entries: &Entries| entries.is_closed() || entries.iter().next().is_some();
         dimension.built_in().is_none()
             && !self.entries_in(dimension).is_some_and(is_known)
-            && self.__closed().next().is_some()
+            && self.closed_dimensions().next().is_some()
     }
 
     /// What the model has to say of the class: the entry that reaches it, or in a closed dimension
     /// that it has no price.
     #[inline]
-    pub(crate) fn ruling(
+    pub(crate) fn effective_entry(
         &self,
         dimension: Dimension,
         class: &'static NodeClass,
@@ -281,18 +285,16 @@ impl CostModel {
         static NO_PRICE: Formula = Formula::simple(Cost::UNKNOWN, None);
 
         self.entry_for(dimension, class).or_else(|| {
-            let has_no_price = self.__is_closed(dimension) || self.__predates(dimension);
+            let has_no_price = self.is_closed(dimension) || self.predates(dimension);
             has_no_price.then_some((class, &NO_PRICE))
         })
     }
 
-    #[doc(hidden)]
-    pub fn __clear_and_close(&mut self, dimension: Dimension) {
+    pub(crate) fn clear_and_close(&mut self, dimension: Dimension) {
         *self.entries_mut(dimension) = Entries::new(dimension, true);
     }
 
-    #[doc(hidden)]
-    pub fn __rename(&mut self, name: String) {
+    pub(crate) fn rename(&mut self, name: String) {
         self.name = name;
     }
 
@@ -339,7 +341,7 @@ pub fn whole_formula(
 impl PartialEq for CostModel {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
-            && self.__closed().eq(other.__closed())
+            && self.closed_dimensions().eq(other.closed_dimensions())
             && self.entries().eq(other.entries())
     }
 }
@@ -349,7 +351,7 @@ impl Eq for CostModel {}
 impl Hash for CostModel {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.name.hash(state);
-        self.__closed().for_each(|dimension| dimension.hash(state));
+        self.closed_dimensions().for_each(|dimension| dimension.hash(state));
         self.entries().for_each(|entry| entry.hash(state));
     }
 }
@@ -358,8 +360,11 @@ impl fmt::Debug for CostModel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("CostModel");
         fields.field("name", &self.name);
-        if self.__closed().next().is_some() {
-            fields.field("closed", &self.__closed().map(Dimension::name).collect::<Vec<_>>());
+        if self.closed_dimensions().next().is_some() {
+            fields.field(
+                "closed",
+                &self.closed_dimensions().map(Dimension::name).collect::<Vec<_>>(),
+            );
         }
         for entries in self.built_in.iter().chain(&self.others) {
             let dimension = entries.dimension;

@@ -1,18 +1,19 @@
 //! A model as a provider: alone, and over another.
 
-use super::entries::Glance;
+use super::entries::QuickLookup;
 use super::{CostModel, Entry};
 use crate::class::NodeClass;
 use crate::cost::amount::{ChargeError, Cost};
-use crate::cost::count::{Count, DECLARED};
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::formula::Formula;
 use crate::cost::term;
+use crate::cost::term::{Count, DECLARED};
 use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::node::NodeInfo;
 use crate::node::declared::out_of_line;
-use crate::pricing::nested::AnyProvider;
-use crate::pricing::provider::{self, CostIn, DefaultNodeCostProvider, NodeCostProvider};
+use crate::pricing::provider;
+use crate::pricing::provider::{CostIn, DefaultNodeCostProvider, NodeCostProvider};
+use crate::pricing::sums::AnyProvider;
 
 /// A [`CostModel`] over another provider; see [`CostModel::over`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,10 +32,10 @@ impl CostModel {
         which: BuiltIn,
         node: &N,
     ) -> Option<Clamped> {
-        match self.built_in[which as usize].glance(which.dimension(), node.node_class()) {
-            Glance::Figure(figure) => Some(Clamped::within_max(figure)),
-            Glance::NoEntry => None,
-            Glance::Unsure => out_of_line(move || {
+        match self.built_in[which as usize].quick_lookup(which.dimension(), node.node_class()) {
+            QuickLookup::Flat(flat_cost) => Some(Clamped::within_max(flat_cost)),
+            QuickLookup::NoEntry => None,
+            QuickLookup::Unsure => out_of_line(move || {
                 self.cost_over(provider, which.dimension(), node).map(Clamped::of)
             }),
         }
@@ -48,7 +49,7 @@ impl CostModel {
         node: &N,
     ) -> Option<Cost> {
         let class = node.node_class();
-        let (_, formula) = self.ruling(dimension, class)?;
+        let (_, formula) = self.effective_entry(dimension, class)?;
         let flat = if class.is_abstract() { Some(Cost::UNKNOWN) } else { formula.flat() };
         Some(flat.unwrap_or_else(|| formula.cost_over(provider, dimension, node)))
     }
@@ -125,7 +126,7 @@ macro_rules! provider {
         }
 
         fn __entry(&$this, dimension: Dimension, class: &'static NodeClass) -> Option<Entry<'_>> {
-            let own = $model.ruling(dimension, class);
+            let own = $model.effective_entry(dimension, class);
             own.or_else(|| NodeCostProvider::<N>::__entry($inner, dimension, class))
         }
     };

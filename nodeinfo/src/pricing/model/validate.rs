@@ -6,11 +6,10 @@ use alloc::vec::Vec;
 
 use super::CostModel;
 use crate::class::NodeClass;
-use crate::cost::count::DECLARED;
 use crate::cost::dimension::Dimension;
-use crate::cost::formula::Formula;
-use crate::cost::formula_error::{FormulaError, refuse};
+use crate::cost::formula::{Formula, FormulaError, refuse};
 use crate::cost::notation::Written;
+use crate::cost::term::{DECLARED, Term};
 use crate::cost::units::Clamped;
 use crate::text::suggest;
 
@@ -34,7 +33,7 @@ impl CostModel {
         written: Written,
         kept: &Formula,
     ) -> Result<Formula, FormulaError> {
-        if written.keeps_rest && self.__is_closed(dimension) && kept.base().number().is_none() {
+        if written.keeps_rest && self.is_closed(dimension) && kept.base().number().is_none() {
             return refuse(format!(
                 "`..` has nothing to keep, since the closed model's {dimension} is {kept} here; \
                  write the whole formula"
@@ -51,7 +50,7 @@ impl CostModel {
         class: &NodeClass,
         mut formula: Formula,
     ) -> Result<Formula, FormulaError> {
-        let is_closed = self.__is_closed(dimension);
+        let is_closed = self.is_closed(dimension);
         if is_closed && class.is_abstract() {
             return refuse(format!(
                 "`{class}` is abstract, and in a closed model an entry prices only its own class; \
@@ -85,13 +84,13 @@ fn quantity(class: &NodeClass, name: &str) -> Result<&'static str, FormulaError>
     Err(FormulaError(format!("`{class}` has no quantity `{name}`; {advice}")))
 }
 
-/// Whether the dimension can hold the formula's figures.
+/// Whether the dimension can hold the formula's numbers.
 fn fits(dimension: Dimension, formula: &Formula) -> Result<(), FormulaError> {
     let base = formula.base().known().unwrap_or(0);
     let is_negative = base < 0 || formula.terms().any(|term| term.rate().0 < 0);
     if is_negative && !dimension.is_signed() {
         return Err(FormulaError(format!(
-            "`{formula}` has a negative figure, and {dimension} is not a signed dimension"
+            "`{formula}` has a negative number, and {dimension} is not a signed dimension"
         )));
     }
     if dimension.built_in().is_some() && base > Clamped::MAX.into() {
@@ -101,4 +100,52 @@ fn fits(dimension: Dimension, formula: &Formula) -> Result<(), FormulaError> {
         )));
     }
     Ok(())
+}
+
+/// Refuses `new` if it drops any [`quantities`] of `old`.
+pub(crate) fn check_dropped(
+    own: &Formula,
+    old: &Formula,
+    new: &Formula,
+) -> Result<(), FormulaError> {
+    let dropped = dropped_quantities(own, old, new);
+    if dropped.is_empty() {
+        return Ok(());
+    }
+    let (what, rest) = match &dropped[..] {
+        [DECLARED] => ("its dynamic cost".into(), "declared"),
+        _ => (format!("`{}`", dropped.join("` and `")), ".."),
+    };
+    refuse(format!(
+        "this replaces `{old}` and would make {what} free; write `+ {rest}` to keep the rest, or `+ 0 * {}` to drop it",
+        dropped.join(" + 0 * "),
+    ))
+}
+
+/// The quantities that `old` charges for, and `new` does not name even with a rate of 0. `own` is
+/// what `declared` stands for.
+///
+/// `unknown`, `ignored` and `unset` drop none: they say outright that they replace everything.
+pub fn dropped_quantities<'a>(
+    own: &'a Formula,
+    old: &'a Formula,
+    new: &'a Formula,
+) -> Vec<&'a str> {
+    let is_named = |old: Term<'_>| new.terms().any(|term| term.quantity == old.quantity);
+    if new.base().number().is_none() || old.charged_terms().all(is_named) {
+        return Vec::new();
+    }
+    let stands_for = |term: Term<'a>| {
+        let of_own = own.charged_terms().filter(move |_| term.is_declared());
+        of_own.chain((!term.is_declared()).then_some(term)).map(Term::quantity)
+    };
+    let charged = old.charged_terms().flat_map(stands_for);
+    let named = || new.terms().flat_map(stands_for);
+    let mut dropped = Vec::new();
+    for quantity in charged {
+        if !named().any(|other| other == quantity) && !dropped.contains(&quantity) {
+            dropped.push(quantity);
+        }
+    }
+    dropped
 }

@@ -13,12 +13,12 @@ use crate::cost::dimension::Dimension;
 pub struct PricesError {
     dimension: Dimension,
     classes: Vec<&'static NodeClass>,
-    faults: BTreeMap<Fault, Vec<&'static NodeClass>>,
+    errors: BTreeMap<ErrorKind, Vec<&'static NodeClass>>,
 }
 
 /// What is wrong with one class.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Fault {
+pub(super) enum ErrorKind {
     NoCost,
     HeldAbstract,
     ModelPredatesDimension,
@@ -27,28 +27,28 @@ pub(super) enum Fault {
 }
 
 impl PricesError {
-    /// `Ok` if there are no faults.
+    /// `Ok` if there are no errors.
     pub(super) fn check(
         dimension: Dimension,
-        mut found: Vec<(&'static NodeClass, Fault)>,
+        mut found: Vec<(&'static NodeClass, ErrorKind)>,
     ) -> Result<(), Self> {
         if found.is_empty() {
             return Ok(());
         }
         found.sort_unstable();
         found.dedup_by_key(|(class, _)| *class);
-        let mut faults = BTreeMap::<_, Vec<_>>::new();
-        for &(class, fault) in &found {
-            faults.entry(fault).or_default().push(class);
+        let mut errors = BTreeMap::<_, Vec<_>>::new();
+        for &(class, error) in &found {
+            errors.entry(error).or_default().push(class);
         }
         Err(Self {
             dimension,
             classes: found.into_iter().map(|(class, _)| class).collect(),
-            faults,
+            errors,
         })
     }
 
-    /// Every class at fault, sorted by path.
+    /// Every class at error, sorted by path.
     pub fn classes(&self) -> &[&'static NodeClass] {
         &self.classes
     }
@@ -58,24 +58,24 @@ impl fmt::Display for PricesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (dimension, names) =
             (self.dimension, DistinctNames::among(self.classes.iter().copied()));
-        for (index, (fault, classes)) in self.faults.iter().enumerate() {
+        for (index, (error, classes)) in self.errors.iter().enumerate() {
             f.write_str(if index == 0 { "these classes " } else { "\nthese classes " })?;
-            match fault {
-                Fault::NoCost => {
+            match error {
+                ErrorKind::NoCost => {
                     write!(f, "have no {dimension}; declare it, or give them entries:")
                 }
-                Fault::HeldAbstract => write!(
+                ErrorKind::HeldAbstract => write!(
                     f,
                     "are abstract, so a transparent field that holds one has no {dimension}; hold a \
                      concrete class:"
                 ),
-                Fault::ModelPredatesDimension => write!(
+                ErrorKind::ModelPredatesDimension => write!(
                     f,
                     "have no {dimension}, since the model is closed and knows nothing of that dimension; \
                      give it entries there, or use `Prices::declared`:"
                 ),
-                Fault::PerOfZero => write!(f, "have a price in {dimension} whose `per` is 0:"),
-                Fault::NotOneQuantity => write!(
+                ErrorKind::PerOfZero => write!(f, "have a price in {dimension} whose `per` is 0:"),
+                ErrorKind::NotOneQuantity => write!(
                     f,
                     "have a rate in {dimension}, and not exactly one quantity for it; declare one with \
                      `quantity(name)`:"

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use core::num::NonZeroU64;
 
 use super::Prices;
-use super::error::{Fault, PricesError};
+use super::error::{ErrorKind, PricesError};
 use super::table::{Shared, Table, flat_cost};
 use crate::class::NodeClass;
 use crate::cost::amount::{ChargeError, Cost};
@@ -37,11 +37,14 @@ impl Price {
 
     /// `quantity` gives the one that the rate is for.
     #[inline]
-    fn to_formula(self, quantity: impl FnOnce() -> Option<&'static str>) -> Result<Formula, Fault> {
-        let per = NonZeroU64::new(self.per).ok_or(Fault::PerOfZero)?;
+    fn to_formula(
+        self,
+        quantity: impl FnOnce() -> Option<&'static str>,
+    ) -> Result<Formula, ErrorKind> {
+        let per = NonZeroU64::new(self.per).ok_or(ErrorKind::PerOfZero)?;
         let quantity = match self.rate {
             0 => None,
-            _ => Some(quantity().ok_or(Fault::NotOneQuantity)?),
+            _ => Some(quantity().ok_or(ErrorKind::NotOneQuantity)?),
         };
         Ok(match (i64::try_from(self.base), i64::try_from(self.rate)) {
             (Ok(base), Ok(rate)) => {
@@ -91,21 +94,24 @@ impl<N: NodeType> Prices<N> {
     where
         N: Fieldless,
     {
-        let (mut faults, of_enum) = (Vec::new(), only_quantity(N::TYPE));
+        let (mut errors, of_enum) = (Vec::new(), only_quantity(N::TYPE));
         let formula = |(node, class): (&N, &'static NodeClass)| {
             // Most variants have just their enum's quantity, which need be looked for only once.
             let is_like_enum = class.is_in_its_enum() && class.own_quantities().is_empty();
             let quantity = || if is_like_enum { of_enum } else { only_quantity(class) };
-            match price(node).filter(|_| !class.is_abstract()).map(|it| it.to_formula(quantity)) {
+            match price(node)
+                .filter(|_| !class.is_abstract())
+                .map(|price| price.to_formula(quantity))
+            {
                 Some(Ok(formula)) => return formula,
-                Some(Err(fault)) => faults.push((class, fault)),
+                Some(Err(error)) => errors.push((class, error)),
                 None => {}
             }
             Cost::UNKNOWN.into()
         };
         let rows = N::VALUES.iter().zip(N::TYPE.variant_list().iter().copied());
         let formulas: Shared<[Formula]> = rows.map(formula).collect();
-        PricesError::check(dimension, faults)?;
+        PricesError::check(dimension, errors)?;
         let flat: Shared<[i64]> = formulas.iter().map(flat_cost).collect();
         let is_all_flat = flat.iter().all(|cost| Table::fits_unit(dimension, *cost));
         let (root, links) = (row::root::<N>(), Vec::new());

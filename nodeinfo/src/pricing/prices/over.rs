@@ -6,13 +6,13 @@ use core::hash::{Hash, Hasher};
 use super::Prices;
 use crate::class::NodeClass;
 use crate::cost::amount::Cost;
-use crate::cost::count::Count;
 use crate::cost::dimension::{BuiltIn, Dimension};
+use crate::cost::term::Count;
 use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::node::{NodeType, row};
 use crate::pricing::model::{CostModel, Entry};
-use crate::pricing::nested::AnyProvider;
 use crate::pricing::provider::{CostIn, NodeCostProvider};
+use crate::pricing::sums::AnyProvider;
 
 /// [`Prices`] over another provider; see [`Prices::over`].
 #[must_use]

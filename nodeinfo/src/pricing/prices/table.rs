@@ -9,7 +9,7 @@ pub(super) use alloc::sync::Arc as Shared;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-use super::error::{Fault, PricesError};
+use super::error::{ErrorKind, PricesError};
 use crate::class::NodeClass;
 use crate::class::held::HeldType;
 use crate::class::hierarchy::Hierarchy;
@@ -17,7 +17,7 @@ use crate::class::layout::Layout;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 use crate::cost::formula::Formula;
-use crate::cost::meaning::Meaning;
+use crate::cost::substitution::Meaning;
 use crate::cost::units::Clamped;
 use crate::pricing::model::{CostModel, Entry, whole_formula};
 
@@ -46,23 +46,25 @@ impl Table {
         dimension: Dimension,
         model: &CostModel,
     ) -> Result<Self, PricesError> {
-        let (layout, mut faults) = (Layout::of(root), Vec::new());
+        let (layout, mut errors) = (Layout::of(root), Vec::new());
         if root.class.holds_nodes() {
             let hierarchy = Hierarchy::of_types([root]);
-            faults.extend(hierarchy.__held_abstract_classes().map(|it| (it, Fault::HeldAbstract)));
+            errors.extend(
+                hierarchy.held_abstract_classes().map(|class| (class, ErrorKind::HeldAbstract)),
+            );
         }
-        let is_too_new = model.__predates(dimension);
+        let is_too_new = model.predates(dimension);
         let formula = |class: Option<&'static NodeClass>| {
             let Some(class) = class.filter(|class| !class.is_abstract()) else {
                 return NO_FORMULA.clone();
             };
             let in_force = model.formula_in(dimension, class);
-            faults.extend(is_too_new.then_some((class, Fault::ModelPredatesDimension)));
-            faults.extend(in_force.base().is_unset().then_some((class, Fault::NoCost)));
+            errors.extend(is_too_new.then_some((class, ErrorKind::ModelPredatesDimension)));
+            errors.extend(in_force.base().is_unset().then_some((class, ErrorKind::NoCost)));
             whole_formula(in_force, dimension, class).unwrap_or_else(|_| NO_FORMULA.clone())
         };
         let formulas: Shared<[Formula]> = layout.classes.iter().copied().map(formula).collect();
-        PricesError::check(dimension, faults)?;
+        PricesError::check(dimension, errors)?;
         let flat: Shared<[i64]> = formulas.iter().map(flat_cost).collect();
         let is_flat = |(class, cost): (&Option<_>, &i64)| {
             class.is_none() || Self::fits_unit(dimension, *cost)
@@ -85,7 +87,7 @@ impl Table {
         class: &'static NodeClass,
     ) -> Option<Entry<'_>> {
         if let Some(model) = &self.model {
-            return model.ruling(dimension, class);
+            return model.effective_entry(dimension, class);
         }
         let row = self.root.class.variants().position(|variant| variant == class)?;
         (dimension == self.dimension).then(|| (class, &self.formulas[row]))
@@ -94,7 +96,8 @@ impl Table {
     /// The whole formula for the class, or else the one in force.
     fn formula(&self, class: &'static NodeClass) -> Formula {
         let entry = self.entry(self.dimension, class);
-        let in_force = entry.map_or_else(|| class.formula_in(self.dimension), |(_, it)| it.clone());
+        let in_force =
+            entry.map_or_else(|| class.formula_in(self.dimension), |(_, formula)| formula.clone());
         whole_formula(in_force.clone(), self.dimension, class).unwrap_or(in_force)
     }
 
@@ -113,7 +116,7 @@ impl Table {
         let mut model = CostModel::closed(name, [self.dimension]);
         for class in self.classes().into_iter().filter(|class| !class.is_abstract()) {
             let whole = Some(self.formula(class))
-                .filter(|it| it.base().known().is_some() && !it.scales_declared());
+                .filter(|formula| formula.base().known().is_some() && !formula.scales_declared());
             model.insert(self.dimension, class, whole.unwrap_or_else(|| NO_FORMULA.clone()));
         }
         model
@@ -122,7 +125,7 @@ impl Table {
     /// What each class is charged, and what becomes of the nodes of any other.
     pub(super) fn meaning(&self) -> impl Eq + Hash + use<> {
         let meaning = |class| (class, Meaning::of(&self.formula(class)));
-        let is_closed = self.model.as_ref().is_none_or(|model| model.__is_closed(self.dimension));
+        let is_closed = self.model.as_ref().is_none_or(|model| model.is_closed(self.dimension));
         let prices_others = !is_closed && !Layout::of(self.root).is_whole();
         (self.dimension, self.classes().into_iter().map(meaning).collect::<Vec<_>>(), prices_others)
     }

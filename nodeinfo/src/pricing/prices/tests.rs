@@ -1,4 +1,4 @@
-//! Which costs take the quick way. The general way gives the same figures, so from outside only a
+//! Which costs take the quick way. The general way gives the same numbers, so from outside only a
 //! benchmark would notice that one had stopped.
 
 use super::Prices;

@@ -1,4 +1,4 @@
-//! What a sheet holds: its text, which means nothing until it meets some classes.
+//! What a sheet holds, and in which format. Its text means nothing until it meets some classes.
 
 use alloc::collections::BTreeSet;
 use alloc::format;
@@ -6,7 +6,6 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::errors::SheetError;
-use super::formats::Format;
 use super::keys::tidy;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,7 +23,7 @@ pub(super) struct Contents {
     /// The dimensions that have a table with nothing in it, whose names must still be right.
     pub(super) empty_tables: Vec<String>,
     /// What could not be read, and each `renamed` or `without` that matched nothing.
-    pub(super) faults: Vec<SheetError>,
+    pub(super) errors: Vec<SheetError>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,12 +35,12 @@ pub(super) struct Row {
 }
 
 impl Row {
-    pub(super) fn fault(&self, message: impl Into<String>) -> SheetError {
+    pub(super) fn error(&self, message: impl Into<String>) -> SheetError {
         SheetError::new(Some(&self.dimension), Some(&self.key), message)
     }
 }
 
-/// Each fault quotes a name, so without a limit a small file could take gigabytes to refuse.
+/// Each error quotes a name, so without a limit a small file could take gigabytes to refuse.
 pub(super) fn check_length(name: &str) -> Result<(), String> {
     const MOST_BYTES: usize = 1000;
 
@@ -59,7 +58,7 @@ impl Contents {
         self.closed.dedup();
         self.rows.sort_unstable();
         self.empty_tables.sort_unstable();
-        self.faults.sort_unstable();
+        self.errors.sort_unstable();
         self
     }
 
@@ -79,8 +78,8 @@ impl Contents {
                 }
             }
             (Ok(old), None) => self.rows.retain(|row| tidy(&row.key) != old),
-            (Err(fault), _) => {
-                self.faults.push(SheetError::new(None, Some(name), format!("`{method}` {fault}")));
+            (Err(error), _) => {
+                self.errors.push(SheetError::new(None, Some(name), format!("`{method}` {error}")));
             }
         }
         self.sorted()
@@ -89,8 +88,9 @@ impl Contents {
     /// The key that is spelt so, or else the only one that ends in the name or that the name ends in.
     fn key_meant_by(&self, name: &str) -> Result<String, String> {
         let (name, keys) = (tidy(name), self.rows.iter().map(|row| tidy(&row.key)));
-        let ends_in =
-            |long: &str, short: &str| long.strip_suffix(short).is_some_and(|it| it.ends_with("::"));
+        let ends_in = |long: &str, short: &str| {
+            long.strip_suffix(short).is_some_and(|start| start.ends_with("::"))
+        };
         let alike: BTreeSet<String> =
             keys.filter(|key| *key == name || ends_in(key, &name) || ends_in(&name, key)).collect();
         match Vec::from_iter(&alike)[..] {
@@ -103,6 +103,54 @@ impl Contents {
             [first, second, ..] => {
                 Err(format!("matches both {first:?} and {second:?}; give one of those"))
             }
+        }
+    }
+}
+
+/// The number in a file's `format`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Format {
+    /// The file has no such key. It loads only where formats 1 and 2 read it alike.
+    Unstated = 0,
+    One = 1,
+    Two = 2,
+    #[default]
+    Three = 3,
+}
+
+/// What an older format lets a file do.
+#[derive(Clone, Copy)]
+pub(super) struct Allowances {
+    /// A key that fits several classes goes to the one whose whole name it is.
+    pub(super) prefers_whole_names: bool,
+    /// Over an `unknown` or `ignored` entry, `..` keeps nothing, and no quantity is missed.
+    pub(super) forgets_terms_that_are_off: bool,
+    /// A row may do nothing, and a diff need not name its base.
+    pub(super) is_lenient: bool,
+}
+
+impl Format {
+    pub(super) fn from_number(number: u32) -> Option<Self> {
+        [Self::Unstated, Self::One, Self::Two, Self::Three]
+            .into_iter()
+            .find(|format| *format as u32 == number)
+    }
+
+    /// The first format that has that top-level key.
+    pub(super) fn introducing(key: &str) -> Option<Self> {
+        match key {
+            "format" | "name" | "costs" => Some(Self::Unstated),
+            "closed" => Some(Self::Two),
+            "exact" | "base" => Some(Self::Three),
+            _ => None,
+        }
+    }
+
+    pub(super) fn allowances(self) -> Allowances {
+        Allowances {
+            prefers_whole_names: self <= Self::One,
+            forgets_terms_that_are_off: self <= Self::One,
+            is_lenient: self <= Self::Two,
         }
     }
 }

@@ -5,12 +5,10 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 use core::fmt;
 
-use serde::de::{Deserialize, Deserializer, Error, SeqAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::contents::{Contents, Row, check_length};
+use super::contents::{Contents, Format, Row, check_length};
 use super::errors::SheetError;
-use super::formats::Format;
-use super::loose::Loose;
 use crate::text::suggest;
 
 const TOP_KEYS: [&str; 6] = ["format", "closed", "exact", "base", "name", "costs"];
@@ -57,7 +55,7 @@ fn from_text(file: Loose) -> Result<Contents, String> {
         } else {
             sheet.add(&key, value)
         };
-        added.map_err(|fault| format!("the sheet's key {key:?}: {fault}"))?;
+        added.map_err(|error| format!("the sheet's key {key:?}: {error}"))?;
         seen.push(key);
     }
     // An empty or cut file must not pass for a sheet that changes nothing.
@@ -88,7 +86,8 @@ fn name_the_parts(format: Format, mut items: Vec<Loose>) -> Option<Vec<(String, 
         }
         _ => return None,
     };
-    let values = Some(items.split_off(1.min(items.len()))).filter(|it| it.len() == keys.len())?;
+    let values =
+        Some(items.split_off(1.min(items.len()))).filter(|values| values.len() == keys.len())?;
     let pair = |(key, value): (&&str, Loose)| match (*key, value) {
         ("costs", Loose::List(rows)) => Some(("costs".into(), tables_of(rows)?)),
         (key, value) => Some((key.into(), value)),
@@ -150,12 +149,12 @@ impl Contents {
         Ok(())
     }
 
-    /// A row that cannot be read is kept as a fault, so that loading can list it with the others.
+    /// A row that cannot be read is kept as an error, so that loading can list it with the others.
     fn add_table(&mut self, dimension: String, table: Loose) -> Result<(), String> {
         check_length(&dimension)?;
         let Loose::Table(pairs) = table else {
-            let fault = format!("a dimension is a table of classes, and this is {table}");
-            self.faults.push(SheetError::new(Some(&dimension), None, fault));
+            let error = format!("a dimension is a table of classes, and this is {table}");
+            self.errors.push(SheetError::new(Some(&dimension), None, error));
             return Ok(());
         };
         if pairs.is_empty() {
@@ -177,9 +176,9 @@ impl Contents {
                 }
                 _ => "",
             };
-            let fault =
+            let error =
                 format!("a cost is a whole number or a formula, and this is {value}{advice}");
-            self.faults.push(SheetError::new(Some(&dimension), Some(&key), fault));
+            self.errors.push(SheetError::new(Some(&dimension), Some(&key), error));
         }
         Ok(())
     }
@@ -219,5 +218,114 @@ impl<'de> Visitor<'de> for Binary {
             rows: rows.collect(),
             ..Contents::default()
         })
+    }
+}
+
+/// A file's contents, whatever their shape. Reading a sheet through this lets it list every error,
+/// where serde would stop at the first.
+enum Loose {
+    /// A whole number, as text.
+    Number(String),
+    Text(String),
+    /// In the order of the file, with any key that is given twice.
+    Table(Vec<(String, Loose)>),
+    List(Vec<Loose>),
+    /// A number with a point or an exponent. It is refused even where it is whole: `20.000` may
+    /// mean twenty thousand.
+    Fraction(f64),
+    Truth(bool),
+    Empty,
+    Date,
+}
+
+impl Loose {
+    pub(super) fn text(&self) -> Option<&str> {
+        if let Self::Number(text) | Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    /// A table, or the number or date that `serde_json` and `toml` pass on as one.
+    fn from_pairs(pairs: Vec<(String, Self)>) -> Self {
+        match &pairs[..] {
+            [(key, Self::Text(number))] if key == "$serde_json::private::Number" => {
+                let fraction = number.parse().ok().filter(|_| number.contains(['.', 'e', 'E']));
+                fraction.map_or_else(|| Self::Number(number.clone()), Self::Fraction)
+            }
+            [(key, _)] if key == "$__toml_private_datetime" => Self::Date,
+            _ => Self::Table(pairs),
+        }
+    }
+}
+
+impl fmt::Display for Loose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => f.write_str(number),
+            Self::Text(text) => write!(f, "{text:?}"),
+            Self::Table(_) => f.write_str("a table"),
+            Self::List(_) => f.write_str("a list"),
+            Self::Fraction(number) if number.abs() >= i64::MAX as f64 => {
+                write!(f, "{number:?}, which is too large")
+            }
+            Self::Fraction(number) => write!(f, "{number:?}"),
+            Self::Truth(truth) => write!(f, "`{truth}`"),
+            Self::Empty => f.write_str("empty"),
+            Self::Date => f.write_str("a date"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Loose {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Anything)
+    }
+}
+
+struct Anything;
+
+macro_rules! scalars {
+    ($($method:ident($($value:ident: $ty:ty)?) => $loose:expr;)*) => {$(
+        fn $method<E: Error>(self $(, $value: $ty)?) -> Result<Loose, E> {
+            Ok($loose)
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Anything {
+    type Value = Loose;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a part of a cost sheet")
+    }
+
+    scalars! {
+        visit_i64(number: i64) => Loose::Number(number.to_string());
+        visit_u64(number: u64) => Loose::Number(number.to_string());
+        visit_i128(number: i128) => Loose::Number(number.to_string());
+        visit_u128(number: u128) => Loose::Number(number.to_string());
+        visit_f64(number: f64) => Loose::Fraction(number);
+        visit_str(text: &str) => Loose::Text(text.into());
+        visit_bool(truth: bool) => Loose::Truth(truth);
+        visit_unit() => Loose::Empty;
+        visit_none() => Loose::Empty;
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, value: D) -> Result<Loose, D::Error> {
+        Loose::deserialize(value)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Loose, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = list.next_element()? {
+            items.push(item);
+        }
+        Ok(Loose::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Loose, A::Error> {
+        let mut pairs = Vec::new();
+        while let Some(pair) = map.next_entry()? {
+            pairs.push(pair);
+        }
+        Ok(Loose::from_pairs(pairs))
     }
 }

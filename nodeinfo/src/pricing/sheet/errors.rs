@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::{fmt, slice};
 
-/// One fault in a [`CostSheet`](super::CostSheet).
+/// One error in a [`CostSheet`](super::CostSheet).
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SheetError {
     dimension: Option<String>,
@@ -25,7 +25,7 @@ impl SheetError {
         }
     }
 
-    /// The dimension's name as it was written, if the fault is in or under one.
+    /// The dimension's name as it was written, if the error is in or under one.
     pub fn dimension(&self) -> Option<&str> {
         self.dimension.as_deref()
     }
@@ -51,10 +51,10 @@ impl fmt::Display for SheetError {
 
 impl core::error::Error for SheetError {}
 
-/// How many faults are printed.
+/// How many errors are printed.
 pub(super) const SHOWN: usize = 100;
 
-/// Every fault in a [`CostSheet`](super::CostSheet). It prints a line for each of the first 100, and
+/// Every error in a [`CostSheet`](super::CostSheet). It prints a line for each of the first 100, and
 /// counts the rest.
 #[derive(Clone, PartialEq, Eq, Hash)]
 #[must_use]
@@ -63,23 +63,23 @@ pub struct SheetErrors {
 }
 
 impl SheetErrors {
-    /// `Ok` if there are no faults.
+    /// `Ok` if there are no errors.
     pub(super) fn check(mut errors: Vec<SheetError>) -> Result<(), Self> {
         errors.sort();
         if errors.is_empty() { Ok(()) } else { Err(Self { errors }) }
     }
 
-    /// How many faults there are.
+    /// How many errors there are.
     pub fn len(&self) -> usize {
         self.errors.len()
     }
 
-    /// Always false: a sheet with no faults gives `Ok`.
+    /// Always false: a sheet with no errors gives `Ok`.
     pub fn is_empty(&self) -> bool {
         self.errors.is_empty()
     }
 
-    /// Every fault, sorted by dimension and key.
+    /// Every error, sorted by dimension and key.
     pub fn iter(&self) -> slice::Iter<'_, SheetError> {
         self.errors.iter()
     }
@@ -96,7 +96,7 @@ impl<'a> IntoIterator for &'a SheetErrors {
 
 impl fmt::Display for SheetErrors {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "the sheet has {} fault{}:", self.len(), if self.len() == 1 { "" } else { "s" })?;
+        write!(f, "the sheet has {} error{}:", self.len(), if self.len() == 1 { "" } else { "s" })?;
         self.iter().take(SHOWN).try_for_each(|error| write!(f, "\n  {error}"))?;
         match self.len().saturating_sub(SHOWN) {
             0 => Ok(()),

@@ -9,7 +9,7 @@ use core::cell::OnceCell;
 use core::cmp::Ordering;
 use core::ptr;
 
-use super::formats::Allowances;
+use super::contents::Allowances;
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
 use crate::text::suggest;
@@ -29,7 +29,8 @@ impl Paths {
     fn matches(&self, key: &str) -> Vec<&'static NodeClass> {
         let classes = |ending: &str| self.ending_in(ending).iter().map(|(_, class)| *class);
         if let Some((path, number)) = key.rsplit_once('#') {
-            let index = number.trim().parse().ok().and_then(|it: usize| it.checked_sub(1));
+            let index =
+                number.trim().parse().ok().and_then(|ordinal: usize| ordinal.checked_sub(1));
             let path = Some(path.trim()).filter(|path| !path.starts_with("::"));
             return index.and_then(|index| classes(path?).nth(index)).into_iter().collect();
         }
@@ -76,7 +77,9 @@ impl Keys {
         Self {
             is_exact,
             prefers_whole_names: allowances.prefers_whole_names,
-            paths: Paths::new(classes.into_iter().map(|it| (plain(it.path()), it)).collect()),
+            paths: Paths::new(
+                classes.into_iter().map(|class| (plain(class.path()), class)).collect(),
+            ),
             folded_paths: OnceCell::new(),
         }
     }

@@ -1,4 +1,4 @@
-//! From a sheet to a model, or to all its faults.
+//! From a sheet to a model, or to all its errors.
 
 use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::format;
@@ -6,19 +6,17 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::ptr;
 
-use super::contents::{Contents, Row};
+use super::contents::{Allowances, Contents, Format, Row};
 use super::errors::{SHOWN, SheetError, SheetErrors};
-use super::formats::{Allowances, Format};
 use super::keys::{Keys, Miss, folded};
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
 use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
-use crate::cost::formula::Formula;
-use crate::cost::formula_error::{FormulaError, refuse};
+use crate::cost::formula::{Formula, FormulaError, refuse};
 use crate::cost::notation::Written;
 use crate::cost::term::Term;
-use crate::pricing::model::{CostModel, dropped, validate};
+use crate::pricing::model::{CostModel, validate};
 use crate::text::suggest;
 
 /// A row whose dimension and class are known.
@@ -45,16 +43,16 @@ pub(super) fn apply(
     hierarchy: &Hierarchy,
     dimensions: &[Dimension],
 ) -> Result<CostModel, SheetErrors> {
-    // The rows mean nothing over the wrong model, so their faults would only mislead.
+    // The rows mean nothing over the wrong model, so their errors would only mislead.
     if let (Some(wanted), given) = (&sheet.base, base.as_ref().map(CostModel::name)) {
         let advice = match given {
             Some(given) if given == wanted => None,
             Some(given) => Some(format!("and not over {given:?}")),
             None => Some("so load that, and give it to `apply`".into()),
         };
-        let fault = |advice| format!("this sheet is a diff over {wanted:?}, {advice}");
+        let error = |advice| format!("this sheet is a diff over {wanted:?}, {advice}");
         SheetErrors::check(Vec::from_iter(
-            advice.map(|it| SheetError::new(None, Some("base"), fault(it))),
+            advice.map(|advice| SheetError::new(None, Some("base"), error(advice))),
         ))?;
     }
     let model = base.unwrap_or_else(|| CostModel::new(""));
@@ -65,11 +63,11 @@ pub(super) fn apply(
     }
     match (load(Format::One, model.clone()), load(Format::Two, model)) {
         (Ok(first), Ok(second)) if first == second => Ok(first),
-        (Err(faults), Err(_)) => Err(faults),
+        (Err(errors), Err(_)) => Err(errors),
         (first, _) => {
-            let fault = "the sheet has none, and formats 1 and 2 read it differently; add `format = 1` \
+            let error = "the sheet has none, and formats 1 and 2 read it differently; add `format = 1` \
                          to keep its old prices, or `format = 3` if it is new";
-            SheetErrors::check([SheetError::new(None, Some("format"), fault)].into()).and(first)
+            SheetErrors::check([SheetError::new(None, Some("format"), error)].into()).and(first)
         }
     }
 }
@@ -81,7 +79,7 @@ fn load(
     hierarchy: &Hierarchy,
     dimensions: &[Dimension],
 ) -> Result<CostModel, SheetErrors> {
-    let (was_closed, errors) = (model.__closed().next().is_some(), sheet.faults.clone());
+    let (was_closed, errors) = (model.closed_dimensions().next().is_some(), sheet.errors.clone());
     let mut loader = Loader { sheet, allowances, hierarchy, model, closed: Vec::new(), errors };
     loader.close(dimensions);
     let keys = Keys::of(hierarchy, sheet.is_exact, allowances);
@@ -98,13 +96,13 @@ fn load(
         } else {
             loader.add_change(entry, old)
         };
-        loader.errors.extend(added.err().map(|error| entry.row.fault(error.to_string())));
+        loader.errors.extend(added.err().map(|error| entry.row.error(error.to_string())));
     }
     if !allowances.is_lenient {
         loader.check_reach(&entries);
     }
     SheetErrors::check(loader.errors)?;
-    loader.model.__rename(sheet.name.clone());
+    loader.model.rename(sheet.name.clone());
     Ok(loader.model)
 }
 
@@ -113,7 +111,7 @@ impl<'a> Loader<'a> {
         for name in &self.sheet.closed {
             match dimension(name, dimensions) {
                 Ok(dimension) => {
-                    self.model.__clear_and_close(dimension);
+                    self.model.clear_and_close(dimension);
                     self.closed.push(dimension);
                 }
                 Err(message) => {
@@ -133,24 +131,24 @@ impl<'a> Loader<'a> {
         let (mut entries, mut first_keys, mut misses) = (Vec::new(), BTreeMap::new(), 0);
         for rows in sheet.rows.chunk_by(|a, b| a.dimension == b.dimension) {
             let dimension = table(&rows[0].dimension).map_err(|error| errors.push(error));
-            let is_released = dimension.is_ok_and(|it| model.__is_closed(it));
+            let is_released = dimension.is_ok_and(|dimension| model.is_closed(dimension));
             for row in rows {
                 let class = keys.find(&row.key).map_err(|miss| {
                     let remedy = if is_released { remedy(&row.key, &miss) } else { String::new() };
                     misses += 1;
                     errors
-                        .push(row.fault(keys.explain(&row.key, &miss, misses <= SHOWN) + &remedy));
+                        .push(row.error(keys.explain(&row.key, &miss, misses <= SHOWN) + &remedy));
                 });
                 let (Ok(dimension), Ok(class)) = (dimension, class) else {
                     // Its value may be wrong as well, and should not wait for the next attempt.
-                    errors.extend(Written::read(&row.value).err().map(|it| row.fault(it.0)));
+                    errors.extend(Written::read(&row.value).err().map(|error| row.error(error.0)));
                     continue;
                 };
                 if let Some(first) = first_keys.insert((ptr::from_ref(class), dimension), &row.key)
                 {
                     let message =
                         format!("`{class}` is priced twice, also as {first:?}; remove one");
-                    errors.push(row.fault(message));
+                    errors.push(row.error(message));
                 }
                 entries.push(Resolved { row, dimension, class });
             }
@@ -173,31 +171,31 @@ impl<'a> Loader<'a> {
         let changes = || entries.iter().filter(|entry| !closed.contains(&entry.dimension));
         if sheet.base.is_some() {
             for &Resolved { row, dimension, class } in entries {
-                let is_used = hierarchy.__asks(class, dimension)
+                let is_used = hierarchy.needs_cost(class, dimension)
                     || model.entry_for(dimension, class).is_some();
                 errors.extend((!is_used).then(|| {
-                    row.fault(format!(
+                    row.error(format!(
                         "`{class}` does not use {dimension}, so this would do nothing; move the row \
                          to a dimension that the class lists"
                     ))
                 }));
             }
         } else if was_closed
-            && (closed.is_empty() || changes().any(|entry| model.__is_closed(entry.dimension)))
+            && (closed.is_empty() || changes().any(|entry| model.is_closed(entry.dimension)))
         {
-            let fault =
+            let error =
                 format!("a diff over a closed model must name it; add `base = {:?}`", model.name());
-            errors.push(SheetError::new(None, Some("base"), fault));
+            errors.push(SheetError::new(None, Some("base"), error));
         }
     }
 
     /// The row of an abstract class must reach a concrete one.
     fn check_reach(&mut self, entries: &[Resolved<'_>]) {
         let is_in_doubt = |entry: &&Resolved<'_>| {
-            entry.class.is_abstract() && !self.model.__is_closed(entry.dimension)
+            entry.class.is_abstract() && !self.model.is_closed(entry.dimension)
         };
         let dimensions: BTreeSet<_> =
-            entries.iter().filter(is_in_doubt).map(|it| it.dimension).collect();
+            entries.iter().filter(is_in_doubt).map(|entry| entry.dimension).collect();
         let mut reached = BTreeSet::new();
         for dimension in dimensions {
             for class in self.hierarchy.classes().filter(|class| !class.is_abstract()) {
@@ -212,7 +210,7 @@ impl<'a> Loader<'a> {
         }
         for &Resolved { row, dimension, class } in entries.iter().filter(is_in_doubt) {
             if !reached.contains(&(dimension, ptr::from_ref(class))) {
-                self.errors.push(row.fault(format!(
+                self.errors.push(row.error(format!(
                     "this reaches no concrete class, since none that was given takes its {dimension} \
                      from `{class}`; give the subclasses rows of their own"
                 )));
@@ -227,9 +225,9 @@ impl<'a> Loader<'a> {
         let new = self.model.complete(dimension, written, &self.underneath(entry))?;
         let new = self.model.checked(dimension, class, new)?;
         self.model.insert(dimension, class, new.clone());
-        let is_closed = self.model.__is_closed(dimension);
+        let is_closed = self.model.is_closed(dimension);
         let own = if is_closed { Formula::new(0) } else { class.formula_in(dimension) };
-        dropped::check(&own, old, &new)
+        validate::check_dropped(&own, old, &new)
     }
 
     /// Adds an entry of a closed sheet. Its file may be a released one, so the advice needs no edit.
@@ -257,7 +255,8 @@ impl<'a> Loader<'a> {
         }
         // A quantity that was free may have been removed since.
         let has = |name: &str| name == "declared" || class.quantities().any(|known| known == name);
-        let kept = formula.owned_terms().filter(|it| it.borrow().is_charged() || has(&it.quantity));
+        let kept =
+            formula.owned_terms().filter(|term| term.borrow().is_charged() || has(&term.quantity));
         let formula = Formula::of(formula.base(), kept.cloned())?;
         let lost = formula.terms().map(Term::quantity).find(|name| !has(name));
         let remedy = lost.map(|name| {

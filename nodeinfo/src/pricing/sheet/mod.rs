@@ -3,21 +3,17 @@
 mod contents;
 mod deserialize;
 pub(crate) mod errors;
-mod formats;
 mod freeze;
 mod keys;
 mod load;
-mod loose;
 mod serialize;
-mod write;
 
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use self::contents::Contents;
+use self::contents::{Contents, Format};
 use self::errors::SheetErrors;
-use self::formats::Format;
 use super::model::CostModel;
 use crate::class::NodeClass;
 use crate::class::hierarchy::Hierarchy;
@@ -44,8 +40,8 @@ use crate::cost::dimension::Dimension;
 /// [closed](CostModel::closed) model, which takes no price from the attributes.
 ///
 /// Deserializing refuses a later format, a missing `name`, and a top-level key that is unknown or of
-/// the wrong type. The faults of the rows are kept until [`to_model`](Self::to_model) or
-/// [`apply`](Self::apply), which list them all. A sheet that is seen to have a fault is not written.
+/// the wrong type. The errors of the rows are kept until [`to_model`](Self::to_model) or
+/// [`apply`](Self::apply), which list them all. A sheet that is seen to have an error is not written.
 ///
 /// Each method takes the classes that the sheet is about. An enum brings its variants, the classes
 /// that they hold, and all their ancestors. None needs the registry.
@@ -101,7 +97,7 @@ impl CostSheet {
     /// No entry is left out. One for a class that is not among `classes` is written under its whole
     /// path, and loading the sheet with the same classes refuses it.
     pub fn of(model: &CostModel, classes: impl IntoIterator<Item = &'static NodeClass>) -> Self {
-        Self { contents: write::sheet(model, &Hierarchy::of(classes)) }
+        Self { contents: freeze::sheet_of_entries(model, &Hierarchy::of(classes)) }
     }
 
     /// The sheet as a diff over the model of that name, as the key `base` makes it.
@@ -115,7 +111,7 @@ impl CostSheet {
     /// released before a class was renamed.
     ///
     /// `old` matches the key that is spelt so, or else the only one that ends in it or that it ends
-    /// in. If it matches none, that is a fault when the sheet is loaded.
+    /// in. If it matches none, that is an error when the sheet is loaded.
     pub fn renamed(self, old: &str, new: &str) -> Self {
         Self { contents: self.contents.rekey("renamed", old, Some(new)) }
     }
@@ -127,7 +123,7 @@ impl CostSheet {
     }
 
     /// The sheet, closed in those dimensions. This upgrades a file of format 1 that lists every
-    /// class. Each fault that loading then finds says its remedy.
+    /// class. Each error that loading then finds says its remedy.
     pub fn closed(mut self, dimensions: impl IntoIterator<Item = Dimension>) -> Self {
         self.contents.format = self.contents.format.max(Format::Two);
         self.contents
@@ -145,7 +141,7 @@ impl CostSheet {
     ///
     /// # Errors
     ///
-    /// Every fault, with its key. One of them is a formula that leaves out a quantity of the
+    /// Every error, with its key. One of them is a formula that leaves out a quantity of the
     /// formula that it replaces, since `700` in place of `20 + 3 * words` makes every word free.
     /// Write `700 + ..` to keep the term, or `700 + 0 * words` to drop it. A sheet that has a
     /// `base` is refused, since it is for [`apply`](Self::apply).
@@ -166,7 +162,7 @@ impl CostSheet {
     /// # Errors
     ///
     /// As for [`to_model`](Self::to_model), and if the sheet's `base` names another model. An open
-    /// sheet of format 3 over a closed model must have a `base`. No part of a faulty sheet is applied; pass a clone to
+    /// sheet of format 3 over a closed model must have a `base`. No part of an invalid sheet is applied; pass a clone to
     /// keep the earlier model.
     pub fn apply(
         &self,

@@ -5,9 +5,8 @@ use alloc::vec::Vec;
 
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
-use super::contents::{Contents, Row};
+use super::contents::{Contents, Format, Row};
 use super::errors::SheetErrors;
-use super::formats::Format;
 use super::keys::tidy;
 use crate::cost::notation::Written;
 
@@ -29,7 +28,8 @@ pub(super) fn sheet<S: Serializer>(sheet: &Contents, serializer: S) -> Result<S:
     }
     let [has_format, has_closed] = [*format != Format::Unstated, !closed.is_empty()];
     let optional = [has_format, has_closed, *is_exact, base.is_some()];
-    let mut map = serializer.serialize_map(Some(2 + optional.iter().filter(|it| **it).count()))?;
+    let mut map = serializer
+        .serialize_map(Some(2 + optional.iter().filter(|is_written| **is_written).count()))?;
     if has_format {
         map.serialize_entry("format", &number)?;
     }
@@ -49,17 +49,17 @@ pub(super) fn sheet<S: Serializer>(sheet: &Contents, serializer: S) -> Result<S:
     map.end()
 }
 
-/// Finds the faults that need no classes to be seen. What could not be read would be lost, and so
+/// Finds the errors that need no classes to be seen. What could not be read would be lost, and so
 /// would one of two rows with the same key.
 fn check(sheet: &Contents) -> Result<(), SheetErrors> {
-    let (mut faults, mut seen) = (sheet.faults.clone(), BTreeSet::new());
+    let (mut errors, mut seen) = (sheet.errors.clone(), BTreeSet::new());
     for row in &sheet.rows {
-        faults.extend(Written::read(&row.value).err().map(|error| row.fault(error.0)));
+        errors.extend(Written::read(&row.value).err().map(|error| row.error(error.0)));
         if !seen.insert((row.dimension.trim(), tidy(&row.key))) {
-            faults.push(row.fault("this key is priced twice; remove one"));
+            errors.push(row.error("this key is priced twice; remove one"));
         }
     }
-    SheetErrors::check(faults)
+    SheetErrors::check(errors)
 }
 
 struct Tables<'a>(&'a [Row]);

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-/// A cost: a figure, or `None` for `UNSET`.
+/// A cost: a number, or `None` for `UNSET`.
 pub type Cost = Option<u32>;
 
 /// Stands for `UNKNOWN`.
@@ -46,7 +46,7 @@ pub struct Shape {
     pub has_context: bool,
     /// Cycles, size and gas.
     pub costs: [Costs; 3],
-    /// Its gas is a formula that adds the quantity `count` to the fixed figure.
+    /// Its gas is a formula that adds the quantity `count` to the fixed number.
     pub has_formula: bool,
     /// The quantity that it gives, if any, and whether that is a closure.
     pub count: Option<(u32, bool)>,

@@ -7,17 +7,18 @@ const METRICS: [(&str, &str); 3] =
 
 const PRELUDE: &str = r#"#![deny(warnings)]
 use nodeinfo::prelude::*;
-use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider, Dimension, Inputs, NodeClass, Prices, formula_for};
+use nodeinfo::__shared::{formula_for};
+use nodeinfo::{Cost, CostModel, DefaultNodeCostProvider, Dimension, Inputs, NodeClass, Prices};
 
 const GAS: Dimension = Dimension::new("gas");
 const DIMENSIONS: [Dimension; 3] = [Dimension::CYCLES, Dimension::SIZE, GAS];
 
 pub struct Cx;
 
-fn figure(known: Option<u32>, is_unset: bool) -> Option<u32> { known.or((!is_unset).then_some(u32::MAX)) }
-fn cycles(cost: NodeCycles) -> Option<u32> { figure(cost.known(), cost == CYCLES_UNSET) }
-fn size(cost: NodeSize) -> Option<u32> { figure(cost.known(), cost == SIZE_UNSET) }
-fn gas(cost: Cost) -> Option<u32> { figure(cost.known().map(|it| it as u32), cost == Cost::UNSET) }
+fn number(known: Option<u32>, is_unset: bool) -> Option<u32> { known.or((!is_unset).then_some(u32::MAX)) }
+fn cycles(cost: NodeCycles) -> Option<u32> { number(cost.known(), cost == CYCLES_UNSET) }
+fn size(cost: NodeSize) -> Option<u32> { number(cost.known(), cost == SIZE_UNSET) }
+fn gas(cost: Cost) -> Option<u32> { number(cost.known().map(|it| it as u32), cost == Cost::UNSET) }
 
 /// Sets a flat entry, which says that it is meant to drop whatever it replaces.
 trait Replacing { fn replacing(self, dimension: Dimension, class: &'static NodeClass, cost: impl Into<Cost>) -> Self; }
@@ -210,9 +211,9 @@ fn cost(cost: Cost, metric: usize) -> String {
     let (key, unit) = METRICS[metric];
     match cost {
         Some(UNKNOWN) if metric == GAS => "Cost::UNKNOWN".into(),
-        Some(figure) if metric == GAS => figure.to_string(),
+        Some(number) if metric == GAS => number.to_string(),
         None => format!("{}_UNSET", key.to_uppercase()),
         Some(UNKNOWN) => format!("{}_UNKNOWN", key.to_uppercase()),
-        Some(figure) => format!("{unit}::exact({figure})"),
+        Some(number) => format!("{unit}::exact({number})"),
     }
 }

@@ -50,7 +50,7 @@ fn print<N: NodeType>(then: &'static NodeClass, model: CostModel, ops: &[N]) {
 #[derive(Clone)]
 struct Instruction {
     name: &'static str,
-    /// The base and the rate, unless it inherits its group's figure.
+    /// The base and the rate, unless it inherits its group's number.
     formula: Option<(u64, u64)>,
     quantity: &'static str,
     /// What the frozen version charges for it.
@@ -60,7 +60,7 @@ struct Instruction {
 /// An enum called `Op`. The first group holds the others, each from a module of its own.
 #[derive(Clone)]
 struct Group {
-    figure: u64,
+    number: u64,
     instructions: Vec<Instruction>,
     /// A later variant of the first group holds it too.
     is_wrapped_again: bool,
@@ -101,7 +101,7 @@ pub fn program(seed: u64) -> (String, Vec<String>) {
 impl Group {
     fn random(rng: &mut Rng) -> Self {
         let mut group = Self {
-            figure: rng.u64(1..9),
+            number: rng.u64(1..9),
             instructions: Vec::new(),
             is_wrapped_again: false,
             has_storage: false,
@@ -143,9 +143,9 @@ fn declarations(module: &str, groups: &[Group]) -> String {
             )
             .unwrap();
         }
-        let (figure, storage) = (group.figure, if group.has_storage { "STORAGE = 5" } else { "" });
+        let (number, storage) = (group.number, if group.has_storage { "STORAGE = 5" } else { "" });
         format!(
-            "use crate::*; #[node_info(dimensions = [GAS], GAS = {figure}, {storage})] pub enum Op {{ {variants} {more} }}"
+            "use crate::*; #[node_info(dimensions = [GAS], GAS = {number}, {storage})] pub enum Op {{ {variants} {more} }}"
         )
     };
     let (mut modules, mut holders) = (String::new(), String::new());
@@ -169,10 +169,10 @@ fn reprice(rng: &mut Rng, module: &str, groups: &mut [Group]) -> String {
         for instruction in &mut group.instructions {
             let own = instruction.formula.map(|(base, rate)| base + rate * UNITS);
             let (text, price) = match rng.u8(..8) {
-                0 => ("1 + 3 * declared", Some(1 + 3 * own.unwrap_or(group.figure))),
+                0 => ("1 + 3 * declared", Some(1 + 3 * own.unwrap_or(group.number))),
                 1 => ("7 + words / 3", Some(7 + UNITS / 3)),
                 2 => ("unknown", None),
-                _ => ("unset", Some(own.unwrap_or(factor * group.figure))),
+                _ => ("unset", Some(own.unwrap_or(factor * group.number))),
             };
             let name = instruction.name;
             write!(code, ".with_formula(GAS, {class}.variant({name:?}), {text:?}).unwrap()")
@@ -188,7 +188,7 @@ fn edit(rng: &mut Rng, groups: &mut Vec<Group>) {
     let group = &mut groups[index];
     let index = rng.usize(..group.instructions.len());
     match rng.u8(..14) {
-        0 | 1 => group.figure += 1,
+        0 | 1 => group.number += 1,
         2..5 => group.instructions[index].formula = formula(rng),
         5 => group.instructions[index].quantity = "bytes",
         6..9 => group.add_instruction(rng),

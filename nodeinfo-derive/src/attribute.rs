@@ -20,8 +20,8 @@ pub fn expand(keys: &TokenStream, item: &TokenStream) -> TokenStream {
     let attributes = tokens.chunks_exact(2).take_while(|pair| is_punct(&pair[0], '#')).count();
     let (attributes, rest) = tokens.split_at(2 * attributes);
     if !declares_type(rest) {
-        let fault = "`#[node_info]` is for a struct or an enum; move it to one";
-        let error = syn::Error::new(Span::call_site(), fault).into_compile_error();
+        let message = "`#[node_info]` is for a struct or an enum; move it to one";
+        let error = syn::Error::new(Span::call_site(), message).into_compile_error();
         return quote!(#error #item);
     }
 
@@ -102,7 +102,7 @@ fn hide(meta: &[TokenTree], shortest_path: usize) -> Option<TokenStream> {
     hidden.iter().any(Option::is_some).then(|| {
         let parts = hidden.into_iter().zip(parts());
         let (name, parts) =
-            (&meta[0], parts.map(|(it, part)| it.unwrap_or_else(|| quote!(#(#part)*))));
+            (&meta[0], parts.map(|(hidden, part)| hidden.unwrap_or_else(|| quote!(#(#part)*))));
         // Rust 1.85 drops the invisible groups when it resolves a `cfg_attr` for a derive.
         fragments::protect(quote!(#name(#(#parts),*)))
     })

@@ -1,7 +1,5 @@
 //! `Usage`: what a run used, from which it can be priced under any schedule.
 
-pub(crate) mod tally;
-
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt;
@@ -9,14 +7,18 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::ops::AddAssign;
 
-use self::tally::Tally;
 use crate::class::NodeClass;
 use crate::class::layout::Layout;
+use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
+use crate::cost::formula::Formula;
+use crate::cost::substitution::NoWholeFormula;
+use crate::cost::term;
+use crate::cost::term::{Count, DECLARED};
 use crate::cost::total::Total;
 use crate::graph::breakdown::{Breakdown, BreakdownRow};
 use crate::node::{NodeType, row};
-use crate::pricing::model::CostModel;
+use crate::pricing::model::{CostModel, whole_formula};
 use crate::pricing::provider::{DefaultNodeCostProvider, NodeCostProvider};
 
 /// What a run used: for each class, how often it ran and the sum of each of its quantities.
@@ -121,15 +123,15 @@ impl<N: ?Sized> Usage<N> {
     /// The executions of a class are unestimated, and never free, if it has no price or a dynamic
     /// cost, or if its formula needs a quantity that is not [known](Self::quantity).
     pub fn cost(&self, dimension: Dimension, model: &CostModel) -> Total<i64> {
-        self.__tallies().iter().map(|tally| tally.cost(dimension, model)).sum()
+        self.tallies().iter().map(|tally| tally.cost(dimension, model)).sum()
     }
 
     /// The profile of the run: its [`cost`](Self::cost), class by class. A row's `count` is its
     /// executions.
     pub fn breakdown(&self, dimension: Dimension, model: &CostModel) -> Breakdown {
         let row = |tally: Tally| {
-            let [size, cycles, cost] =
-                [Dimension::SIZE, Dimension::CYCLES, dimension].map(|it| tally.cost(it, model));
+            let [size, cycles, cost] = [Dimension::SIZE, Dimension::CYCLES, dimension]
+                .map(|column| tally.cost(column, model));
             let weighted = |total: Total<i64>| total.with_value(total.known_part() as f64);
             let row = BreakdownRow {
                 class: tally.class,
@@ -138,17 +140,19 @@ impl<N: ?Sized> Usage<N> {
                 cycles: weighted(cycles),
                 cost: weighted(cost),
             };
-            let formula = Some(tally.formula(dimension, model)).filter(|it| it.flat().is_none());
+            let formula =
+                Some(tally.formula(dimension, model)).filter(|formula| formula.flat().is_none());
             (row, formula.map(|formula| (dimension, formula)).into_iter().collect())
         };
-        Breakdown::sorted(&[dimension], self.__tallies().into_iter().map(row).collect())
+        Breakdown::sorted(&[dimension], self.tallies().into_iter().map(row).collect())
     }
 
     /// One for each class that ran, sorted by class.
-    #[doc(hidden)]
-    pub fn __tallies(&self) -> Vec<Tally> {
+    pub(crate) fn tallies(&self) -> Vec<Tally> {
         let mut merged = BTreeMap::<_, Tally>::new();
-        for tally in self.rows.iter().chain(self.by_class.values()).filter(|it| !it.is_empty()) {
+        for tally in
+            self.rows.iter().chain(self.by_class.values()).filter(|tally| !tally.is_empty())
+        {
             merged
                 .entry(tally.class)
                 .and_modify(|sum| sum.merge(tally))
@@ -169,7 +173,7 @@ impl<N: ?Sized> Usage<N> {
 impl<N: ?Sized> AddAssign<&Self> for Usage<N> {
     fn add_assign(&mut self, other: &Self) {
         // Not into the rows, whose counts must stay far from their limit.
-        for other in other.__tallies() {
+        for other in other.tallies() {
             self.tally_of(other.class).merge(&other);
         }
     }
@@ -191,7 +195,7 @@ impl<N: ?Sized> Clone for Usage<N> {
 /// Usages are equal if their classes have the same counts and sums, however those were recorded.
 impl<N: ?Sized> PartialEq for Usage<N> {
     fn eq(&self, other: &Self) -> bool {
-        self.__tallies() == other.__tallies()
+        self.tallies() == other.tallies()
     }
 }
 
@@ -199,13 +203,105 @@ impl<N: ?Sized> Eq for Usage<N> {}
 
 impl<N: ?Sized> Hash for Usage<N> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.__tallies().hash(state);
+        self.tallies().hash(state);
     }
 }
 
 impl<N: ?Sized> fmt::Debug for Usage<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Usage ")?;
-        f.debug_list().entries(self.__tallies()).finish()
+        f.debug_list().entries(self.tallies()).finish()
     }
+}
+
+/// How often one class ran, and the sum of each of its quantities.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tally {
+    /// The class.
+    pub class: &'static NodeClass,
+    /// Its executions. At `u64::MAX` it has saturated.
+    pub count: u64,
+    /// A sum is `None` once the quantity has been missing, or has overflowed.
+    sums: Vec<(&'static str, Option<u64>)>,
+}
+
+impl Tally {
+    pub(super) fn new(class: &'static NodeClass) -> Self {
+        let mut names: Vec<&str> = class.quantities().collect();
+        names.sort_unstable();
+        names.dedup();
+        let sums = names.into_iter().map(|name| (name, Some(0))).collect();
+        Self { class, count: 0, sums }
+    }
+
+    /// Adds so many executions, where `sum` gives each quantity over them all.
+    pub(super) fn add(&mut self, times: u64, sum: impl FnMut(&'static str) -> Option<u64>) {
+        self.count = self.count.saturating_add(times);
+        self.add_sums(sum);
+    }
+
+    /// For a tally that grows only in this way, and so would take centuries to overflow.
+    #[inline(always)]
+    pub(super) fn add_one(&mut self, count: impl FnMut(&'static str) -> Option<u64>) {
+        self.count = self.count.wrapping_add(1);
+        self.add_sums(count);
+    }
+
+    #[inline(always)]
+    fn add_sums(&mut self, mut sum: impl FnMut(&'static str) -> Option<u64>) {
+        for (name, so_far) in &mut self.sums {
+            match (sum(name), &mut *so_far) {
+                (Some(more), Some(total)) if total.checked_add(more).is_some() => *total += more,
+                _ => lose(so_far),
+            }
+        }
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        self.add(other.count, |name| other.quantity(name));
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.count == 0 && self.sums.iter().all(|(_, sum)| *sum == Some(0))
+    }
+
+    /// The sum of that quantity, if the class has it and it is known.
+    pub fn quantity(&self, name: &str) -> Option<u64> {
+        self.sums.iter().find(|(own, _)| *own == name)?.1
+    }
+
+    /// The formula that prices the class, which has `declared` only where no whole one will do.
+    pub fn formula(&self, dimension: Dimension, model: &CostModel) -> Formula {
+        match whole_formula(model.formula_in(dimension, self.class), dimension, self.class) {
+            _ if self.class.is_abstract() => Cost::UNKNOWN.into(),
+            Ok(formula) => formula,
+            Err(NoWholeFormula::NoCost | NoWholeFormula::Dynamic) => Cost::UNKNOWN.into(),
+            Err(_) => model.formula_in(dimension, self.class),
+        }
+    }
+
+    /// What all its executions cost. If that cannot be worked out, each is unestimated.
+    pub fn cost(&self, dimension: Dimension, model: &CostModel) -> Total<i64> {
+        let declared =
+            || self.class.formula_in(dimension).total(self.count, |name| self.quantity(name));
+        let formula = self.formula(dimension, model);
+        let sum = term::evaluate(self.count, formula.base(), formula.terms(), |name| match name {
+            DECLARED => declared().checked().map(i128::from),
+            _ => Count::from(self.quantity(name)).required(),
+        });
+        match sum.checked() {
+            Ok(value) => Total::new(value, 0),
+            Err(reason) => Total::default().and_unestimated(self.executions().max(1), reason),
+        }
+    }
+
+    pub(super) fn executions(&self) -> usize {
+        self.count.try_into().unwrap_or(usize::MAX)
+    }
+}
+
+#[cold]
+#[inline(always)]
+fn lose(sum: &mut Option<u64>) {
+    *sum = None;
 }

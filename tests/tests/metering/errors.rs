@@ -1,20 +1,20 @@
-//! A faulty sheet lists every fault, with its key and what to write.
+//! A invalid sheet lists every error, with its key and what to write.
 
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, CostSheet, SheetErrors};
 
 use crate::ir::{GAS, Op, SCORE};
 
-fn faults(json: &str) -> SheetErrors {
+fn errors(json: &str) -> SheetErrors {
     let sheet: CostSheet = serde_json::from_str(json).unwrap();
     sheet.to_model([Op::TYPE], [GAS, SCORE]).unwrap_err()
 }
 
 #[track_caller]
 fn assert_one(json: &str, parts: &[&str]) {
-    let faults = faults(json);
-    let text = faults.to_string();
-    assert!(faults.len() == 1 && parts.iter().all(|part| text.contains(part)), "{text}");
+    let errors = errors(json);
+    let text = errors.to_string();
+    assert!(errors.len() == 1 && parts.iter().all(|part| text.contains(part)), "{text}");
 }
 
 const ROWS: &[(&str, &str, &str)] = &[
@@ -51,8 +51,8 @@ fn a_table_under_an_enums_name_is_not_taken_for_a_formula() {
 fn a_date_is_called_one() {
     let text = "name = 'v2'\n[costs.gas]\n'Op::Add' = 2020-01-01";
     let sheet: CostSheet = toml::from_str(text).unwrap();
-    let faults = sheet.to_model([Op::TYPE], [GAS]).unwrap_err().to_string();
-    assert!(faults.contains("this is a date"), "{faults}");
+    let errors = sheet.to_model([Op::TYPE], [GAS]).unwrap_err().to_string();
+    assert!(errors.contains("this is a date"), "{errors}");
 }
 
 #[test]
@@ -63,17 +63,17 @@ fn each_faulty_row_is_named() {
 }
 
 #[test]
-fn no_fault_hides_another() {
-    let all = faults(&with_rows(ROWS));
+fn no_error_hides_another() {
+    let all = errors(&with_rows(ROWS));
     assert_eq!([all.len(), all.iter().count(), (&all).into_iter().count()], [ROWS.len(); 3]);
     assert!(!all.is_empty());
     assert_eq!(format!("{all:?}"), all.to_string());
     for (key, ..) in ROWS {
         assert!(
-            all.iter().any(|fault| fault.key() == Some(key) && fault.dimension() == Some("gas"))
+            all.iter().any(|error| error.key() == Some(key) && error.dimension() == Some("gas"))
         );
     }
-    assert_eq!(faults(r#"{ "name": "", "costs": { "gaz": { "Op::Ad": "1 +" } } }"#).len(), 3);
+    assert_eq!(errors(r#"{ "name": "", "costs": { "gaz": { "Op::Ad": "1 +" } } }"#).len(), 3);
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_class_is_priced_once() {
 
 #[test]
 fn the_frame_of_a_sheet_is_checked() {
-    for (json, fault) in [
+    for (json, expected) in [
         (r#"{ "name": "", "cost": {} }"#, "did you mean `costs`?"),
         (r#"{ "name": "", "gas": {} }"#, "put costs under"),
         (r#"{ "name": "", "name": "" }"#, "given twice"),
@@ -129,16 +129,16 @@ fn the_frame_of_a_sheet_is_checked() {
         ("{}", "has no `name`"),
     ] {
         let text = match serde_json::from_str::<CostSheet>(json) {
-            Ok(_) => faults(json).to_string(),
+            Ok(_) => errors(json).to_string(),
             Err(error) => error.to_string(),
         };
-        assert!(text.contains(fault), "{json}: {text}");
+        assert!(text.contains(expected), "{json}: {text}");
     }
     assert!(serde_json::from_str::<CostSheet>("[]").unwrap_err().to_string().contains("a list"));
 }
 
 #[test]
-fn a_later_format_is_refused_before_any_other_fault() {
+fn a_later_format_is_refused_before_any_other_error() {
     let error = serde_json::from_str::<CostSheet>(r#"{ "costs": 1, "new": [], "format": 4 }"#);
     assert!(error.unwrap_err().to_string().contains("`format` is 4"));
     let mut bytes = postcard::to_allocvec(&CostSheet::of(&CostModel::new("v"), [])).unwrap();
@@ -182,11 +182,11 @@ fn the_first_hundred_misspelt_keys_of_a_large_sheet_get_their_right_names() {
     for misspelt in misspellings {
         let rows: Vec<_> = (100..400).map(|number| format!("'{}' = 1", misspelt(number))).collect();
         let text = format!("name = ''\n[costs.size]\n{}", rows.join("\n"));
-        let faults =
+        let errors =
             toml::from_str::<CostSheet>(&text).unwrap().to_model([Large::TYPE], []).unwrap_err();
-        assert_eq!(faults.len(), 300);
-        for (number, fault) in (100..200).zip(&faults) {
-            assert!(fault.to_string().ends_with(&format!("`Large::Opcode{number}`?")), "{fault}");
+        assert_eq!(errors.len(), 300);
+        for (number, error) in (100..200).zip(&errors) {
+            assert!(error.to_string().ends_with(&format!("`Large::Opcode{number}`?")), "{error}");
         }
     }
 }

@@ -1,14 +1,18 @@
 //! Whether two types are one, or one is inside the other, by the way that they are written.
 
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Generics, Type};
+use syn::visit::{self, Visit};
+use syn::{Generics, Lit, Macro, Path, Type, TypePath};
 
-use super::tokens::{self, is_punct, is_word};
-use super::{generics, types};
+use super::tokens::{self, is_word};
+use super::{generics, print, types};
+
+/// For `T::Value` and `<T as Ir>::Value`: the parameter `T`, and the trait if it is written.
+type Projection = (String, Option<String>);
 
 /// Compares the types of one declaration.
-pub struct Speller<'a> {
+pub struct TypeMatcher<'a> {
     /// The name of the type that is being declared.
     pub name: &'a Ident,
     pub generics: &'a Generics,
@@ -21,8 +25,7 @@ struct Word {
     text: String,
     /// The segments before it in its path.
     modules: Vec<String>,
-    /// For `T::Value` and `<T as Ir>::Value`: `T`, and the trait if it is written.
-    projected_from: Option<(String, Option<String>)>,
+    projected_from: Option<Projection>,
     is_name: bool,
 }
 
@@ -42,7 +45,7 @@ impl Word {
     }
 }
 
-impl Speller<'_> {
+impl TypeMatcher<'_> {
     /// Whether `ty` has `handle` in it.
     pub fn mentions(&self, ty: &Type, handle: &Type) -> bool {
         let names = |ty| self.words(ty).into_iter().filter(|word| word.is_name).collect::<Vec<_>>();
@@ -112,75 +115,88 @@ impl Speller<'_> {
     }
 
     fn words(&self, ty: &Type) -> Vec<Word> {
-        let mut words = Vec::new();
-        self.read(types::bare(ty).to_token_stream(), &mut words);
-        words
-    }
-
-    fn read(&self, stream: TokenStream, words: &mut Vec<Word>) {
-        let tokens = tokens::flatten(stream);
-        let (mut modules, mut projected_from) = (Vec::new(), None);
-        let mut rest = tokens.as_slice();
-        while let [token, tail @ ..] = rest {
-            let starts_path = matches!(tail, [a, b, next, ..] if is_punct(a, ':') && is_punct(b, ':') && !is_punct(next, '<'));
-            let mut push = |text: String, is_name| {
-                let (modules, projected_from) =
-                    (std::mem::take(&mut modules), projected_from.take());
-                words.push(Word { text, modules, projected_from, is_name });
-            };
-            rest = tail;
-            match token {
-                TokenTree::Punct(punct) => match punct.as_char() {
-                    '\'' => rest = tail.get(1..).unwrap_or_default(),
-                    '&' | '*' => push(punct.to_string(), false),
-                    '<' => {
-                        if let Some((from, after)) = self.qualified_self(tail) {
-                            (projected_from, rest) = (Some(from), after);
-                        }
-                    }
-                    _ => {}
-                },
-                TokenTree::Ident(name) if starts_path => {
-                    if modules.is_empty() && generics::is_parameter(name, self.generics) {
-                        projected_from = Some((tokens::text(name), None));
-                    } else {
-                        modules.push(tokens::text(name));
-                    }
-                }
-                TokenTree::Ident(name) if name == "Self" && !self.self_type.is_empty() => {
-                    self.read(self.self_type.clone(), words);
-                }
-                TokenTree::Ident(name) => push(tokens::text(name), true),
-                TokenTree::Literal(literal) => push(literal.to_string(), false),
-                TokenTree::Group(group) => {
-                    push(
-                        if group.delimiter() == Delimiter::Bracket { "[" } else { "(" }.into(),
-                        false,
-                    );
-                    self.read(group.stream(), words);
-                }
-            }
-        }
-    }
-
-    /// For what follows the `<` of `<T as Ir>::`, with `T` a parameter: `T` and `Ir`, and the rest.
-    fn qualified_self<'t>(&self, tokens: &'t [TokenTree]) -> Option<(Root, &'t [TokenTree])> {
-        let [TokenTree::Ident(root), inside @ ..] = tokens else { return None };
-        let mut depth = 1;
-        let end = inside.iter().position(|token| {
-            depth += i32::from(is_punct(token, '<')) - i32::from(is_punct(token, '>'));
-            depth == 0
-        })?;
-        let is_qualified = end == 0 || is_word(&inside[0], "as");
-        let is_path = inside.get(end + 1).is_some_and(|next| is_punct(next, ':'));
-        // Of the trait, its name and arguments, without its modules.
-        let start =
-            inside[..end].iter().take_while(|token| !is_punct(token, '<')).count().checked_sub(1);
-        let via = start.map(|start| inside[start..end].iter().map(ToString::to_string).collect());
-        (is_qualified && is_path && generics::is_parameter(root, self.generics))
-            .then(|| ((tokens::text(root), via), &inside[end + 1..]))
+        let mut reader = WordReader { matcher: self, words: Vec::new() };
+        reader.visit_type(ty);
+        reader.words
     }
 }
 
-/// A parameter, and the trait through which it is projected if that is written.
-type Root = (String, Option<String>);
+/// Lists the words of a type in the order in which they are written. Lifetimes are none.
+struct WordReader<'a> {
+    matcher: &'a TypeMatcher<'a>,
+    words: Vec<Word>,
+}
+
+impl WordReader<'_> {
+    fn push(&mut self, text: String, is_name: bool) {
+        self.words.push(Word { text, modules: Vec::new(), projected_from: None, is_name });
+    }
+
+    /// Pushes the last of the path's segments, with those from `start` on as its modules.
+    fn push_path(&mut self, path: &Path, start: usize, projected_from: Option<Projection>) {
+        let names = path.segments.iter().skip(start).map(|segment| tokens::text(&segment.ident));
+        let mut modules: Vec<String> = names.collect();
+        let Some(text) = modules.pop() else { return };
+        self.words.push(Word { text, modules, projected_from, is_name: true });
+        path.segments.iter().skip(start).for_each(|segment| self.visit_path_segment(segment));
+    }
+
+    fn parameter(&self, name: &Ident) -> Option<String> {
+        generics::is_parameter(name, self.matcher.generics).then(|| tokens::text(name))
+    }
+}
+
+impl Visit<'_> for WordReader<'_> {
+    fn visit_type(&mut self, ty: &Type) {
+        let sigil = match ty {
+            Type::Reference(reference) if reference.mutability.is_some() => "&mut",
+            Type::Reference(_) => "&",
+            Type::Ptr(_) => "*",
+            Type::Array(_) | Type::Slice(_) => "[",
+            Type::Tuple(_) => "(",
+            Type::FnPtr(_) => "fn",
+            Type::TraitObject(_) => "dyn",
+            _ => return visit::visit_type(self, ty),
+        };
+        self.push(sigil.into(), false);
+        visit::visit_type(self, ty);
+    }
+
+    fn visit_type_path(&mut self, ty: &TypePath) {
+        let TypePath { qself, path, .. } = ty;
+        if let Some(qself) = qself {
+            if let Some(root) = types::name(&qself.ty).and_then(|name| self.parameter(name)) {
+                let via =
+                    qself.position.checked_sub(1).map(|last| print::text(&path.segments[last]));
+                return self.push_path(path, qself.position, Some((root, via)));
+            }
+        } else if path.is_ident("Self") {
+            if let Ok(own @ Type::Path(_)) = syn::parse2(self.matcher.self_type.clone()) {
+                return self.visit_type(&own);
+            }
+        }
+        visit::visit_type_path(self, ty);
+    }
+
+    fn visit_path(&mut self, path: &Path) {
+        let first = path.segments.first().filter(|_| path.segments.len() > 1);
+        match first.and_then(|first| self.parameter(&first.ident)) {
+            Some(root) => self.push_path(path, 1, Some((root, None))),
+            None => self.push_path(path, 0, None),
+        }
+    }
+
+    fn visit_lit(&mut self, literal: &Lit) {
+        self.push(literal.to_token_stream().to_string(), false);
+    }
+
+    /// What a macro makes of its tokens cannot be told, so each name among them may be a type's.
+    fn visit_macro(&mut self, call: &Macro) {
+        self.visit_path(&call.path);
+        tokens::for_each(call.tokens.clone(), &mut |place| match place.token {
+            TokenTree::Ident(name) => self.push(tokens::text(name), true),
+            TokenTree::Literal(literal) => self.push(literal.to_string(), false),
+            TokenTree::Group(_) | TokenTree::Punct(_) => {}
+        });
+    }
+}

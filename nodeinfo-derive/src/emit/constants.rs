@@ -21,9 +21,9 @@ pub fn constant(item: &Item, constant: &Constant) -> Option<TokenStream> {
             let name = tokens::adopt(name);
             Some(quote!(__ni::#name))
         }
-        Constant::Figure { unit, figure } => {
+        Constant::Number { unit, number } => {
             let unit = Ident::new(unit, Span::call_site());
-            Some(quote!(__ni::#unit::exact(#figure)))
+            Some(quote!(__ni::#unit::exact(#number)))
         }
         Constant::Expression(tokens) => expression::constant(item, tokens),
     }
@@ -35,7 +35,7 @@ pub fn built_in(item: &Item, cost: &Constant, built_in: &BuiltIn) -> Option<Toke
     converted(item, written, built_in.key.name(), &TokenStream::new())
 }
 
-/// `Figure::of(constant).figure_as_<method>(arguments)`, where a failure is blamed on the constant.
+/// `Constant::of(constant).constant_as_<method>(arguments)`, where a failure is blamed on the constant.
 fn converted(
     item: &Item,
     written: &TokenStream,
@@ -43,8 +43,8 @@ fn converted(
     arguments: &TokenStream,
 ) -> Option<TokenStream> {
     let (value, span) = (expression::constant(item, written)?, written.span());
-    let method = format_ident!("figure_as_{method}", span = span);
-    Some(quote_spanned!(span=> __ni::Figure::of(#value).#method(#arguments)))
+    let method = format_ident!("constant_as_{method}", span = span);
+    Some(quote_spanned!(span=> __ni::Constant::of(#value).#method(#arguments)))
 }
 
 pub fn built_in_dimension(built_in: &BuiltIn) -> TokenStream {
@@ -70,7 +70,7 @@ pub fn dimension_cost(item: &Item, cost: &DimensionCost) -> Option<TokenStream> 
     let dimension = key(item, &cost.key)?;
     let flat = match &cost.value {
         DimensionValue::Word(word) => tokens::adopt(word).into_token_stream(),
-        DimensionValue::Figure(figure) => quote!(new(#figure)),
+        DimensionValue::Number(number) => quote!(new(#number)),
         DimensionValue::Expression(written) => {
             let cost = converted(item, written, "cost", &quote!(__dimension))?;
             return Some(
@@ -105,7 +105,7 @@ pub fn formula(item: &Item, dimension: &TokenStream, formula: &Formula) -> Optio
 fn coefficient(item: &Item, coefficient: &Coefficient) -> Option<TokenStream> {
     let sign = coefficient.is_negated.then(|| quote!(-));
     let value = match &coefficient.value {
-        Number::Literal(figure) => Literal::u64_unsuffixed(*figure).into_token_stream(),
+        Number::Literal(number) => Literal::u64_unsuffixed(*number).into_token_stream(),
         Number::Constant(written) => converted(item, written, "integer", &TokenStream::new())?,
     };
     Some(quote!(#sign #value))

@@ -1,23 +1,20 @@
 //! All costs at a glance, as a tree or as Markdown.
 
-mod cells;
-
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 
-use nodeinfo::__shared::{DistinctNames, write_columns};
-use nodeinfo::{CostModel, Dimension, Hierarchy, NodeClass, registry};
+use nodeinfo::__shared::{ClassInternals, DistinctNames, Hierarchy, Source, write_columns};
+use nodeinfo::{CostModel, Dimension, NodeClass, registry};
 
-use crate::classes::crate_of;
 use crate::markdown;
-use crate::target::priced_dimensions;
+use crate::target::{crate_of, is_dynamic, origin, priced_dimensions, shown_formula};
 use crate::text::{is_built_in, one_line};
 
 /// The costs of some classes, each below its parent. It prints as a tree.
 ///
 /// There is a column for each dimension that one of the classes requires or declares.
 ///
-/// An inherited figure is in parentheses, and a dynamic one is marked `~`. The table is in a stable
+/// An inherited number is in parentheses, and a dynamic one is marked `~`. The table is in a stable
 /// order and holds no line numbers, so it can be kept as a snapshot and its changes reviewed.
 ///
 /// ```
@@ -115,12 +112,12 @@ impl CostTable {
         };
         let required: Vec<Dimension> =
             if kind.is_empty() { self.hierarchy.dimensions(class).collect() } else { Vec::new() };
-        let costs = self.columns().map(|(model, dimension)| {
-            cells::cost(class, dimension, model, required.contains(&dimension))
-        });
+        let costs = self
+            .columns()
+            .map(|(model, dimension)| cost(class, dimension, model, required.contains(&dimension)));
         let mut row: Vec<String> = [format!("{name}{kind}")].into_iter().chain(costs).collect();
-        row.push(cells::rationales(class, &self.dimensions));
-        row.extend(self.has_expressions.then(|| cells::expressions(class, &self.classes)));
+        row.push(rationales(class, &self.dimensions));
+        row.extend(self.has_expressions.then(|| expressions(class, &self.classes)));
         row
     }
 
@@ -129,18 +126,19 @@ impl CostTable {
     /// crates.
     fn wrappers(&self) -> BTreeSet<&'static NodeClass> {
         let registered = Hierarchy::of(
-            registry::wrappers().chain(registry::classes().filter(|it| it.holds_nodes())),
+            nodeinfo::__shared::registered_wrappers()
+                .chain(registry::classes().filter(|class| class.holds_nodes())),
         );
         let holding_any: HashSet<_> =
-            registered.classes().flat_map(|it| registered.holders(it)).collect();
+            registered.classes().flat_map(|class| registered.holders(class)).collect();
         let crates: HashSet<&str> = self.classes.iter().map(|class| crate_of(class)).collect();
-        let open = registry::wrappers()
-            .filter(|it| !holding_any.contains(it) && crates.contains(crate_of(it)));
+        let open = nodeinfo::__shared::registered_wrappers()
+            .filter(|class| !holding_any.contains(class) && crates.contains(crate_of(class)));
         let holders = self.classes.iter().flat_map(|class| registered.holders(class));
         let is_shown = |class: &&'static NodeClass| {
             let only_wraps = class.is_wrapper() || class.variants().len() == 0;
             only_wraps
-                && class.source().expressions().next().is_some()
+                && Source::of(class).expressions().next().is_some()
                 && self.classes.binary_search(class).is_err()
         };
         self.hierarchy.wrappers().chain(holders).chain(open).filter(is_shown).collect()
@@ -206,4 +204,46 @@ impl fmt::Display for CostTable {
         let costs = 1..=self.columns().count();
         write_columns(f, &rows, |column| costs.contains(&column))
     }
+}
+
+pub(super) fn cost(
+    class: &'static NodeClass,
+    dimension: Dimension,
+    model: Option<&CostModel>,
+    is_required: bool,
+) -> String {
+    let Some(origin) = origin(class, dimension, model).filter(|_| !class.is_wrapper()) else {
+        return if is_required { "MISSING" } else { "-" }.into();
+    };
+    let is_dynamic = is_dynamic(class, dimension, model);
+    let text =
+        format!("{}{}", if is_dynamic { "~" } else { "" }, shown_formula(class, dimension, model));
+    if origin == class { text } else { format!("({text})") }
+}
+
+/// The rationales, but for those that only repeat the origin's.
+pub(super) fn rationales(class: &'static NodeClass, dimensions: &[Dimension]) -> String {
+    let own = dimensions.iter().filter_map(|&dimension| {
+        let text = class.rationale_in(dimension);
+        let origin = class.origin_in(dimension).filter(|origin| *origin != class);
+        let is_own =
+            !text.is_empty() && origin.is_none_or(|origin| origin.rationale_in(dimension) != text);
+        is_own.then(|| format!("{dimension}: {}", one_line(text)))
+    });
+    own.collect::<Vec<_>>().join("; ")
+}
+
+/// The class's own expressions, and those of any ancestors that have no row among `listed`.
+pub(super) fn expressions(class: &'static NodeClass, listed: &[&'static NodeClass]) -> String {
+    let unlisted = class.ancestors().take_while(|ancestor| listed.binary_search(ancestor).is_err());
+    let mut all = Vec::new();
+    for owner in [class].into_iter().chain(unlisted) {
+        let prefix = if owner == class { String::new() } else { format!("{owner}: ") };
+        all.extend(
+            Source::of(owner)
+                .expressions()
+                .map(|(key, text)| format!("{prefix}{key} = {}", one_line(text))),
+        );
+    }
+    all.join("; ")
 }
