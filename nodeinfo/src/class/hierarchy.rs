@@ -61,7 +61,7 @@ impl Hierarchy {
     }
 
     /// The transparent structs on the way, and the transparent variants that declare something.
-    /// Each is a [stand-in](NodeClass::is_wrapper).
+    /// Each is a stand-in, which no node has as its class.
     pub fn wrappers(&self) -> impl Iterator<Item = &'static NodeClass> + Clone {
         self.holders.keys().copied().filter(|class| class.is_wrapper())
     }
