@@ -93,3 +93,12 @@ fn a_file_that_is_cut_short_gives_no_other_price() {
         assert!(costs.iter().all(|cost| matches!(cost, None | Some(360))), "{text}");
     }
 }
+
+#[test]
+fn a_dimension_that_a_diff_adds_takes_nothing_from_the_attributes() {
+    let diff = "format = 3\nbase = 'v1'\nname = 'v2'\n[costs.storage]\n'Op::Sload' = 5";
+    let diff: CostSheet = toml::from_str(diff).unwrap();
+    let v2 = diff.apply(load(&v1()).unwrap(), [Op::TYPE], [GAS, STORAGE]).unwrap();
+    let ops = [Op::Sload, Op::Hash { words: 1 }];
+    assert_eq!(ops.map(|op| v2.cost_in(STORAGE, &op).known()), [Some(5), None]);
+}

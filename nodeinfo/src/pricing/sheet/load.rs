@@ -86,6 +86,7 @@ fn load(
     let mut entries = loader.resolve(&keys, dimensions);
     if !allowances.is_lenient {
         loader.check_diff(&entries, was_closed);
+        loader.close_new_dimensions(&entries);
     }
     // Ancestors go first, so that `..` in a subclass keeps what this sheet gives its parent.
     entries.sort_by_key(|entry| entry.class.depth());
@@ -186,6 +187,16 @@ impl<'a> Loader<'a> {
             let error =
                 format!("a diff over a closed model must name it; add `base = {:?}`", model.name());
             errors.push(SheetError::new(None, Some("base"), error));
+        }
+    }
+
+    /// A dimension that a diff adds to a closed model is closed too. Left open, it would price every
+    /// class that has no row from today's attributes.
+    fn close_new_dimensions(&mut self, entries: &[Resolved<'_>]) {
+        for &Resolved { dimension, .. } in entries.iter().filter(|_| self.sheet.base.is_some()) {
+            if self.model.predates(dimension) {
+                self.model.clear_and_close(dimension);
+            }
         }
     }
 
