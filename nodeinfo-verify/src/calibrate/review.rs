@@ -215,7 +215,8 @@ fn rough(
             Coefficient::SetAside | Coefficient::Offset => return None,
         };
         let share = DEVIATIONS * deviation / samples.options.unit? / value;
-        Some((class_coefficient(samples, coefficient)?, share)).filter(|_| share > LEAST_MISS)
+        Some((class_coefficient(samples, coefficient)?, share))
+            .filter(|_| share > LEAST_MISS && value > 0.0)
     };
     let mut rough: Vec<_> = deviations.filter_map(share).collect();
     rough.sort_by(|a, b| b.1.total_cmp(&a.1));
