@@ -49,6 +49,7 @@ const _: () = {
                     &[&Class_of_variant_Cast, &Class_of_variant_Branch],
                 ),
                 __ni::Detail::Entered(|__list| {
+                    use __ni::fallbacks::*;
                     __list(__ni::EnteredField {
                         name: "Branch.targets",
                         is_region: false,

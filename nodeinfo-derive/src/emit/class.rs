@@ -2,8 +2,10 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
+use syn::Type;
 
 use super::{constants, expression, holdings, shape};
+use crate::model::handles::may_be_part;
 use crate::model::route::Route;
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::{BUILT_INS, Key, Site};
@@ -293,12 +295,11 @@ fn source(details: &mut Vec<TokenStream>, case: &Case) {
 fn entered(item: &Item) -> Option<TokenStream> {
     let mut statements = TokenStream::new();
     for case in item.cases() {
-        for (_, field, route) in case.routed_fields() {
+        for field in &case.fields {
             let name = format!("{}.{}", tokens::text(&case.name), field.name);
             let is_region = field.keys.has(Key::Region);
-            route.for_each(&mut |step| {
-                let Route::Part(ty) = step else { return };
-                let Some(ty) = holdings::any_instantiation(item, ty) else { return };
+            let types = entered_types(item, field).into_iter();
+            for ty in types.filter_map(|ty| holdings::any_instantiation(item, ty)) {
                 statements.extend(quote! {
                     __list(__ni::EnteredField {
                         name: #name,
@@ -306,10 +307,26 @@ fn entered(item: &Item) -> Option<TokenStream> {
                         class: __ni::ClassOf::<#ty>::OWN.or(__ni::ClassOf::<#ty>::STAND_IN.0),
                     });
                 });
-            });
+            }
         }
     }
-    (!statements.is_empty()).then(|| quote!(__ni::Detail::Entered(|__list| { #statements })))
+    (!statements.is_empty())
+        .then(|| quote!(__ni::Detail::Entered(|__list| { use __ni::fallbacks::*; #statements })))
+}
+
+/// The parts and nodes in the field. In a type that has no walk, any type may be a node.
+fn entered_types<'a>(item: &Item, field: &'a Field) -> Vec<&'a Type> {
+    let mut entered = Vec::new();
+    if let Some(route) = &field.route {
+        route.for_each(&mut |step| {
+            if let Route::Part(ty) = step {
+                entered.push(&**ty);
+            }
+        });
+    } else if item.handles.is_none() && field.inner_mark().is_none() && !field.keys.has(Key::Skip) {
+        entered.extend(types::items_in(&field.ty).filter(|ty| may_be_part(ty)));
+    }
+    entered
 }
 
 /// The pieces as the runtime's `Piece`s.

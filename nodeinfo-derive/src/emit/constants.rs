@@ -13,7 +13,7 @@ use crate::parse::keys::BuiltIn;
 use crate::parse::value::{Constant, DimensionName};
 use crate::syntax::tokens;
 
-// Each of these is `None` for a constant that depends on a parameter, which has been reported.
+// Each of these is `None` for a constant that depends on a parameter or a field, which has been reported.
 
 pub fn constant(item: &Item, constant: &Constant) -> Option<TokenStream> {
     match constant {
@@ -32,6 +32,9 @@ pub fn constant(item: &Item, constant: &Constant) -> Option<TokenStream> {
 /// The value of `cycles =` or `size =`, where that is no formula.
 pub fn built_in(item: &Item, cost: &Constant, built_in: &BuiltIn) -> Option<TokenStream> {
     let Constant::Expression(written) = cost else { return constant(item, cost) };
+    if item.field_named_in(written).is_some() {
+        return None;
+    }
     converted(item, written, built_in.key.name(), &TokenStream::new())
 }
 

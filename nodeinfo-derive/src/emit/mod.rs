@@ -39,7 +39,6 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
     ]);
     let has_probes = item.handles.as_ref().is_some_and(|handles| handles.all().next().is_some())
         || item.root.keys.accounts_for_fields()
-        || item.has_regions()
         || item
             .cases()
             .iter()

@@ -109,6 +109,25 @@ impl Item {
         parts.into_iter()
     }
 
+    /// The first name in the expression that is a field's, and is used as a variable would be.
+    pub fn field_named_in(&self, expression: &TokenStream) -> Option<Ident> {
+        let fields = || self.cases().iter().flat_map(|case| &case.fields);
+        let mut found = None;
+        tokens::for_each(expression.clone(), &mut |place| {
+            let is_variable = !(place.is_called() || place.precedes(":") || place.precedes("!"));
+            let is_field = |name: &&Ident| {
+                let name = tokens::text(name);
+                !name.contains(char::is_uppercase) && fields().any(|field| field.variable() == name)
+            };
+            found = found.take().or(place
+                .free_name()
+                .filter(|_| is_variable)
+                .filter(is_field)
+                .cloned());
+        });
+        found
+    }
+
     pub fn matcher(&self) -> TypeMatcher<'_> {
         TypeMatcher { name: self.name(), generics: &self.generics, self_type: &self.self_type }
     }

@@ -9,7 +9,7 @@ use super::{Case, Field, Item};
 use crate::errors::Errors;
 use crate::parse::cost::DimensionValue;
 use crate::parse::formula::Formula;
-use crate::parse::keys::{BUILT_INS, Key, Site};
+use crate::parse::keys::{BUILT_INS, BuiltIn, Key, Site};
 use crate::parse::suggest;
 use crate::parse::template::Piece;
 use crate::parse::value::{Constant, DimensionName};
@@ -22,6 +22,7 @@ const RULES: &[fn(&Item, &Case, &mut Errors)] = &[
     variant_keeps_its_enums_usages,
     parent_is_one_class,
     constants_are_not_generic,
+    fixed_costs_read_no_field,
     closures_have_a_context,
     formula_is_alone,
     quantities_have_usable_names,
@@ -298,6 +299,19 @@ fn is_unmarked_body(item: &Item, field: &Field) -> bool {
         && types::with_descendants(&field.ty).any(|ty| types::is_itself(ty, item.name()))
         && !handles
             .any(|handle| matcher.mentions(handle, &own) && matcher.mentions(&field.ty, handle))
+}
+
+fn fixed_costs_read_no_field(item: &Item, case: &Case, errors: &mut Errors) {
+    for (BuiltIn { key, dynamic_key, .. }, keys) in BUILT_INS.iter().zip(&case.keys.costs) {
+        let Some(Constant::Expression(written)) = &keys.fixed else { continue };
+        if let Some(name) = item.field_named_in(written) {
+            let message = format!(
+                "`{key}` is a constant here, so it cannot read the field `{name}`; move this to \
+                 `{dynamic_key}`, or write a formula, as in `{key} = 1 * count, quantity(count = ..)`"
+            );
+            errors.on(name, message);
+        }
+    }
 }
 
 fn constants_are_not_generic(item: &Item, case: &Case, errors: &mut Errors) {

@@ -43,8 +43,8 @@ pub enum Rule {
     UnchargedQuantity,
     /// Under a closed model, two variants hold one class. The later would run in every old version.
     SharedClass,
-    /// A type that needs costs reaches itself through a field that is not marked `region`, so a sum
-    /// would leave out the nodes there.
+    /// A type that needs costs reaches itself, or a region, through a field that is not marked
+    /// `region`, so a sum would leave out the nodes there.
     UnmarkedRegion,
 }
 

@@ -21,13 +21,24 @@ use super::amount::{ChargeError, Cost};
 /// [`known`](Self::known).
 ///
 /// A total prints as `12`, or as `12 + 3 unestimated`; a precision applies to the sum.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[must_use]
 pub struct Total<T> {
     value: T,
     unestimated: usize,
     /// Why one of the unestimated nodes is so. As in a `Cost`, equality ignores it.
     reason: ChargeError,
+}
+
+impl<T: fmt::Debug> fmt::Debug for Total<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Total");
+        fields.field("value", &self.value).field("unestimated", &self.unestimated);
+        if self.unestimated > 0 {
+            fields.field("reason", &self.reason);
+        }
+        fields.finish()
+    }
 }
 
 impl<T: Copy> Total<T> {

@@ -127,6 +127,28 @@ fn the_sweep_finds_a_body_that_is_reached_through_an_unmarked_field() {
 }
 
 #[test]
+fn the_sweep_finds_a_body_behind_a_node_that_is_not_marked() {
+    #[node_info(cycles = 1, size = 1)]
+    struct Block(#[expect(dead_code)] Vec<Unwalked>);
+
+    #[node_info(cycles = 1, size = 1)]
+    #[expect(dead_code)]
+    enum Unwalked {
+        Loop(Block),
+        Callee(#[node_info(skip)] Block),
+        Named(std::path::PathBuf),
+    }
+
+    #[node_info(cycles = 1, size = 1, inputs = Value)]
+    struct Bundle(Stmt);
+
+    let report = Sweep::of([Unwalked::TYPE, Bundle::TYPE]).run();
+    let [bundle, unwalked] = report.findings() else { panic!("{report}") };
+    assert!(bundle.to_string().contains("`Bundle.0` leads to a region"), "{bundle}");
+    assert!(unwalked.to_string().contains("`Loop.0` leads to another"), "{unwalked}");
+}
+
+#[test]
 fn a_nested_node_that_must_be_asked_is_counted_once_with_all_below_it() {
     #[node_info(cycles = 1, size = 1)]
     enum Tree {

@@ -1,6 +1,6 @@
 //! Rules for ways of writing a type that let a cost, or a later change, pass unseen.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use nodeinfo::__shared::{ClassInternals, Hierarchy, Source};
 use nodeinfo::{Dimension, NodeClass};
@@ -35,39 +35,42 @@ pub(super) fn catch_alls(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
     }
 }
 
-/// The macro reports a field that spells its own type. One that reaches it through other types can
-/// only be found here.
+/// The macro reports a field that spells its own type. One that leads to a body through other types
+/// can only be found here.
 pub(super) fn unmarked_regions(scope: &Scope, diagnostics: &mut Vec<Diagnostic>) {
-    let needs_costs = |class: &&NodeClass| scope.hierarchy.dimensions(class).next().is_some();
+    let mut reachable = HashMap::new();
     for class in scope.classes_and_wrappers() {
-        let fields = Source::of(class).entered_fields().into_iter();
-        let mut bodies: Vec<_> = fields
-            .filter(|field| {
-                !field.is_region && field.class.is_some_and(|held| reaches(held, class))
-            })
-            .map(|field| field.name)
-            .collect();
-        bodies.dedup();
-        for name in bodies.into_iter().filter(|_| needs_costs(&class)) {
-            let headline = format!(
-                "the field `{name}` leads to another `{class}`, which a sum of costs would leave out"
-            );
-            let help = "mark it `#[node_info(region)]` to count the nodes in it, or `skip`";
-            diagnostics.push(Diagnostic::of(Rule::UnmarkedRegion, class, headline).help(help));
+        let mut reported = BTreeSet::new();
+        for field in Source::of(class).entered_fields().iter().filter(|field| !field.is_region) {
+            let Some(held) = field.class else { continue };
+            let (classes, has_region) = reachable.entry(held).or_insert_with(|| reach(held));
+            let body = match (classes.contains(class), has_region) {
+                (true, _) => format!("another `{class}`"),
+                (false, true) => "a region".into(),
+                (false, false) => continue,
+            };
+            if scope.hierarchy.dimensions(class).next().is_some() && reported.insert(field.name) {
+                let name = field.name;
+                let headline = format!(
+                    "the field `{name}` leads to {body}, which a sum of costs would leave out"
+                );
+                let help = "mark it `region` to count the nodes in it, `transparent` if it is the node itself, or `skip`";
+                diagnostics.push(Diagnostic::of(Rule::UnmarkedRegion, class, headline).help(help));
+            }
         }
     }
 }
 
-/// Whether a value of the first type may be or hold one of the second.
-fn reaches(start: &'static NodeClass, goal: &NodeClass) -> bool {
-    let (mut pending, mut seen) = (vec![start], BTreeSet::new());
+/// The types that a value of that one may be or hold, and whether one of them has a region.
+fn reach(start: &'static NodeClass) -> (BTreeSet<&'static NodeClass>, bool) {
+    let (mut pending, mut seen, mut has_region) = (vec![start], BTreeSet::new(), false);
     while let Some(class) = pending.pop() {
         if seen.insert(class) {
-            let held = Hierarchy::of([class]);
-            let fields = Source::of(class).entered_fields();
+            let (held, fields) = (Hierarchy::of([class]), Source::of(class).entered_fields());
+            has_region |= fields.iter().any(|field| field.is_region);
             pending.extend(held.classes().chain(held.wrappers()).chain(class.held_parent()));
             pending.extend(fields.iter().filter_map(|field| field.class));
         }
     }
-    seen.contains(goal)
+    (seen, has_region)
 }
