@@ -284,6 +284,8 @@ const _: () = {
         OwnHandles: __ni::NoHandle<Block, Verdict = __ni::Refused>,
     {
         __ni::Probe::<Target>::check_entered::<(Value, Block), OwnHandles>();
+        __ni::Probe::<Target, Value>::check_container();
+        __ni::Probe::<Target, Block>::check_container();
         __ni::Probe::<Value>::check_handle::<(Value, Block), OwnHandles>();
         __ni::Probe::<Type>::check_skipped::<OwnHandles>();
         __ni::Probe::<Type>::check_skipped_items::<OwnHandles>();

@@ -184,6 +184,7 @@ pub fn checks(item: &Item, handles: &Handles, parameters: &PartParameters<'_>) -
     for part in entered.filter(|part| parameters.named_in(part).next().is_none()) {
         checker.entered(part, "check_entered");
     }
+    item.parts().for_each(|part| checker.container(part));
     item.for_each_step(&mut |step| {
         if let Route::MaybePart(ty, _) = step {
             checker.entered(ty, "check_handle");
@@ -250,6 +251,18 @@ impl Checker<'_> {
         if !self.item.is_itself(types::pointee(ty).ty) {
             let all = self.handles.all();
             self.push(ty, &quote!(), check, &quote!((#(#all),*), OwnHandles));
+        }
+    }
+
+    /// Only a part's holder knows the handles that the part may have forgotten to name.
+    fn container(&mut self, part: &Type) {
+        let Self { item, handles, .. } = *self;
+        let is_fixed = |ty: &Type| is_concrete(item, ty) && !generics::borrows(ty, &item.generics);
+        if is_concrete(item, part) && !item.is_itself(part) {
+            for handle in handles.all().filter(|handle| is_fixed(handle)) {
+                let handle = tokens::respan(&handle.to_token_stream(), part.span());
+                self.push(part, &handle, "check_container", &quote!());
+            }
         }
     }
 

@@ -12,6 +12,8 @@ use alloc::rc::Rc;
 use alloc::sync::Arc;
 use core::marker::PhantomData;
 
+use super::HasHandle;
+use super::container::Container;
 use super::contents::{Access, Accounted, Borrowing, ContentsOf, Entering, Rewriting, Skipping};
 use super::routes::{Enter, Route, Skip};
 use super::visitors::Visitor;
@@ -135,6 +137,15 @@ impl<T: Holds<H, Place, Depth> + ?Sized, H: ?Sized, Place> Probe<T, H, Place> {
     }
 }
 
+impl<T: for<'a> Container<'a, H>, H> Probe<T, H> {
+    /// Compiles if the container's attribute names the handle that it has an impl for.
+    pub fn check_container()
+    where
+        T: DeclaresHandle<H>,
+    {
+    }
+}
+
 /// The answers where there is no inherent one.
 #[expect(missing_docs, reason = "each is documented where it is inherent")]
 pub trait Otherwise<T: ?Sized> {
@@ -167,6 +178,7 @@ pub trait Otherwise<T: ?Sized> {
     fn check_generic_handle() {}
     fn check_skipped<K>() {}
     fn check_skipped_items<K>() {}
+    fn check_container() {}
     fn check_not_list() {}
     fn check_not_handle() {}
 }
@@ -207,6 +219,17 @@ pub trait OneHandle {}
     note = "spell the type out in the field, so that the walk reaches the handle, or mark the field `skip` if it is no edge"
 )]
 pub trait DataBeside<H: ?Sized> {}
+
+/// A container whose attribute names the handle `H`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is a `Container` of `{H}`, but its attribute does not say so",
+    label = "its handles of type `{H}` would not be walked",
+    note = "name `{H}` in its `inputs`, `successors` or `handles = [..]`"
+)]
+pub trait DeclaresHandle<H> {}
+
+#[diagnostic::do_not_recommend]
+impl<T: HasHandle<H>, H> DeclaresHandle<H> for T {}
 
 /// A type that is `Listed`.
 #[diagnostic::on_unimplemented(
