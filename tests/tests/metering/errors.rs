@@ -1,4 +1,4 @@
-//! A invalid sheet lists every error, with its key and what to write.
+//! An invalid sheet lists every error, with its key and what to write.
 
 use nodeinfo::prelude::*;
 use nodeinfo::{CostModel, CostSheet, SheetErrors};
@@ -204,4 +204,48 @@ fn a_table_in_place_of_a_cost_is_shown_what_to_write() {
     }
     let sheet: CostSheet = toml::from_str("name = ''\ncosts.gas.Fill.base = 1").unwrap();
     assert!(toml::to_string(&sheet).unwrap_err().to_string().contains("this is a table"));
+}
+
+#[test]
+fn a_name_of_over_1000_bytes_is_refused_when_read_and_when_written() {
+    let read = |length: usize| {
+        let json = with_rows(&[(&"x".repeat(length), "1", "")]);
+        serde_json::from_str::<CostSheet>(&json).map_err(|error| error.to_string())
+    };
+    assert!(read(1000).is_ok());
+    assert!(read(1001).unwrap_err().contains("may have 1000 bytes"));
+    let long = CostSheet::of(&CostModel::new("x".repeat(1001)), [Op::TYPE]);
+    assert!(serde_json::to_string(&long).unwrap_err().to_string().contains("1000 bytes"));
+}
+
+#[test]
+fn without_takes_the_key_that_is_spelt_so_or_else_the_only_one_like_it() {
+    let left = |keys: &[&str], name: &str| {
+        let rows: Vec<_> = keys.iter().map(|key| (*key, "1", "")).collect();
+        let sheet = serde_json::from_str::<CostSheet>(&with_rows(&rows)).unwrap().without(name);
+        let json = serde_json::to_value(&sheet).ok()?;
+        Some(json["costs"]["gas"].as_object()?.keys().cloned().collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(left(&["Add", "Op::Add"], "Add").unwrap(), "Op::Add");
+    assert_eq!(left(&["Op::Add", "Sub"], "Add").unwrap(), "Sub");
+    assert_eq!(left(&["Add", "Sub"], "Op::Add").unwrap(), "Sub");
+    assert_eq!(left(&["Alu::Add", "Op::Add"], "Add"), None);
+}
+
+#[test]
+fn an_older_sheet_keeps_its_format_when_it_is_stored_without_its_keys() {
+    let forms = [
+        (r#"{"format":1,"name":"v","costs":{"gas":{"Div":1}}}"#, r#"[1,"v",[["gas","Div","1"]]]"#),
+        (
+            r#"{"format":2,"closed":["gas"],"name":"v","costs":{"gas":{"Div":1}}}"#,
+            r#"[2,["gas"],"v",{"gas":{"Div":1}}]"#,
+        ),
+    ];
+    for (keyed, bare) in forms {
+        let [keyed, bare] =
+            [keyed, bare].map(|json| serde_json::from_str::<CostSheet>(json).unwrap());
+        assert_eq!(keyed, bare);
+        let bytes = postcard::to_allocvec(&keyed).unwrap();
+        assert_eq!(postcard::from_bytes::<CostSheet>(&bytes).unwrap(), keyed);
+    }
 }

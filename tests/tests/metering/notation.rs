@@ -213,3 +213,10 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_formula_and_its_error_debug_as_their_text() {
+    let parse = |text: &str| format!("{:?}", text.parse::<nodeinfo::Formula>());
+    assert_eq!(parse("6*words + 30"), "Ok(30 + 6 * words)");
+    assert!(parse("words / 0").contains("cannot be divided by 0"));
+}

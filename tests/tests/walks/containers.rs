@@ -73,3 +73,43 @@ fn computed_handles_are_edges() {
     let switch = Switch(1, Letters("ab"));
     assert_eq!([inputs(&switch), successors(&switch)], ["0=1", "1='a' 1='b'"]);
 }
+
+#[test]
+fn a_walk_rewrites_computed_handles_until_it_stops() {
+    #[node_info(container_mut, inputs = Value)]
+    struct Packed([u8; 3]);
+
+    impl Container<'_, Value> for Packed {
+        type Item = Value;
+
+        fn visit_handles(&self, visit: impl FnMut(Value)) {
+            self.0.into_iter().map(Value::from).for_each(visit);
+        }
+    }
+
+    impl ContainerMut<'_, Value> for Packed {
+        fn rewrite_handles(&mut self, mut rewrite: impl FnMut(Value) -> Value) {
+            self.0 = self.0.map(|byte| rewrite(byte.into()).try_into().unwrap());
+        }
+    }
+
+    let mut packed = Packed([1, 2, 3]);
+    let outcome = packed.try_for_each_input_mut(|value, _| {
+        *value += 10;
+        if *value == 12 { Err(*value) } else { Ok(()) }
+    });
+    assert_eq!((outcome, packed.0), (Err(12), [11, 12, 3]));
+}
+
+#[test]
+fn a_walk_goes_on_past_a_node_that_has_no_fields() {
+    #[node_info]
+    struct Root;
+
+    #[node_info(inputs = Value)]
+    struct Negate(#[node_info(parent)] Root, Value);
+
+    let mut negate = Negate(Root, 1);
+    negate.for_each_input_mut(|value, _| *value += 10);
+    assert_eq!(inputs(&negate), "1=11");
+}

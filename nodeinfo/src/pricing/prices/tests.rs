@@ -61,3 +61,13 @@ fn a_table_knows_that_all_its_costs_are_flat() {
     assert!(Prices::<Op>::declared(Dimension::SIZE).unwrap().table.is_all_flat);
     assert!(!Prices::<Op>::declared(GAS).unwrap().table.is_all_flat);
 }
+
+#[test]
+fn a_total_is_quick_for_a_flat_cost_a_rate_of_0_and_any_divisor() {
+    let total = |text: &str, times| {
+        text.parse::<crate::Formula>().unwrap().narrow_total(times, 5000)?.known()
+    };
+    assert_eq!([total("7", 1), total("7 + 0 * n", 3)], [Some(7), Some(21)]);
+    assert_eq!([total("7 + 3 * n / 2000", 1), total("7 + n / 128", 2)], [Some(14), Some(53)]);
+    assert_eq!([total("1", 1 << 62), total("n + m", 1)], [None, None]);
+}
