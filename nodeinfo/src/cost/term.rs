@@ -107,9 +107,10 @@ impl Rate {
     #[inline]
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is checked")]
     pub(super) const fn times(self, count: i128) -> i128 {
+        // A negative count becomes one of at least 2⁶³, which is not narrow.
         match self.narrow_times(count as u64) {
-            Some(cost) if count >= 0 => cost as i128,
-            _ => self.numerator as i128 * count / self.denominator.get() as i128,
+            Some(cost) => cost as i128,
+            None => self.numerator as i128 * count / self.denominator.get() as i128,
         }
     }
 

@@ -218,5 +218,7 @@ proptest! {
 fn a_formula_and_its_error_debug_as_their_text() {
     let parse = |text: &str| format!("{:?}", text.parse::<nodeinfo::Formula>());
     assert_eq!(parse("6*words + 30"), "Ok(30 + 6 * words)");
+    let formula: nodeinfo::Formula = "words / 8".parse().unwrap();
+    assert!(format!("{:?}", formula.terms().next()).contains("denominator: 8"));
     assert!(parse("words / 0").contains("cannot be divided by 0"));
 }
