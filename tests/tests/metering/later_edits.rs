@@ -102,3 +102,43 @@ fn a_dimension_that_a_diff_adds_takes_nothing_from_the_attributes() {
     let ops = [Op::Sload, Op::Hash { words: 1 }];
     assert_eq!(ops.map(|op| v2.cost_in(STORAGE, &op).known()), [Some(5), None]);
 }
+
+#[test]
+fn a_sheet_with_no_base_may_close_a_new_dimension_but_not_change_a_closed_one() {
+    let apply = |rows: &str| {
+        let text = format!("format = 3\nclosed = ['storage']\nname = 'v2'\n{rows}");
+        let sheet: CostSheet = toml::from_str(&text).unwrap();
+        sheet.apply(load(&v1()).unwrap(), [Op::TYPE], [GAS, STORAGE])
+    };
+    assert!(apply("costs.storage.'Op::Sload' = 5").is_ok());
+    let errors = apply("costs.gas.'Op::Sload' = 5").unwrap_err();
+    assert!(errors.to_string().contains("must name it"), "{errors}");
+}
+
+#[test]
+fn a_row_that_reaches_no_concrete_class_is_an_error_from_format_3_on() {
+    #[node_info(abstract, size = 1, cycles = 1)]
+    struct Root;
+    #[node_info(abstract, extends = Root)]
+    struct Middle;
+    #[node_info(extends = Middle, cycles = 2)]
+    struct Leaf;
+
+    let loads = |format: u32, rows: &str| {
+        let sheet: CostSheet =
+            toml::from_str(&format!("format = {format}\nname = 'v'\n{rows}")).unwrap();
+        sheet.to_model([Leaf::TYPE], []).is_ok()
+    };
+    assert!(loads(3, "costs.size.Root = 5") && loads(3, "costs.size.Leaf = 5"));
+    for idle in ["costs.cycles.Root = 5", "costs.size = { Root = 5, Middle = 6 }"] {
+        assert_eq!([loads(2, idle), loads(3, idle)], [true, false], "{idle}");
+    }
+}
+
+#[test]
+fn a_sheet_with_no_format_is_refused_where_the_old_formats_give_two_prices() {
+    let off = CostModel::new("").with(GAS, Op::TYPE.variant("Hash"), nodeinfo::Cost::UNKNOWN);
+    let sheet: CostSheet = toml::from_str("name = 'v'\ncosts.gas.Hash = '60 + ..'").unwrap();
+    let errors = sheet.apply(off, [Op::TYPE], [GAS]).unwrap_err();
+    assert!(errors.to_string().contains("add `format = 1`"), "{errors}");
+}
