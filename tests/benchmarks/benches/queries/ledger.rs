@@ -65,18 +65,30 @@ fn work(random: usize) -> Work {
     ALL[random % ALL.len()]
 }
 
+/// Takes each charge from two budgets, as a machine does, and gives what is left of both.
+fn spend(works: &[(Work, u64)], charge: impl Fn(usize, Work, u64) -> Option<u64>) -> u64 {
+    let mut budgets = [1_u64 << 60; 2];
+    for &(work, input) in works {
+        for (dimension, budget) in budgets.iter_mut().enumerate() {
+            let left = charge(dimension, work, input).and_then(|cost| budget.checked_sub(cost));
+            *budget = left.expect("the budget is enough");
+        }
+    }
+    budgets.iter().sum()
+}
+
 group! { two_dimensions_with_few_rates, |random| (work(random), random as u64 >> 52),
     arrays: {
         let ledgers = [ledger(3, 128), ledger(5, 128)];
-        move |works: &[(Work, u64)]| works.iter().flat_map(|&(work, input)| ledgers.each_ref().map(|ledger| {
-            let [base, rate, _] = ledger[work as usize];
-            base.saturating_add(rate.saturating_mul(input) >> 7)
-        })).sum()
+        move |works: &[(Work, u64)]| spend(works, |dimension, work, input| {
+            let [base, rate, _] = ledgers[dimension][work as usize];
+            Some(base.saturating_add(rate.saturating_mul(input) >> 7))
+        })
     },
     total: {
         let prices = [load(&ledger(3, 128)), load(&ledger(5, 128))];
         move |works: &[(Work, u64)]| {
-            crate::charged(works.iter().flat_map(|(work, input)| prices.each_ref().map(|it| it.total(work, 1, *input))))
+            spend(works, |dimension, work, input| prices[dimension].total(&work, 1, input).charge().ok())
         }
     }
 }
