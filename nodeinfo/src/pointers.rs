@@ -106,6 +106,7 @@ macro_rules! pointer {
                 fn __tabled_cost(&self, dimension: Dimension) -> Cost;
                 fn __quantity(&self, name: &str) -> Option<Count>;
                 fn __nested(&self, visit: &mut NestedVisitor<'_>);
+                fn __nested_and_size(&self, visit: &mut NestedVisitor<'_>) -> NodeSize;
                 fn __type_name(&self) -> &'static str;
                 fn __own_usages(&self) -> InputTypes;
                 fn __own_properties(&self, visit: &mut PropertyVisitor<'_>);
@@ -162,6 +163,7 @@ macro_rules! pointer {
                 fn custom_cost(&self, dimension: Dimension, node: &N) -> Cost;
                 fn node_quantity(&self, name: &str, node: &N) -> Option<u64>;
                 fn __for_nested(&self, ask: &mut dyn FnMut(&dyn AnyProvider));
+                fn __nested_and_size(&self, node: &N, visit: &mut NestedVisitor<'_>) -> NodeSize;
                 fn __follows_attributes(&self) -> bool;
                 fn __count(&self, name: &str, node: &N) -> Count;
                 fn __cost(&self, dimension: Dimension, node: &N) -> Cost;

@@ -107,6 +107,14 @@ pub trait NodeInfo {
         }
     }
 
+    /// `__nested` and then `estimated_size`, which for a `dyn` node is one virtual call.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __nested_and_size(&self, visit: &mut NestedVisitor<'_>) -> NodeSize {
+        self.__nested(visit);
+        self.estimated_size()
+    }
+
     /// The name of the value's type, behind any pointers.
     #[doc(hidden)]
     fn __type_name(&self) -> &'static str {

@@ -12,6 +12,7 @@ use crate::cost::formula::Formula;
 use crate::cost::term::Count;
 use crate::cost::units::{NodeCycles, NodeSize};
 use crate::node::{NodeInfo, declared};
+use crate::walk::regions::NestedVisitor;
 
 /// A source of costs for nodes of type `N`: a target, a context, or the nodes themselves.
 ///
@@ -113,6 +114,14 @@ pub trait NodeCostProvider<N: NodeInfo + ?Sized> {
         None
     }
 
+    /// Visits the nodes that are nested in that one, and gives its own size.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __nested_and_size(&self, node: &N, visit: &mut NestedVisitor<'_>) -> NodeSize {
+        node.__nested(visit);
+        self.size(node)
+    }
+
     /// Calls `ask` with the provider in a form that prices any node.
     #[doc(hidden)]
     fn __for_nested(&self, ask: &mut dyn FnMut(&dyn AnyProvider)) {
@@ -186,6 +195,11 @@ impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for DefaultNodeCostProvider {
     #[inline(always)]
     fn size(&self, node: &N) -> NodeSize {
         node.estimated_size()
+    }
+
+    #[inline(always)]
+    fn __nested_and_size(&self, node: &N, visit: &mut NestedVisitor<'_>) -> NodeSize {
+        node.__nested_and_size(visit)
     }
 
     #[inline(always)]

@@ -73,15 +73,17 @@ pub fn graph_size<'a, N: NodeInfo + ?Sized + 'a>(
 
     let total = |size: NodeSize| Total::new(u64::from(size.value()), size.known().is_none().into());
     let mut nested = Total::default();
+    let summed_type = if provider.__follows_attributes() { type_name::<N>() } else { "" };
     let sizes = nodes.into_iter().map(|node| {
-        let flat =
-            visit_nested(provider, node, provider.__follows_attributes(), |provider, node| {
-                nested += total(provider.size(node));
-            });
+        let mut visit =
+            priced(provider, node, |provider, node| nested += total(provider.size(node)));
+        let mut visitor = NestedVisitor::new(summed_type, &mut visit);
+        let (own, flat) = (provider.__nested_and_size(node, &mut visitor), visitor.flat_size);
+        drop(visit);
         if flat > 0 {
             nested += Total::new(flat, 0);
         }
-        total(provider.size(node))
+        total(own)
     });
     if sizes.size_hint().1.is_none_or(|most| most as u64 > MOST_THAT_FIT) {
         return sizes.sum::<Total<u64>>() + nested;
@@ -127,26 +129,21 @@ pub fn for_each_priced_nested<N: NodeInfo + ?Sized>(
     node: &N,
     visit: impl FnMut(&dyn AnyProvider, &dyn NodeInfo),
 ) {
-    visit_nested(provider, node, false, visit);
+    node.__nested(&mut NestedVisitor::new("", &mut priced(provider, node, visit)));
 }
 
-/// The same, but if `adds_flat_sizes` it may leave out nodes, and gives the sum of their sizes.
+/// Takes a node that is nested in `holder`, and gives `visit` it and all below it.
 #[inline(always)]
-fn visit_nested<N: NodeInfo + ?Sized>(
+fn priced<N: NodeInfo + ?Sized>(
     provider: &(impl NodeCostProvider<N> + ?Sized),
-    node: &N,
-    adds_flat_sizes: bool,
+    holder: &N,
     mut visit: impl FnMut(&dyn AnyProvider, &dyn NodeInfo),
-) -> u64 {
-    let mut visit = |nested: &dyn NodeInfo| {
+) -> impl FnMut(&dyn NodeInfo) {
+    move |nested| {
         // Where `N` is `dyn`, a node of any type may be one.
-        let summed = (!type_name::<N>().contains("dyn ")).then(|| node.__type_name());
+        let summed = (!type_name::<N>().contains("dyn ")).then(|| holder.__type_name());
         provider.__for_nested(&mut |provider| descend(provider, summed, nested, &mut visit));
-    };
-    let summed_type = if adds_flat_sizes { type_name::<N>() } else { "" };
-    let mut visitor = NestedVisitor::new(summed_type, &mut visit);
-    node.__nested(&mut visitor);
-    visitor.flat_size
+    }
 }
 
 fn descend(
