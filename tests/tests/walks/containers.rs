@@ -83,13 +83,13 @@ fn a_walk_rewrites_computed_handles_until_it_stops() {
         type Item = Value;
 
         fn visit_handles(&self, visit: impl FnMut(Value)) {
-            self.0.into_iter().map(Value::from).for_each(visit);
+            self.0.into_iter().for_each(visit);
         }
     }
 
     impl ContainerMut<'_, Value> for Packed {
-        fn rewrite_handles(&mut self, mut rewrite: impl FnMut(Value) -> Value) {
-            self.0 = self.0.map(|byte| rewrite(byte.into()).try_into().unwrap());
+        fn rewrite_handles(&mut self, rewrite: impl FnMut(Value) -> Value) {
+            self.0 = self.0.map(rewrite);
         }
     }
 
