@@ -59,7 +59,16 @@ fn a_user_compiles_only_our_two_crates_and_what_macros_need() {
         tree.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(
         Vec::from_iter(crates),
-        ["lean", "nodeinfo", "nodeinfo-derive", "proc-macro2", "quote", "syn", "unicode-ident"]
+        [
+            "lean",
+            "nodeinfo",
+            "nodeinfo-derive",
+            "proc-macro2",
+            "quote",
+            "strsim",
+            "syn",
+            "unicode-ident"
+        ]
     );
 }
 
