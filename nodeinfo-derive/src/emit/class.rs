@@ -316,17 +316,13 @@ fn entered(item: &Item) -> Option<TokenStream> {
 
 /// The parts and nodes in the field. In a type that has no walk, any type may be a node.
 fn entered_types<'a>(item: &Item, field: &'a Field) -> Vec<&'a Type> {
-    let mut entered = Vec::new();
     if let Some(route) = &field.route {
-        route.for_each(&mut |step| {
-            if let Route::Part(ty) = step {
-                entered.push(&**ty);
-            }
-        });
+        route.parts()
     } else if item.handles.is_none() && field.inner_mark().is_none() && !field.keys.has(Key::Skip) {
-        entered.extend(types::items_in(&field.ty).filter(|ty| may_be_part(ty)));
+        types::items_in(&field.ty).filter(|ty| may_be_part(ty)).collect()
+    } else {
+        Vec::new()
     }
-    entered
 }
 
 /// The pieces as the runtime's `Piece`s.

@@ -257,9 +257,9 @@ impl Checker<'_> {
     /// Only a part's holder knows the handles that the part may have forgotten to name.
     fn container(&mut self, part: &Type) {
         let Self { item, handles, .. } = *self;
-        let is_fixed = |ty: &Type| is_concrete(item, ty) && !generics::borrows(ty, &item.generics);
         if is_concrete(item, part) && !item.is_itself(part) {
-            for handle in handles.all().filter(|handle| is_fixed(handle)) {
+            for handle in handles.all().filter(|handle| generics::is_static(handle, &item.generics))
+            {
                 let handle = tokens::respan(&handle.to_token_stream(), part.span());
                 self.push(part, &handle, "check_container", &quote!());
             }
@@ -276,12 +276,14 @@ impl Checker<'_> {
                 continue;
             }
             self.push(ty, &quote!(), "check_skipped", &quote!(OwnHandles));
-            if is_concrete(self.item, ty) && !generics::borrows(ty, generics) {
+            if generics::is_static(ty, &self.item.generics) {
                 self.push(ty, &quote!(), "check_skipped_items", &quote!(OwnHandles));
                 let mut earlier: Vec<&Type> = Vec::new();
-                for handle in self.handles.all().filter(|handle| {
-                    is_concrete(self.item, handle) && !generics::borrows(handle, generics)
-                }) {
+                for handle in self
+                    .handles
+                    .all()
+                    .filter(|handle| generics::is_static(handle, &self.item.generics))
+                {
                     if !earlier.iter().any(|other| matcher.is_identical(handle, other)) {
                         self.push(ty, &quote!(#handle, _), "check_not_handle", &quote!());
                         earlier.push(handle);

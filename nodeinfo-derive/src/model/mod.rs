@@ -100,13 +100,8 @@ impl Item {
 
     /// The types in its fields that must be parts or nodes, but for the inner ones.
     pub fn parts(&self) -> impl Iterator<Item = &Type> {
-        let mut parts = Vec::new();
-        self.for_each_step(&mut |step| {
-            if let Route::Part(ty) = step {
-                parts.push(&**ty);
-            }
-        });
-        parts.into_iter()
+        let fields = self.cases().iter().flat_map(|case| &case.fields);
+        fields.flat_map(|field| &field.route).flat_map(Route::parts)
     }
 
     /// The first name in the expression that is a field's, and is used as a variable would be.

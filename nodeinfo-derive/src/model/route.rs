@@ -79,6 +79,17 @@ impl Route {
         self.next_steps().iter().for_each(|route| route.for_each(visit));
     }
 
+    /// The types on it that must be parts or nodes.
+    pub fn parts(&self) -> Vec<&Type> {
+        let mut parts = Vec::new();
+        self.for_each(&mut |step| {
+            if let Self::Part(ty) = step {
+                parts.push(&**ty);
+            }
+        });
+        parts
+    }
+
     /// Whether `test` holds for this step or a later one.
     pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         test(self) || self.next_steps().iter().any(|route| route.any(test))
@@ -264,16 +275,11 @@ impl<'a> Router<'a> {
         let inside = Box::new(Route::Part(Box::new(ty.clone())));
         if types::is_itself(ty, self.matcher.name) || matches!(ty, Type::TraitObject(_)) {
             *inside
-        } else if self.is_static(ty) {
+        } else if generics::is_static(ty, self.matcher.generics) {
             Route::Handle { ty: Box::new(ty.clone()), kind: Kind::Data, inside }
         } else {
             Route::Beside(vec![ty.clone()], inside)
         }
-    }
-
-    fn is_static(&self, ty: &Type) -> bool {
-        let generics = self.matcher.generics;
-        generics::parameter_in(ty, generics).is_none() && !generics::borrows(ty, generics)
     }
 
     fn maybe_part(&self, ty: &Type, kind: Kind) -> Route {
@@ -300,7 +306,7 @@ impl<'a> Router<'a> {
         let inside = inside?.unwrap_or_else(|| {
             Route::Hidden(types::with_descendants(ty).skip(1).cloned().collect())
         });
-        Ok(if self.is_static(ty) && !self.is_shared {
+        Ok(if generics::is_static(ty, self.matcher.generics) && !self.is_shared {
             Route::Handle { ty: Box::new(ty.clone()), kind: Kind::Data, inside: Box::new(inside) }
         } else {
             Route::Hidden(types::with_descendants(ty).cloned().collect())

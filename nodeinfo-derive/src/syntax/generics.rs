@@ -62,6 +62,11 @@ pub fn borrows(syntax: &impl ToTokens, generics: &Generics) -> bool {
     found
 }
 
+/// Whether the type names none of the parameters and none of the lifetimes.
+pub fn is_static(ty: &Type, generics: &Generics) -> bool {
+    parameter_in(ty, generics).is_none() && !borrows(ty, generics)
+}
+
 /// The tokens as a `static` beside the type can write them: with no `Self`, and none of its
 /// lifetimes.
 pub fn outside_impl(syntax: &impl ToTokens, name: &Ident, generics: &Generics) -> TokenStream {
