@@ -1,16 +1,14 @@
 const _: () = {
     use ::nodeinfo::__private as __ni;
     static Class_of_type: __ni::NodeClass = __ni::NodeClass {
-        0: __ni::Declaration {
-            path: __ni::concat!(__ni::module_path!(), "::DivNode"),
-            name_length: 7,
-            location: __ni::Location::caller(),
-            this: __ni::Some(&Class_of_type),
-            ancestry: <BinaryNode as __ni::NodeType>::__ANCESTRY,
-            cycles: __ni::CYCLES_8,
-            size: __ni::SIZE_4,
-            ..__ni::Declaration::EMPTY
-        },
+        0: __ni::subclass(
+            &Class_of_type,
+            __ni::concat!(__ni::module_path!(), "::DivNode"),
+            0,
+            __ni::CYCLES_8,
+            __ni::SIZE_4,
+            <BinaryNode as __ni::NodeType>::TYPE,
+        ),
     };
     __ni::register! {
         Class_of_type

@@ -2,24 +2,19 @@ const _: () = {
     use ::nodeinfo::__private as __ni;
     static Class_of_variant_Add: __ni::NodeClass = __ni::NodeClass {
         0: __ni::Declaration {
-            path: __ni::concat!(__ni::module_path!(), "::Op::Add"),
-            name_length: 7,
-            location: __ni::Location::caller(),
-            this: __ni::Some(&Class_of_variant_Add),
-            flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS,
-            ancestry: &__ANCESTRY,
             details: &[__ni::Detail::Cost(__ni::key(GAS), __ni::Cost::new(3i64), &[])],
-            ..__ni::Declaration::EMPTY
+            ..__ni::subclass(
+                &Class_of_variant_Add,
+                __ni::concat!(__ni::module_path!(), "::Op::Add"),
+                __ni::VARIANT | __ni::NAMES_DIMENSIONS,
+                __ni::CYCLES_UNSET,
+                __ni::SIZE_UNSET,
+                &Class_of_type,
+            )
         },
     };
     static Class_of_variant_Hash: __ni::NodeClass = __ni::NodeClass {
         0: __ni::Declaration {
-            path: __ni::concat!(__ni::module_path!(), "::Op::Hash"),
-            name_length: 8,
-            location: __ni::Location::caller(),
-            this: __ni::Some(&Class_of_variant_Hash),
-            flags: __ni::VARIANT | __ni::NAMES_DIMENSIONS | __ni::GIVES_QUANTITIES,
-            ancestry: &__ANCESTRY,
             details: &[
                 {
                     let __dimension = __ni::key(GAS);
@@ -32,25 +27,32 @@ const _: () = {
                 __ni::Detail::Quantities(&["words"]),
                 __ni::Detail::Expression("words", "bytes.div_ceil(32)"),
             ],
-            ..__ni::Declaration::EMPTY
+            ..__ni::subclass(
+                &Class_of_variant_Hash,
+                __ni::concat!(__ni::module_path!(), "::Op::Hash"),
+                __ni::VARIANT | __ni::NAMES_DIMENSIONS | __ni::GIVES_QUANTITIES,
+                __ni::CYCLES_UNSET,
+                __ni::SIZE_UNSET,
+                &Class_of_type,
+            )
         },
     };
     static Class_of_type: __ni::NodeClass = __ni::NodeClass {
         0: __ni::Declaration {
-            path: __ni::concat!(__ni::module_path!(), "::Op"),
-            name_length: 2,
-            location: __ni::Location::caller(),
-            this: __ni::Some(&Class_of_type),
-            flags: __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
-                | __ni::NAMES_DIMENSIONS,
             details: &[
                 __ni::Detail::Dimensions(&[GAS]),
                 __ni::Detail::Variants(&[&Class_of_variant_Add, &Class_of_variant_Hash]),
             ],
-            ..__ni::Declaration::EMPTY
+            ..__ni::root_class(
+                &Class_of_type,
+                __ni::concat!(__ni::module_path!(), "::Op"),
+                __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
+                    | __ni::NAMES_DIMENSIONS,
+                __ni::CYCLES_UNSET,
+                __ni::SIZE_UNSET,
+            )
         },
     };
-    static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of(&Class_of_type);
     __ni::register! {
         Class_of_type
     }

@@ -3,26 +3,21 @@ const _: () = {
     use __ni::fallbacks::*;
     static Class_of_variant_Cast: __ni::NodeClass = __ni::NodeClass {
         0: __ni::Declaration {
-            path: __ni::concat!(__ni::module_path!(), "::Inst::Cast"),
-            name_length: 10,
-            location: __ni::Location::caller(),
-            this: __ni::Some(&Class_of_variant_Cast),
-            flags: __ni::VARIANT,
-            ancestry: &__ANCESTRY,
             fields: &[
                 ("0", __ni::Some(__ni::Value), __ni::Probe::<Value>::IS_PART, false),
             ],
-            ..__ni::Declaration::EMPTY
+            ..__ni::subclass(
+                &Class_of_variant_Cast,
+                __ni::concat!(__ni::module_path!(), "::Inst::Cast"),
+                __ni::VARIANT,
+                __ni::CYCLES_UNSET,
+                __ni::SIZE_UNSET,
+                &Class_of_type,
+            )
         },
     };
     static Class_of_variant_Branch: __ni::NodeClass = __ni::NodeClass {
         0: __ni::Declaration {
-            path: __ni::concat!(__ni::module_path!(), "::Inst::Branch"),
-            name_length: 12,
-            location: __ni::Location::caller(),
-            this: __ni::Some(&Class_of_variant_Branch),
-            flags: __ni::VARIANT,
-            ancestry: &__ANCESTRY,
             fields: &[
                 (
                     "condition",
@@ -32,17 +27,18 @@ const _: () = {
                 ),
                 ("targets", __ni::Some(__ni::Value), true, false),
             ],
-            ..__ni::Declaration::EMPTY
+            ..__ni::subclass(
+                &Class_of_variant_Branch,
+                __ni::concat!(__ni::module_path!(), "::Inst::Branch"),
+                __ni::VARIANT,
+                __ni::CYCLES_UNSET,
+                __ni::SIZE_UNSET,
+                &Class_of_type,
+            )
         },
     };
     static Class_of_type: __ni::NodeClass = __ni::NodeClass {
         0: __ni::Declaration {
-            path: __ni::concat!(__ni::module_path!(), "::Inst"),
-            name_length: 4,
-            location: __ni::Location::caller(),
-            this: __ni::Some(&Class_of_type),
-            flags: __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
-                | __ni::NAMES_DIMENSIONS,
             details: &[
                 __ni::Detail::Dimensions(&[]),
                 __ni::Detail::Variants(
@@ -58,10 +54,16 @@ const _: () = {
                     });
                 }),
             ],
-            ..__ni::Declaration::EMPTY
+            ..__ni::root_class(
+                &Class_of_type,
+                __ni::concat!(__ni::module_path!(), "::Inst"),
+                __ni::ABSTRACT | __ni::ENUM | __ni::LISTS_DIMENSIONS
+                    | __ni::NAMES_DIMENSIONS,
+                __ni::CYCLES_UNSET,
+                __ni::SIZE_UNSET,
+            )
         },
     };
-    static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of(&Class_of_type);
     __ni::register! {
         Class_of_type
     }

@@ -1,7 +1,7 @@
 //! The `static` classes, their details, and their registration.
 
-use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Type;
 
 use super::{constants, expression, holdings, shape};
@@ -15,11 +15,6 @@ use crate::syntax::{generics, print, tokens, types};
 pub fn statics(item: &Item, is_broken: bool) -> TokenStream {
     let cases = item.variants_and_root().filter(|case| shape::has_static(item, case, is_broken));
     let mut output: TokenStream = cases.map(|case| class(item, case, is_broken)).collect();
-    if !item.is_part() && item.cases().iter().any(Case::inherits_from_enum) {
-        output.extend(quote!(
-            static __ANCESTRY: __ni::Ancestry = __ni::Ancestry::of(&Class_of_type);
-        ));
-    }
     if cfg!(feature = "registry") && !item.root.keys.has(Key::Unregistered) && !item.is_part() {
         output.extend(quote!(__ni::register! { Class_of_type }));
     }
@@ -36,57 +31,64 @@ pub fn parent_type(item: &Item, case: &Case) -> Option<TokenStream> {
 }
 
 fn class(item: &Item, case: &Case, is_broken: bool) -> TokenStream {
-    let own = tokens::text(&case.name);
-    let name = if case.site == Site::Variant {
-        format!("{}::{own}", tokens::text(item.name()))
-    } else {
-        own
-    };
-    let (in_module, length) = (format!("::{name}"), Literal::usize_unsuffixed(name.len()));
-    let name = shape::class_name(case);
-    let location = quote_spanned!(case.name.span()=> __ni::Location::caller());
-    let mut declaration = quote! {
-        path: __ni::concat!(__ni::module_path!(), #in_module),
-        name_length: #length,
-        location: #location,
-        this: __ni::Some(&#name),
+    let (name, own) = (shape::class_name(case), tokens::text(&case.name));
+    let in_module = match case.site {
+        Site::Variant => format!("::{}::{own}", tokens::text(item.name())),
+        _ => format!("::{own}"),
     };
     let flags = flags(item, case, is_broken);
-    if !flags.is_empty() {
-        declaration.extend(quote!(flags: #(__ni::#flags)|*,));
+    let flags = if flags.is_empty() { quote!(0) } else { quote!(#(__ni::#flags)|*) };
+    let [cycles, size] = BUILT_INS.each_ref().map(|built_in| {
+        let fixed = case.keys.costs[built_in.index].fixed.as_ref();
+        fixed.and_then(|cost| constants::built_in(item, cost, built_in)).unwrap_or_else(|| {
+            let unset = format_ident!("{}UNSET", built_in.prefix);
+            quote!(__ni::#unset)
+        })
+    });
+    let parent = match parent_type(item, case) {
+        Some(parent) => Some(quote!(<#parent as __ni::NodeType>::TYPE)),
+        None => (case.inherits_from_enum() && !item.is_part()).then(|| quote!(&Class_of_type)),
+    };
+    let arguments = quote! {
+        &#name, __ni::concat!(__ni::module_path!(), #in_module), #flags, #cycles, #size, #parent
+    };
+    // The class takes its location from the call.
+    let mut declaration = if parent.is_some() {
+        quote_spanned!(case.name.span()=> __ni::subclass(#arguments))
+    } else {
+        quote_spanned!(case.name.span()=> __ni::root_class(#arguments))
+    };
+    let optional = optional_fields(item, case, is_broken);
+    if !optional.is_empty() {
+        declaration = quote!(__ni::Declaration { #optional ..#declaration });
     }
-    if let Some(parent) = parent_type(item, case) {
-        declaration.extend(quote!(ancestry: <#parent as __ni::NodeType>::__ANCESTRY,));
-    } else if case.inherits_from_enum() && !item.is_part() {
-        declaration.extend(quote!(ancestry: &__ANCESTRY,));
-    }
-    for (built_in, keys) in BUILT_INS.iter().zip(&case.keys.costs) {
-        if let Some(cost) =
-            keys.fixed.as_ref().and_then(|cost| constants::built_in(item, cost, built_in))
-        {
-            let key = Ident::new(built_in.key.name(), Span::call_site());
-            declaration.extend(quote!(#key: #cost,));
-        }
+    // Before Rust 1.89, temporaries outlive a `static`'s initializer only in braces.
+    quote!(static #name: __ni::NodeClass = __ni::NodeClass { 0: #declaration };)
+}
+
+/// The fields of the `Declaration` that most classes leave empty.
+fn optional_fields(item: &Item, case: &Case, is_broken: bool) -> TokenStream {
+    let mut output = TokenStream::new();
+    if let Some(types) = &case.keys.usages {
+        let types = types.iter().filter_map(|ty| constants::constant(item, ty));
+        output.extend(quote!(usages: __ni::usages(&[#(#types),*]),));
     }
     let fields = fields(item, case);
     if !fields.is_empty() {
-        declaration.extend(quote!(fields: &[#(#fields),*],));
+        output.extend(quote!(fields: &[#(#fields),*],));
     }
     let details = all_details(item, case, is_broken);
     if !details.is_empty() {
-        declaration.extend(quote!(details: &[#(#details),*],));
+        output.extend(quote!(details: &[#(#details),*],));
     }
-    // Before Rust 1.89, temporaries outlive a `static`'s initializer only in braces.
-    quote! {
-        static #name: __ni::NodeClass =
-            __ni::NodeClass { 0: __ni::Declaration { #declaration ..__ni::Declaration::EMPTY } };
-    }
+    output
 }
 
 fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
     let (keys, root) = (&case.keys, &item.root.keys);
     let (is_enum, is_variant) = (case.site == Site::Enum, case.site == Site::Variant);
     let variants = if is_enum { item.cases() } else { &[] };
+    let is_root = case.parent_type().is_none() && !case.inherits_from_enum();
     let [cycles, size] = &keys.costs;
     let is_catch_all = || {
         keys.pattern
@@ -97,6 +99,9 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
     let all = [
         ("DYNAMIC_CYCLES", cycles.dynamic.is_some()),
         ("DYNAMIC_SIZE", size.dynamic.is_some()),
+        // For a number, which may be `UNSET`, the runtime crate sets these two.
+        ("HAS_CYCLES", cycles.dynamic.is_some() || cycles.formula.is_some()),
+        ("HAS_SIZE", size.dynamic.is_some() || size.formula.is_some()),
         ("BUILT_IN_FORMULA", cycles.formula.is_some() || size.formula.is_some()),
         ("ABSTRACT", keys.has(Key::Abstract) || is_enum || item.is_part()),
         ("STRICT", keys.has(Key::Strict) || root.has(Key::Strict)),
@@ -110,6 +115,7 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
         ("TRANSPARENT", case.is_transparent()),
         ("HOLDS_NODES", !is_variant && item.cases().iter().any(Case::is_transparent)),
         ("DYNAMIC_USAGES", keys.dynamic_usages.is_some()),
+        ("ROOT_NAMES_USAGES", is_root && (keys.usages.is_some() || keys.dynamic_usages.is_some())),
         ("LISTS_DIMENSIONS", keys.dimensions.is_some()),
         ("NAMES_DIMENSIONS", name_dimensions(item, case)),
         ("CATCH_ALL", is_catch_all()),
@@ -266,10 +272,6 @@ fn labels(details: &mut Vec<TokenStream>, item: &Item, case: &Case) {
     if let Some(template) = &case.keys.template {
         let (text, pieces) = (template.literal.value(), &template.pieces);
         details.push(quote!(__ni::Detail::NameTemplate(#text, &[#(#pieces),*])));
-    }
-    if let Some(types) = &case.keys.usages {
-        let types = types.iter().filter_map(|ty| constants::constant(item, ty));
-        details.push(quote!(__ni::Detail::Usages { 0: &[#(#types),*] }));
     }
 }
 

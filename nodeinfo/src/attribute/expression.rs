@@ -37,7 +37,7 @@ impl Dynamic {
 
     /// The usage types of an enum and of its variant together.
     pub fn both(first: InputTypes, second: InputTypes) -> InputTypes {
-        first.iter().chain(second.iter()).collect()
+        first.union(second)
     }
 }
 

@@ -32,9 +32,9 @@ pub use crate::class::checks::{
     AsParent, check_costs, check_distinct, check_extends, check_not_hidden, check_placeholder,
     check_quantity,
 };
-pub use crate::class::declaration::Ancestry;
-pub use crate::class::declaration::Declaration;
-pub use crate::class::declaration::{Detail, EnteredField, Piece};
+pub use crate::class::declaration::{
+    Declaration, Detail, EnteredField, Piece, root_class, subclass, usages,
+};
 pub use crate::class::field::{InputType, InputTypes};
 pub use crate::class::flag::*;
 pub use crate::class::held::{

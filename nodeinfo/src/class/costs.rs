@@ -58,7 +58,7 @@ impl NodeClass {
 
     /// The class that declares this one's cost in that dimension: itself or an ancestor.
     pub const fn origin_in(&self, dimension: Dimension) -> Option<&'static NodeClass> {
-        let mut next = self.0.this;
+        let mut next = Some(self.0.this);
         while let Some(class) = next {
             if class.declares(dimension) {
                 break;
@@ -119,7 +119,7 @@ impl NodeClass {
         } else if self.mentions_dimensions() {
             self.has_listed_costs()
         } else {
-            matches!(self.has_cycles_and_size(), [true, true])
+            self.has_or_inherits(flag::HAS_CYCLES) && self.has_or_inherits(flag::HAS_SIZE)
         }
     }
 
@@ -135,13 +135,6 @@ impl NodeClass {
     #[cfg(feature = "alloc")]
     fn has_listed_costs(&self) -> bool {
         self.dimensions().all(|dimension| self.origin_in(dimension).is_some())
-    }
-
-    /// Whether the class or an ancestor declares cycles, and whether one declares a size.
-    #[inline]
-    pub(super) const fn has_cycles_and_size(&self) -> [bool; 2] {
-        let [cycles, size] = self.0.ancestry.has_cycles_and_size;
-        [cycles || self.declares(Dimension::CYCLES), size || self.declares(Dimension::SIZE)]
     }
 
     /// The inherited formula. For a dynamic cost it is the number that nodes fall back on.

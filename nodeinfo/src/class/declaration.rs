@@ -1,8 +1,10 @@
-//! What the macro writes down about one class, and what the class hands down to its children.
+//! What the macro writes down about one class, and what the class takes from its ancestors.
 //!
-//! A declaration is a plain struct expression, since rustc interprets a `const fn` at some thousands of
-//! instructions a statement. What only some classes declare is kept beside it, so that only those pay
-//! for it. What follows from the ancestors is worked out once for each parent.
+//! The shape of this data decides much of a user's build time. rustc spends more on checking an
+//! expression than on evaluating it, so the macro writes one call with few arguments, and sets the
+//! fields that only some classes have beside it. For each `static`, rustc also proves several times
+//! that the type has no interior mutability, with a step for each type of reference among its fields.
+//! So a new kind of data belongs in a [`Detail`], which is behind one reference.
 
 use core::panic::Location;
 
@@ -14,46 +16,113 @@ use crate::cost::dimension::Dimension;
 use crate::cost::term::Term;
 use crate::cost::units::{NodeCycles, NodeSize};
 
-/// What every class has. The macro sets what differs from [`Declaration::EMPTY`].
+/// How many classes from the root down [`NodeClass::is_subclass_of`] finds without a walk.
+const LINEAGE: usize = 8;
+
+/// What every class has.
 #[derive(Debug)]
 #[expect(missing_docs, reason = "a field with no comment holds the key or getter of its name")]
 pub struct Declaration {
     pub path: &'static str,
-    /// The name is the end of the path.
-    pub name_length: u32,
     pub location: &'static Location<'static>,
     /// The `static` itself, for methods that are given a shorter borrow.
-    pub this: Option<&'static NodeClass>,
+    pub this: &'static NodeClass,
+    pub parent: Option<&'static NodeClass>,
+    /// The first ancestors, from the root down.
+    pub lineage: [Option<&'static NodeClass>; LINEAGE],
+    /// How many ancestors there are.
+    pub depth: usize,
     /// Any of those in `flag`.
     pub flags: u32,
-    /// What the parent hands down.
-    pub ancestry: &'static Ancestry,
+    /// The flags of all the ancestors together.
+    pub inherited_flags: u32,
     pub cycles: NodeCycles,
     pub size: NodeSize,
+    /// Its own `allowed_usage_types`.
+    pub usages: InputTypes,
+    /// Those of all the ancestors together.
+    pub inherited_usages: InputTypes,
     pub fields: &'static [FieldDeclaration],
     pub details: &'static [Detail],
-    /// Each `cdylib` has its own copy of every class, and of this `static`. So this tells whether a
-    /// class can be known by its address.
-    pub library: &'static u8,
+    /// The address of [`NO_CLASS`]. Each `cdylib` has its own copy of that, as it has of every class,
+    /// so this tells whether a class can be known by its address.
+    pub library: &'static NodeClass,
 }
 
-static LIBRARY: u8 = 0;
+/// Has nothing to hand down, and so serves to build the classes that have no parent.
+pub(super) static NO_CLASS: NodeClass = NodeClass(Declaration {
+    path: "",
+    location: Location::caller(),
+    this: &NO_CLASS,
+    parent: None,
+    lineage: [None; LINEAGE],
+    depth: 0,
+    flags: 0,
+    inherited_flags: 0,
+    cycles: NodeCycles::CYCLES_UNSET,
+    size: NodeSize::SIZE_UNSET,
+    usages: InputTypes::EMPTY,
+    inherited_usages: InputTypes::EMPTY,
+    fields: &[],
+    details: &[],
+    library: &NO_CLASS,
+});
 
-impl Declaration {
-    /// A class with no keys.
-    pub const EMPTY: Self = Self {
-        path: "",
-        name_length: 0,
+/// A class that has no parent. Its location is that of the call.
+#[track_caller]
+pub const fn root_class(
+    this: &'static NodeClass,
+    path: &'static str,
+    flags: u32,
+    cycles: NodeCycles,
+    size: NodeSize,
+) -> Declaration {
+    let below_nothing = subclass(this, path, flags, cycles, size, &NO_CLASS);
+    Declaration { parent: None, lineage: [None; LINEAGE], depth: 0, ..below_nothing }
+}
+
+/// The same for a class that has one.
+#[track_caller]
+pub const fn subclass(
+    this: &'static NodeClass,
+    path: &'static str,
+    mut flags: u32,
+    cycles: NodeCycles,
+    size: NodeSize,
+    parent: &'static NodeClass,
+) -> Declaration {
+    if !matches!(cycles, NodeCycles::CYCLES_UNSET) {
+        flags |= flag::HAS_CYCLES;
+    }
+    if !matches!(size, NodeSize::SIZE_UNSET) {
+        flags |= flag::HAS_SIZE;
+    }
+    let mut lineage = parent.0.lineage;
+    if parent.0.depth < LINEAGE {
+        lineage[parent.0.depth] = Some(parent);
+    }
+    Declaration {
+        path,
         location: Location::caller(),
-        this: None,
-        flags: 0,
-        ancestry: &Ancestry::OF_NO_PARENT,
-        cycles: NodeCycles::CYCLES_UNSET,
-        size: NodeSize::SIZE_UNSET,
+        this,
+        parent: Some(parent),
+        lineage,
+        depth: parent.0.depth + 1,
+        flags,
+        inherited_flags: parent.0.flags | parent.0.inherited_flags,
+        cycles,
+        size,
+        usages: InputTypes::EMPTY,
+        inherited_usages: parent.allowed_usage_types(),
         fields: &[],
         details: &[],
-        library: &LIBRARY,
-    };
+        library: &NO_CLASS,
+    }
+}
+
+/// The value of `allowed_usage_types`.
+pub const fn usages(types: &[InputType]) -> InputTypes {
+    InputTypes::EMPTY.with(types)
 }
 
 /// Something that only some classes declare.
@@ -79,8 +148,6 @@ pub enum Detail {
     ShortName(&'static str),
     /// `name_template = ".."`, and the same parsed.
     NameTemplate(&'static str, &'static [Piece]),
-    /// `allowed_usage_types = [..]`.
-    Usages(&'static [InputType]),
     /// A dynamic cost or computed quantity: its key, and the text of its expression.
     Expression(&'static str, &'static str),
     /// The quantities that are only declared, and get their values from elsewhere.
@@ -134,66 +201,4 @@ pub enum Piece {
     Input(&'static str),
     /// `{p#name}`.
     Property(&'static str),
-}
-
-/// How many classes from the root down [`NodeClass::is_subclass_of`] finds without a walk.
-const LINEAGE: usize = 8;
-
-/// What a class hands down. All its children share one.
-#[derive(Clone, Copy, Debug)]
-pub struct Ancestry {
-    pub(super) parent: Option<&'static NodeClass>,
-    /// The start of the chain from the root down to the parent.
-    pub(super) lineage: [Option<&'static NodeClass>; LINEAGE],
-    /// How long that whole chain is.
-    pub(super) depth: usize,
-    pub(super) has_cycles_and_size: [bool; 2],
-    pub(super) usages: InputTypes,
-    pub(super) root_names_usages: bool,
-    /// The flags that hold for a class and for all below it.
-    pub(super) flags: u32,
-}
-
-const INHERITED_FLAGS: u32 =
-    flag::STRICT | flag::BROKEN | flag::LISTS_DIMENSIONS | flag::NAMES_DIMENSIONS;
-
-impl Ancestry {
-    /// What a root starts from, so that no query need test for one.
-    pub(super) const OF_NO_PARENT: Self = Self {
-        parent: None,
-        lineage: [None; LINEAGE],
-        depth: 0,
-        has_cycles_and_size: [false; 2],
-        usages: InputTypes::EMPTY,
-        root_names_usages: false,
-        flags: 0,
-    };
-
-    /// What that class hands down.
-    pub const fn of(parent: &'static NodeClass) -> Self {
-        let Self { mut lineage, depth, flags, .. } = *parent.0.ancestry;
-        if depth < LINEAGE {
-            lineage[depth] = Some(parent);
-        }
-        Self {
-            parent: Some(parent),
-            lineage,
-            depth: depth + 1,
-            has_cycles_and_size: parent.has_cycles_and_size(),
-            usages: parent.allowed_usage_types(),
-            root_names_usages: parent.root_names_usages(),
-            flags: flags | parent.0.flags & INHERITED_FLAGS,
-        }
-    }
-}
-
-impl NodeClass {
-    /// Whether the topmost class has `allowed_usage_types` or `dynamic_usage_types`.
-    #[inline]
-    pub(super) const fn root_names_usages(&self) -> bool {
-        if self.parent().is_some() {
-            return self.0.ancestry.root_names_usages;
-        }
-        self.has(flag::DYNAMIC_USAGES) || find_detail!(self, Detail::Usages(_) => ()).is_some()
-    }
 }

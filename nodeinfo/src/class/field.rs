@@ -162,6 +162,10 @@ impl InputTypes {
         InputType::ALL.into_iter().filter(move |ty| self.contains(*ty))
     }
 
+    pub(crate) const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     pub(crate) const fn with(mut self, mut types: &[InputType]) -> Self {
         while let [ty, rest @ ..] = types {
             self.0 |= 1 << *ty as u32;

@@ -49,6 +49,12 @@ flags! {
     LEAVES_ITS_ENUM = 18,
     /// It is a variant, and so no class's parent.
     VARIANT = 19,
+    /// It declares cycles, in any way.
+    HAS_CYCLES = 20,
+    /// It declares a size, in any way.
+    HAS_SIZE = 21,
+    /// It has no parent, and has `allowed_usage_types` or `dynamic_usage_types`.
+    ROOT_NAMES_USAGES = 22,
 }
 
 /// The flag for a dynamic cost in that dimension.

@@ -37,7 +37,7 @@ pub struct NodeClass(#[doc(hidden)] pub Declaration);
 impl NodeClass {
     /// The name of the type or variant: `DivNode`, `Op::Call`.
     pub const fn name(&self) -> &'static str {
-        const_text::tail(self.path(), self.path().len() - self.0.name_length as usize)
+        self.end_of_path(if self.has(flag::VARIANT) { 2 } else { 1 })
     }
 
     /// The name with its crate and modules: `my_ir::arith::DivNode`.
@@ -96,7 +96,7 @@ impl NodeClass {
     /// The class that this one inherits from.
     #[inline]
     pub const fn parent(&self) -> Option<&'static NodeClass> {
-        self.0.ancestry.parent
+        self.0.parent
     }
 
     /// The parent, if this class's nodes hold a value of it in a `parent` field.
@@ -120,7 +120,7 @@ impl NodeClass {
     #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "a branch here is often mispredicted")]
     pub fn is_subclass_of(&self, other: &NodeClass) -> bool {
-        let Some(&ancestor) = self.0.ancestry.lineage.get(other.depth()) else {
+        let Some(&ancestor) = self.0.lineage.get(other.depth()) else {
             return self == other || self.is_far_below(other);
         };
         (ancestor == Some(other)) | (self == other)
@@ -166,15 +166,11 @@ impl NodeClass {
     ///
     /// A node may allow more; see [`NodeInfo::allows_usage`](crate::NodeInfo::allows_usage).
     pub const fn allowed_usage_types(&self) -> InputTypes {
-        let inherited = self.0.ancestry.usages;
-        match find_detail!(self, Detail::Usages(own) => *own) {
-            Some(own) => inherited.with(own),
-            None => inherited,
-        }
+        self.0.usages.union(self.0.inherited_usages)
     }
 
     pub(crate) fn allows_usage(&self, ty: InputType) -> bool {
-        (ty == InputType::Value && !self.root_names_usages())
+        (ty == InputType::Value && !self.has_or_inherits(flag::ROOT_NAMES_USAGES))
             || self.allowed_usage_types().contains(ty)
     }
 
@@ -186,13 +182,13 @@ impl NodeClass {
 
     #[inline]
     const fn has_or_inherits(&self, flags: u32) -> bool {
-        (self.0.flags | self.0.ancestry.flags) & flags != 0
+        (self.0.flags | self.0.inherited_flags) & flags != 0
     }
 
     /// How many ancestors the class has.
     #[inline]
     pub(crate) const fn depth(&self) -> usize {
-        self.0.ancestry.depth
+        self.0.depth
     }
 
     /// A number that is the same for all the classes of one executable or `cdylib`, and is not 0.
@@ -205,21 +201,32 @@ impl NodeClass {
     /// That of the classes beside this code.
     #[cfg(feature = "alloc")]
     pub(crate) fn own_library() -> usize {
-        Self(Declaration::EMPTY).library()
+        declaration::NO_CLASS.library()
     }
 
     /// The class and then its ancestors.
     pub(crate) fn chain(&self) -> impl Iterator<Item = &'static NodeClass> + Clone + use<> {
-        self.0.this.into_iter().chain(self.ancestors())
+        iter::successors(Some(self.0.this), |class| class.parent())
     }
 
     /// The name of the type or variant, without that of its enum.
     const fn own_name(&self) -> &'static str {
-        let mut start = self.path().len();
-        while self.path().as_bytes()[start - 1] != b':' {
-            start -= 1;
+        self.end_of_path(1)
+    }
+
+    /// That many of the path's last segments.
+    const fn end_of_path(&self, mut segments: usize) -> &'static str {
+        let mut before = self.path().as_bytes();
+        while let [rest @ .., _] = before {
+            if let [.., b':', b':'] = before {
+                segments -= 1;
+                if segments == 0 {
+                    break;
+                }
+            }
+            before = rest;
         }
-        const_text::tail(self.path(), start)
+        const_text::tail(self.path(), before.len())
     }
 
     pub(crate) const fn template(&self) -> (&'static str, &'static [Piece]) {

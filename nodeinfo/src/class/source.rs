@@ -17,9 +17,8 @@ pub struct Source(&'static NodeClass);
 
 impl Source {
     /// How that class was written.
-    #[expect(clippy::missing_panics_doc, reason = "only a class that no macro made could panic")]
     pub const fn of(class: &NodeClass) -> Self {
-        Self(class.0.this.expect("the macro sets it for every class"))
+        Self(class.0.this)
     }
 
     /// Whether its nodes may hold ones of classes that cannot be listed.

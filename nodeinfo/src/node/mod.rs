@@ -11,7 +11,6 @@ use core::any::{Any, type_name};
 use self::layer::{Inner, Layer, LayerMut, PropertyVisitor};
 use self::tables::Summary;
 use crate::class::NodeClass;
-use crate::class::declaration::Ancestry;
 use crate::class::field::{InputType, InputTypes};
 use crate::class::held::{Held, HeldVariant, Holdings, Links};
 use crate::cost::amount::Cost;
@@ -194,10 +193,6 @@ pub trait NodeInfo {
 pub trait NodeType: NodeInfo {
     /// The type's class. An enum's lists those of its [variants](NodeClass::variants).
     const TYPE: &'static NodeClass;
-
-    /// What the class hands down. A constant, so that rustc works it out once for all its children.
-    #[doc(hidden)]
-    const __ANCESTRY: &'static Ancestry = &Ancestry::of(Self::TYPE);
 
     /// How many variants the type has; 1 for a struct.
     #[doc(hidden)]

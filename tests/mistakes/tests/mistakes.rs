@@ -71,7 +71,6 @@ fn hidden_names(text: &str) -> impl Iterator<Item = &str> {
 /// The errors that rustc words, and which the attribute's docs explain.
 fn is_documented(case: &Path, name: &str) -> bool {
     match case.file_stem().unwrap().to_str().unwrap() {
-        "cycle_of_parents" => ["__ANCESTRY", "__core"].contains(&name),
         "each_on_no_collection"
         | "namesake_of_a_standard_type"
         | "parameter_does_not_name_context"

@@ -202,8 +202,7 @@ mod tests {
 
     #[test]
     fn an_entry_reaches_the_copy_of_its_class_in_another_library() {
-        static LIBRARY: u8 = 0;
-        static COPY: NodeClass = NodeClass(Declaration { library: &LIBRARY, ..Add::TYPE.0 });
+        static COPY: NodeClass = NodeClass(Declaration { library: &COPY, ..Add::TYPE.0 });
         static OTHER: NodeClass = NodeClass(Declaration { path: "plugin::Add", ..COPY.0 });
 
         let model = CostModel::new("").with(Dimension::SIZE, Add::TYPE, 7);
