@@ -87,6 +87,7 @@ mod label;
 mod node;
 mod pointers;
 mod pricing;
+mod shape;
 mod text;
 #[cfg(feature = "alloc")]
 mod usage;
@@ -125,6 +126,9 @@ pub use crate::ext::node::NodeIteratorExt;
 pub use crate::graph::egg_cost::{EggCost, EggTotal};
 pub use crate::label::Verbosity;
 pub use crate::node::{Fieldless, NodeInfo, NodeType};
+// An error names this trait by its shortest path, which should not be one through `__private`.
+#[doc(hidden)]
+pub use crate::pointers::Transparent;
 pub use crate::pricing::contract::{ContractViolation, SizeContract};
 pub use crate::pricing::provider::{
     CostIn, DefaultNodeCostProvider, NodeCostProvider, NodeCostProviderExt,

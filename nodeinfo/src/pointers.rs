@@ -1,4 +1,4 @@
-//! A pointer to a node is that node, and a pointer to a provider is that provider.
+//! Impls that forward: a pointer to a node is that node, and a pointer to a provider is that provider.
 
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
@@ -15,7 +15,7 @@ use crate::cost::amount::Cost;
 use crate::cost::dimension::Dimension;
 use crate::cost::term::Count;
 use crate::cost::units::{NodeCycles, NodeSize};
-use crate::node::layer::{Layer, LayerMut, PropertyVisitor};
+use crate::node::layer::{Inner, Layer, LayerMut, Layered, PropertyVisitor};
 use crate::node::tables::Summary;
 use crate::node::{NodeInfo, NodeType, StandIn};
 use crate::pricing::context::{CostWith, where_context_is_lost};
@@ -23,6 +23,7 @@ use crate::pricing::context::{CostWith, where_context_is_lost};
 use crate::pricing::model::{CostModel, Entry};
 use crate::pricing::provider::NodeCostProvider;
 use crate::pricing::sums::AnyProvider;
+use crate::shape::{Pointer, Shaped};
 use crate::walk::contents::{Access, Accounted, Question};
 use crate::walk::regions::NestedVisitor;
 use crate::walk::visitors::Visitor;
@@ -37,6 +38,45 @@ macro_rules! forward {
     )*};
 }
 
+/// The methods of [`NodeInfo`] that generated code calls on a `transparent` field.
+///
+/// It has no supertrait, so that a field that is no node raises one error again and again, which rustc
+/// prints once.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a node",
+    label = "not a node",
+    note = "add `#[node_info]` to the type's definition"
+)]
+#[expect(missing_docs, reason = "each is documented in `NodeInfo` or `Layer`")]
+pub trait Transparent {
+    fn __as_inner(&self) -> Option<Inner<'_>>;
+    fn __as_inner_mut(&mut self) -> LayerMut<'_>;
+    fn __summary(&self) -> Summary;
+    fn __tabled_cost(&self, dimension: Dimension) -> Cost;
+    fn __row(&self, links: Links<'_>, first: usize) -> usize;
+    fn __nested(&self, visit: &mut NestedVisitor<'_>);
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: NodeInfo> Transparent for T {
+    #[inline]
+    fn __as_inner(&self) -> Option<Inner<'_>> {
+        Some(Inner::transparent(self))
+    }
+
+    #[inline]
+    fn __as_inner_mut(&mut self) -> LayerMut<'_> {
+        LayerMut::Inner(self)
+    }
+
+    forward! {
+        fn __summary(&self) -> Summary;
+        fn __tabled_cost(&self, dimension: Dimension) -> Cost;
+        fn __row(&self, links: Links<'_>, first: usize) -> usize;
+        fn __nested(&self, visit: &mut NestedVisitor<'_>);
+    }
+}
+
 macro_rules! pointer {
     (shared $pointer:ty) => {
         pointer!($pointer, fn __layer_mut(&mut self, _: bool) -> LayerMut<'_> {
@@ -44,7 +84,7 @@ macro_rules! pointer {
         });
 
         #[diagnostic::do_not_recommend]
-        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + NodeInfo + ?Sized> Walk<'a, V, A> for $pointer
+        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + NodeInfo + ?Sized> Walk<'a, V, A, Pointer> for $pointer
         where
             A::Shared: Unpin,
         {
@@ -53,12 +93,12 @@ macro_rules! pointer {
             }
 
             #[inline(always)]
-            fn __walk(&'a self, visitor: &mut V, path: FieldPath) -> bool {
+            fn __walk(&'a self, visitor: &mut V, path: FieldPath<A>) -> bool {
                 T::__walk(self, visitor, path)
             }
         }
 
-        impl<T: Accounted + ?Sized> Accounted for $pointer {
+        impl<T: Accounted + ?Sized> Accounted<Pointer> for $pointer {
             type Contents<Q: Question> = (Q::Shared, Q::Entered<T>);
         }
     };
@@ -69,23 +109,23 @@ macro_rules! pointer {
         });
 
         #[diagnostic::do_not_recommend]
-        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + NodeInfo + ?Sized> Walk<'a, V, A> for $pointer {
+        impl<'a, V: Visitor<'a>, A: Access, T: Walk<'a, V, A> + NodeInfo + ?Sized> Walk<'a, V, A, Pointer> for $pointer {
             forward! {
                 fn __is_part(&self) -> bool;
             }
 
             #[inline(always)]
-            fn __walk(&'a self, visitor: &mut V, path: FieldPath) -> bool {
+            fn __walk(&'a self, visitor: &mut V, path: FieldPath<A>) -> bool {
                 T::__walk(self, visitor, path)
             }
 
             #[inline(always)]
-            fn __walk_mut(&'a mut self, visitor: &mut V, path: FieldPath) -> bool {
+            fn __walk_mut(&'a mut self, visitor: &mut V, path: FieldPath<A>) -> bool {
                 T::__walk_mut(self, visitor, path)
             }
         }
 
-        impl<T: Accounted + ?Sized> Accounted for $pointer {
+        impl<T: Accounted + ?Sized> Accounted<Pointer> for $pointer {
             type Contents<Q: Question> = Q::Entered<T>;
         }
     };
@@ -98,7 +138,6 @@ macro_rules! pointer {
                 fn estimated_size(&self) -> NodeSize;
                 fn estimated_in(&self, dimension: Dimension) -> Cost;
                 fn allows_usage(&self, ty: InputType) -> bool;
-                fn __layer(&self) -> Layer<'_>;
                 fn __summary(&self) -> Summary;
                 fn __type_class(&self) -> Option<&'static NodeClass>;
                 fn __position(&self) -> usize;
@@ -110,6 +149,16 @@ macro_rules! pointer {
                 fn __type_name(&self) -> &'static str;
                 fn __own_usages(&self) -> InputTypes;
                 fn __own_properties(&self, visit: &mut PropertyVisitor<'_>);
+            }
+        }
+
+        impl<T: ?Sized> Shaped for $pointer {
+            type Shape = Pointer;
+        }
+
+        impl<T: NodeInfo + ?Sized> Layered<Pointer> for $pointer {
+            forward! {
+                fn __layer(&self) -> Layer<'_>;
             }
 
             fn __held() -> Held {
@@ -129,7 +178,7 @@ macro_rules! pointer {
         }
 
         #[diagnostic::do_not_recommend]
-        impl<H: ?Sized, T: HasHandle<H> + ?Sized> HasHandle<H> for $pointer {}
+        impl<H: ?Sized, T: HasHandle<H> + ?Sized> HasHandle<H, Pointer> for $pointer {}
 
         impl<T: StandIn + ?Sized> StandIn for $pointer {
             type Kind = T::Kind;
@@ -143,14 +192,14 @@ macro_rules! pointer {
         }
 
         #[diagnostic::do_not_recommend]
-        impl<Cx: ?Sized, Fuel, T: CostWith<Cx, Fuel> + ?Sized> CostWith<Cx, [Fuel; 1]> for $pointer {
+        impl<Cx: ?Sized, Fuel, T: CostWith<Cx, Fuel> + ?Sized> CostWith<Cx, [Fuel; 1], Pointer> for $pointer {
             forward! {
                 fn __quantity_with(&self, context: &Cx, name: &str) -> Option<Count>;
             }
         }
 
         #[diagnostic::do_not_recommend]
-        impl<Cx: ?Sized, T: NodeInfo + ?Sized> CostWith<Cx, ()> for $pointer {
+        impl<Cx: ?Sized, T: NodeInfo + ?Sized> CostWith<Cx, (), Pointer> for $pointer {
             fn __quantity_with(&self, _: &Cx, name: &str) -> Option<Count> {
                 where_context_is_lost(T::__quantity(self, name))
             }

@@ -6,9 +6,7 @@ use syn::spanned::Spanned;
 
 use super::{class, holdings, shape};
 use crate::model::{Case, Item};
-use crate::parse::cost::DimensionValue;
-use crate::parse::keys::{Key, Site};
-use crate::parse::value::{Constant, DimensionName};
+use crate::parse::keys::Key;
 use crate::syntax::{generics, tokens, types};
 
 /// The end of the block that holds all generated items.
@@ -95,37 +93,13 @@ fn distinct_dimensions(case: &Case) -> Option<TokenStream> {
     (!checks.is_empty()).then(|| quote!({ #(#checks;)* }))
 }
 
-/// Whether an ancestor is `strict` cannot be seen from here, so any class that may lack a cost is
-/// checked. So is one whose `parent` may be an enum.
+/// Any class that does not name dimensions is checked as it is built. Whether an ancestor is `strict`
+/// cannot be seen from here.
 fn costs(item: &Item, case: &Case) -> Option<TokenStream> {
-    let of_enum = case.inherits_from_enum().then_some(&item.root);
-    let has = |dimension: &DimensionName| {
-        declares(case, dimension) || of_enum.is_some_and(|root| declares(root, dimension))
-    };
     let is_strict = case.keys.has(Key::Strict) || item.root.keys.has(Key::Strict);
-    let list =
-        case.keys.dimensions.as_ref().or(of_enum.and_then(|root| root.keys.dimensions.as_ref()));
-    let needs_check = case.parent_field().is_some()
-        || (is_strict || item.has_outside_ancestors(case))
-            && case.site != Site::Enum
-            && !case.keys.has(Key::Abstract)
-            && !list.is_some_and(|list| list.iter().all(has));
+    let needs_check =
+        class::names_dimensions(item, case) && (is_strict || item.has_outside_ancestors(case));
     needs_check.then(|| call("check_costs", case.name.span(), case, None))
-}
-
-/// Whether the case is seen to set that cost itself.
-fn declares(case: &Case, dimension: &DimensionName) -> bool {
-    match dimension {
-        DimensionName::BuiltIn(built_in) => {
-            let keys = &case.keys.costs[built_in.index];
-            keys.dynamic.is_some()
-                || keys.formula.is_some()
-                || keys.fixed.as_ref().is_some_and(Constant::is_surely_set)
-        }
-        DimensionName::Constant(path) => {
-            case.keys.cost_in(path).is_some_and(DimensionValue::is_surely_set)
-        }
-    }
 }
 
 fn call(check: &str, blamed: Span, case: &Case, argument: Option<&dyn ToTokens>) -> TokenStream {

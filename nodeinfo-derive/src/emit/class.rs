@@ -60,26 +60,25 @@ fn class(item: &Item, case: &Case, is_broken: bool) -> TokenStream {
     };
     let optional = optional_fields(item, case, is_broken);
     if !optional.is_empty() {
-        declaration = quote!(__ni::Declaration { #optional ..#declaration });
+        declaration = quote!(__ni::NodeClass { #optional ..#declaration });
     }
-    // Before Rust 1.89, temporaries outlive a `static`'s initializer only in braces.
-    quote!(static #name: __ni::NodeClass = __ni::NodeClass { 0: #declaration };)
+    quote!(static #name: __ni::NodeClass = #declaration;)
 }
 
-/// The fields of the `Declaration` that most classes leave empty.
+/// The fields of the `NodeClass` that most classes leave empty.
 fn optional_fields(item: &Item, case: &Case, is_broken: bool) -> TokenStream {
     let mut output = TokenStream::new();
     if let Some(types) = &case.keys.usages {
         let types = types.iter().filter_map(|ty| constants::constant(item, ty));
-        output.extend(quote!(usages: __ni::usages(&[#(#types),*]),));
+        output.extend(quote!(own_usages: __ni::usages(&[#(#types),*]),));
     }
     let fields = fields(item, case);
     if !fields.is_empty() {
-        output.extend(quote!(fields: &[#(#fields),*],));
+        output.extend(quote!(own_fields: &[#(#fields),*],));
     }
     let details = all_details(item, case, is_broken);
     if !details.is_empty() {
-        output.extend(quote!(details: &[#(#details),*],));
+        output.extend(quote!(own_details: &[#(#details),*],));
     }
     output
 }
@@ -117,7 +116,7 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
         ("DYNAMIC_USAGES", keys.dynamic_usages.is_some()),
         ("ROOT_NAMES_USAGES", is_root && (keys.usages.is_some() || keys.dynamic_usages.is_some())),
         ("LISTS_DIMENSIONS", keys.dimensions.is_some()),
-        ("NAMES_DIMENSIONS", name_dimensions(item, case)),
+        ("NAMES_DIMENSIONS", names_dimensions(item, case)),
         ("CATCH_ALL", is_catch_all()),
         ("KEYS_ON_ENUM", is_variant && root.has(Key::Variant)),
         ("GIVES_QUANTITIES", case.gives_quantities()),
@@ -134,30 +133,45 @@ fn flags(item: &Item, case: &Case, is_broken: bool) -> Vec<Ident> {
 /// The class's `FieldDeclaration`s.
 fn fields(item: &Item, case: &Case) -> Vec<TokenStream> {
     let keys = &case.keys;
+    let roles = |input_type: TokenStream, is_successor: &dyn ToTokens, is_property: bool| quote!(__ni::FieldRoles { input_type: #input_type, is_successor: #is_successor, is_property: #is_property });
     if keys.is_container() {
         // Its handles are in no one field, so the type stands for one.
         let input = if keys.inputs.is_some() { quote!(Some(__ni::Value)) } else { quote!(None) };
-        let (name, is_successor) = (tokens::text(&case.name), keys.successors.is_some());
-        return vec![quote!((#name, __ni::#input, #is_successor, false))];
+        let (name, roles) = (
+            tokens::text(&case.name),
+            roles(quote!(__ni::#input), &keys.successors.is_some(), false),
+        );
+        return vec![quote!((#name, #roles))];
     }
     let stored = case.listed_fields().map(|field| {
         let (name, is_property) = (&field.name, field.keys.has(Key::Property));
         let given = field.keys.input_type.as_ref().and_then(|ty| constants::constant(item, ty));
-        let input_type = given.unwrap_or_else(|| quote!(__ni::Value));
-        let input = match has_role(item, field, Key::Input) {
-            Ok(true) => quote!(__ni::Some(#input_type)),
-            Ok(false) => quote!(__ni::None),
-            Err(condition) => {
+        let [is_input, is_successor] =
+            [Key::Input, Key::Successor].map(|role| has_role(item, field, role));
+        let input_type = || given.clone().unwrap_or_else(|| quote!(__ni::Value));
+        let input = match (is_input, &is_successor, is_property) {
+            (Ok(true), Ok(false), false) if given.is_none() => {
+                return quote!((#name, __ni::FieldRoles::INPUT));
+            }
+            (Ok(false), Ok(true), false) => return quote!((#name, __ni::FieldRoles::SUCCESSOR)),
+            (Ok(false), Ok(false), true) => return quote!((#name, __ni::FieldRoles::PROPERTY)),
+            (Ok(false), ..) => quote!(__ni::None),
+            (Ok(true), ..) => {
+                let input_type = input_type();
+                quote!(__ni::Some(#input_type))
+            }
+            (Err(condition), ..) => {
+                let input_type = input_type();
                 quote!(const { if #condition { __ni::Some(#input_type) } else { __ni::None } })
             }
         };
-        let is_successor = has_role(item, field, Key::Successor)
-            .map_or_else(|condition| condition, |known| quote!(#known));
-        quote!((#name, #input, #is_successor, #is_property))
+        let is_successor = is_successor.map_or_else(|condition| condition, |known| quote!(#known));
+        let roles = roles(input, &is_successor, is_property);
+        quote!((#name, #roles))
     });
     let computed = keys.properties.iter().map(|(name, _)| {
         let name = tokens::text(name);
-        quote!((#name, __ni::None, false, true))
+        quote!((#name, __ni::FieldRoles::PROPERTY))
     });
     stored.chain(computed).collect()
 }
@@ -198,7 +212,7 @@ fn all_details(item: &Item, case: &Case, is_broken: bool) -> Vec<TokenStream> {
 }
 
 /// Whether the class may have, or need, a cost in a dimension of the user's.
-fn name_dimensions(item: &Item, case: &Case) -> bool {
+pub fn names_dimensions(item: &Item, case: &Case) -> bool {
     !case.keys.dimension_costs.is_empty()
         || case.keys.dimensions.is_some()
         || needs_its_enum(item, case)

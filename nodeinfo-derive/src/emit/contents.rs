@@ -163,14 +163,20 @@ pub fn accounted_impl(item: &Item, contents: &[Content<'_>]) -> TokenStream {
         );
         name = quote!(Contents_of_type #arguments);
     }
-    let header = shape::impl_header(item, &Extra::default(), &quote!(__ni::Accounted for #ty));
+    let header =
+        shape::impl_header(item, &Extra::default(), &quote!(__ni::Accounted<__ni::Own> for #ty));
     quote!(#items #header { type Contents<AnyQuestion: __ni::Question> = #name; })
 }
 
 /// A function, never called, that compiles only if no handle is lost in the types that the keys and
-/// the fields name.
-pub fn checks(item: &Item, handles: &Handles, parameters: &PartParameters<'_>) -> TokenStream {
-    let mut checker = Checker { item, handles, checks: Vec::new() };
+/// the fields name. It starts with those `checks`.
+pub fn checks(
+    item: &Item,
+    handles: &Handles,
+    parameters: &PartParameters<'_>,
+    checks: Vec<TokenStream>,
+) -> TokenStream {
+    let mut checker = Checker { item, handles, checks };
     let inners = item
         .cases()
         .iter()

@@ -32,8 +32,11 @@ fn own_context(item: &Item, written: &Type) -> TokenStream {
     let on_context =
         shape::impl_header(item, &extra, &quote!(__ni::NodeCostProvider<#node> for #context));
     extra.parameters.push(quote!(AnyFuel));
-    let on_node =
-        shape::impl_header(item, &extra, &quote!(__ni::CostWith<#context, AnyFuel> for #node));
+    let on_node = shape::impl_header(
+        item,
+        &extra,
+        &quote!(__ni::CostWith<#context, AnyFuel, __ni::Own> for #node),
+    );
 
     let inner = ask_inner(item, |field, value, _| {
         let ask =
@@ -84,7 +87,7 @@ fn any_context(item: &Item, is_broken: bool) -> TokenStream {
     let method = (!is_broken).then(|| method(item, &quote!(&AnyContext), &inner));
     let parameters = vec![quote!(AnyContext: ?__ni::Sized), quote!(AnyFuel)];
     let node = &item.self_type;
-    let head = quote!(__ni::CostWith<AnyContext, AnyFuel> for #node);
+    let head = quote!(__ni::CostWith<AnyContext, AnyFuel, __ni::Own> for #node);
     let header = shape::impl_header(item, &Extra { parameters, bounds }, &head);
     quote!(#header { #method })
 }

@@ -13,7 +13,7 @@ use crate::parse::value::Dynamic;
 use crate::syntax::tokens;
 
 pub fn methods(item: &Item) -> TokenStream {
-    let inner = quote!(__ni::NodeInfo::__layer(self).inner_quantity(__name));
+    let inner = quote!(<Self as __ni::Layered>::__layer(self).inner_quantity(__name));
     let quantity = quantity_body(item, Asked::WithoutContext, &inner).map(|body| {
         quote! {
             #[inline]

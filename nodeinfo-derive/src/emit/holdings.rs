@@ -19,7 +19,7 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         let (ty, probed) = (&field.ty, probed(&field.ty, &field.ty));
         let mut held = probed;
         if generics::parameter_in(ty, &item.generics).is_some() {
-            held = quote!(__ni::Held::or(#held, <#ty as __ni::NodeInfo>::__held()));
+            held = quote!(__ni::Held::or(#held, <#ty as __ni::Layered>::__held()));
         }
         (held, arguments(ty).map(ToTokens::to_token_stream).collect())
     });

@@ -5,6 +5,7 @@
 //! provided method of the runtime crate does the same.
 
 mod checks;
+mod child;
 mod class;
 mod constants;
 mod contents;
@@ -20,6 +21,8 @@ mod walk;
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use self::child::Child;
+use self::node::AsAny;
 use crate::model::Item;
 
 /// `is_broken` says that an error has been reported, which later checks must not echo.
@@ -28,17 +31,22 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
         item.root.keys.crate_path.as_ref().map_or_else(|| quote!(::nodeinfo), |path| quote!(#path));
     let lints = &item.allowed_lints;
     let mut body = class::statics(item, is_broken);
+    let child = Child::of(item, is_broken);
     body.extend([
+        match &child {
+            Some(child) => child.impls(),
+            None => [node::layered(item), context::impls(item, is_broken)].into_iter().collect(),
+        },
         node::impls(item, is_broken),
         holdings::impls(item, is_broken),
-        walk::impls(item, is_broken),
-        context::impls(item, is_broken),
+        walk::impls(item, child.as_ref(), is_broken),
         mirror::impls(item, is_broken),
         node::fact_methods(item),
         checks::all(item, is_broken),
     ]);
     let has_probes = item.handles.as_ref().is_some_and(|handles| handles.all().next().is_some())
         || item.root.keys.accounts_for_fields()
+        || child.is_some() && AsAny::of(item) == AsAny::IfSized
         || item
             .cases()
             .iter()

@@ -19,11 +19,8 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
 
     let header = shape::impl_header(item, &extra, &quote!(__ni::NodeInfo for #ty));
     let methods = [
-        layer(item, as_any),
-        layer_mut(item, as_any),
         tables(item),
         row(item),
-        held(item),
         nested(item, is_broken),
         type_class(item),
         dynamic::methods(item),
@@ -70,9 +67,19 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     impls
 }
 
+/// The impls of `Shaped` and `Layered`, for a type that is no `Child`.
+pub fn layered(item: &Item) -> TokenStream {
+    let extra = Extra { bounds: shape::node_bounds(item), ..Extra::default() };
+    let (ty, as_any) = (&item.self_type, AsAny::of(item));
+    let header = shape::impl_header(item, &extra, &quote!(__ni::Layered<__ni::Own> for #ty));
+    let methods = [layer(item, as_any), layer_mut(item, as_any), held(item)];
+    let shaped = shape::impl_header(item, &Extra::default(), &quote!(__ni::Shaped for #ty));
+    quote!(#shaped { type Shape = __ni::Own; } #header { #(#methods)* })
+}
+
 /// Whether `self` can be given out as `dyn Any`.
 #[derive(Clone, Copy, PartialEq)]
-enum AsAny {
+pub enum AsAny {
     Always,
     /// Its last field may be unsized, which rustc must be asked.
     IfSized,
@@ -80,7 +87,7 @@ enum AsAny {
 }
 
 impl AsAny {
-    fn of(item: &Item) -> Self {
+    pub fn of(item: &Item) -> Self {
         if item.is_part() || !generics::are_static(&item.generics) {
             return Self::Never;
         }
@@ -115,34 +122,28 @@ fn inner_call<'a>(
     arguments: &TokenStream,
 ) -> Option<TokenStream> {
     let field = case.inner()?;
-    let (owner, method) =
-        if case.is_transparent() { ("NodeInfo", of_transparent) } else { ("NodeType", of_parent) };
+    let (owner, method) = if case.is_transparent() {
+        ("Transparent", of_transparent)
+    } else {
+        ("NodeType", of_parent)
+    };
     let [owner, method] = [owner, method].map(|name| Ident::new(name, Span::call_site()));
     let (ty, value) = (&field.ty, refs.field(field));
     Some(quote!(<#ty as __ni::#owner>::#method(#value, #arguments)))
 }
 
 fn layer(item: &Item, as_any: AsAny) -> TokenStream {
-    let inner = |methods, arguments: TokenStream| {
-        shape::dispatch(item, false, quote!(__ni::None), |case, refs| {
-            inner_call(case, refs, methods, &arguments).filter(|_| is_usable(item, case))
-        })
+    let inner = shape::dispatch(item, false, quote!(__ni::None), |case, refs| {
+        inner_call(case, refs, ["__as_parent", "__as_inner"], &TokenStream::new())
+            .filter(|_| is_usable(item, case))
+    });
+    let this = match as_any {
+        AsAny::Always => quote!(Some(self)),
+        AsAny::IfSized => quote!(MaybeSized::<Self>::LOOKUP.__as_any(self)),
+        AsAny::Never => quote!(None),
     };
-    let body = if as_any == AsAny::Always
-        && item.root.parent_field().is_some()
-        && is_usable(item, &item.root)
-    {
-        inner(["__layer_of_child", ""], quote!(self))
-    } else {
-        let this = match as_any {
-            AsAny::Always => quote!(Some(self)),
-            AsAny::IfSized => quote!(MaybeSized::<Self>::LOOKUP.__as_any(self)),
-            AsAny::Never => quote!(None),
-        };
-        let constructor = if has_fixed_summary(item) { quote!(of::<Self>) } else { quote!(new) };
-        let inner = inner(["__as_parent", "__as_inner"], TokenStream::new());
-        quote!(__ni::Layer::#constructor(__ni::#this, #inner))
-    };
+    let constructor = if has_fixed_summary(item) { quote!(of::<Self>) } else { quote!(new) };
+    let body = quote!(__ni::Layer::#constructor(__ni::#this, #inner));
     quote!(#[inline] fn __layer(&self) -> __ni::Layer<'_> { #body })
 }
 

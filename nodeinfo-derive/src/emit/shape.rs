@@ -67,8 +67,8 @@ pub fn bounded_type(item: &Item, field: &Field) -> TokenStream {
 fn is_itself(item: &Item, ty: &Type) -> Option<TokenStream> {
     let Type::Path(syn::TypePath { qself: None, path, .. }) = ty else { return None };
     if !generics::has_parameters(&item.generics) {
-        let [own, other] = [&item.self_type, &ty.to_token_stream()]
-            .map(|ty| generics::outside_impl(ty, item.name(), &item.generics));
+        let [own, other] =
+            [&item.self_type, ty].map(|ty| generics::outside_impl(ty, item.name(), &item.generics));
         return Some(quote!(__ni::Same::<#own, #other>::IS_SAME));
     }
     // A constant cannot name a parameter, so for a generic type the modules are compared.

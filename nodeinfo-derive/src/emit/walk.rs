@@ -8,6 +8,7 @@ use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
 
+use super::child::Child;
 use super::contents::{self, Content};
 use super::shape::{self, Extra, FieldRefs};
 use crate::model::handles::Handles;
@@ -17,41 +18,26 @@ use crate::parse::keys::Key;
 use crate::syntax::{generics, tokens, types};
 
 /// After an error the walk is empty, so that uses of the type add no errors.
-pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
+pub fn impls(item: &Item, child: Option<&Child<'_>>, is_broken: bool) -> TokenStream {
+    if child.is_some_and(Child::is_only_parent) {
+        return TokenStream::new();
+    }
     let no_handles = Handles::default();
     let Some(handles) = item.handles.as_ref().or(is_broken.then_some(&no_handles)) else {
         return TokenStream::new();
     };
     let walk = Walk { item, handles, parameters: PartParameters::of(item, handles) };
-    let contents = if is_broken { Vec::new() } else { contents::of(item, handles) };
-    let methods = [false, true].map(|is_mut| (!is_broken).then(|| walk.method(is_mut)).flatten());
-    let extra = Extra {
-        parameters: vec![
-            quote!('__walk),
-            quote!(AnyVisitor: __ni::Visitor<'__walk>),
-            quote!(AnyAccess: __ni::Access),
-        ],
-        bounds: walk.bounds(&contents, is_broken),
-    };
-    let ty = &item.self_type;
-    let header = shape::impl_header(
-        item,
-        &extra,
-        &quote!(__ni::Walk<'__walk, AnyVisitor, AnyAccess> for #ty),
-    );
-    let is_part = item.is_part().then(|| {
-        quote!(
-            #[inline(always)]
-            fn __is_part(&self) -> __ni::bool {
-                true
-            }
-        )
-    });
-    let mut impls = quote!(#header { #is_part #(#methods)* });
-    impls.extend(walk.handle_impls(is_broken));
+    let mut contents = if is_broken { Vec::new() } else { contents::of(item, handles) };
+    // The runtime crate adds a `Child`'s parent to its contents.
+    contents.retain(|content| child.is_none() || !matches!(content, Content::Inner(_)));
+    let mut impls = walk.handle_impls(is_broken);
+    if !child.is_some_and(Child::has_routes) {
+        impls.extend(walk.walk_impl(&contents, is_broken));
+    }
     impls.extend(contents::accounted_impl(item, &contents));
     if !is_broken {
-        impls.extend(contents::checks(item, handles, &walk.parameters));
+        let checks = child.map(Child::checks).unwrap_or_default();
+        impls.extend(contents::checks(item, handles, &walk.parameters, checks));
     }
     impls
 }
@@ -126,6 +112,31 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
+    fn walk_impl(&self, contents: &[Content<'_>], is_broken: bool) -> TokenStream {
+        let (item, ty) = (self.item, &self.item.self_type);
+        let extra = Extra {
+            parameters: vec![
+                quote!('__walk),
+                quote!(AnyVisitor: __ni::Visitor<'__walk>),
+                quote!(AnyAccess: __ni::Access),
+            ],
+            bounds: self.bounds(contents, is_broken),
+        };
+        let head = quote!(__ni::Walk<'__walk, AnyVisitor, AnyAccess, __ni::Own> for #ty);
+        let header = shape::impl_header(item, &extra, &head);
+        let is_part = item.is_part().then(|| {
+            quote!(
+                #[inline(always)]
+                fn __is_part(&self) -> __ni::bool {
+                    true
+                }
+            )
+        });
+        let methods =
+            [false, true].map(|is_mut| (!is_broken).then(|| self.method(is_mut)).flatten());
+        quote!(#header { #is_part #(#methods)* })
+    }
+
     fn evidence(&self, part: &Type) -> Evidence {
         let (item, matcher) = (self.item, self.item.matcher());
         let is_entered = |name| self.parameters.entered.contains(&name);
@@ -174,7 +185,9 @@ impl<'a> Walk<'a> {
                 (Some(recursion), _) => {
                     recursion.is_shared.then(|| quote!(AnyAccess::Shared: __ni::Unpin))
                 }
-                (None, Some(route)) => Some(quote!(#route: __ni::Route<'__walk, #ty, AnyVisitor>)),
+                (None, Some(route)) => {
+                    Some(quote!(#route: __ni::Route<'__walk, #ty, AnyVisitor, AnyAccess>))
+                }
                 (None, None) => Some(quote!(#ty: __ni::Walk<'__walk, AnyVisitor, AnyAccess>)),
             });
         }
@@ -225,7 +238,7 @@ impl<'a> Walk<'a> {
             if is_mut { (quote!(__walk_mut), quote!(mut)) } else { (quote!(__walk), quote!()) };
         Some(quote! {
             #[inline(always)]
-            fn #name(&'__walk #mutability self, __visitor: &mut AnyVisitor, __path: __ni::FieldPath) -> __ni::bool {
+            fn #name(&'__walk #mutability self, __visitor: &mut AnyVisitor, __path: __ni::FieldPath<AnyAccess>) -> __ni::bool {
                 #body
             }
         })
@@ -270,30 +283,30 @@ impl<'a> Walk<'a> {
             let route = self.distinct_route(refs.position).filter(|_| field.recursion.is_none());
             steps.push(if let Some(route) = route {
                 let method = method(Span::call_site());
-                quote!(__ni::Route::#method(&#route::ROUTE, #value, __visitor, __path))
+                quote!(__ni::Route::#method(#route::ROUTE, #value, __visitor, __path))
             } else {
                 let method = if is_mut { quote!(__walk_mut) } else { quote!(__walk) };
                 quote!(__ni::Walk::<AnyVisitor, AnyAccess>::#method(#value, __visitor, __path))
             });
         }
         for (index, field, route) in case.routed_fields() {
-            // A route that finds nothing is followed once, for rustc to check the names in it.
-            let has_names = route.any(&|step| {
-                matches!(
-                    step,
-                    Route::Standard | Route::Items(_) | Route::Pointee { .. } | Route::Each { .. }
-                )
-            });
-            if route.is_empty() && (is_mut || !has_names) {
+            if !route.is_followed() || is_mut && route.is_empty() {
                 continue;
             }
             let span = tokens::ours(field.ty.span());
-            let (method, route, value) =
-                (method(span), routes.name(&self.route(route, span), span), refs.field(field));
-            let field_path = field_path(case, index, field);
-            steps.push(
-                quote_spanned!(span=> __ni::Route::#method(&#route, #value, __visitor, #field_path)),
-            );
+            let mut way = self.route(route, span);
+            if route.any(&|step| matches!(step, Route::Part(_) | Route::MaybePart(..))) {
+                way = routes.name(&way, span).into_token_stream();
+            }
+            let (value, path) = (refs.field(field), field_path(field));
+            steps.push(if let Some(index) = index {
+                let method = Ident::new(if is_mut { "field_mut" } else { "field" }, span);
+                let class = shape::class_name(case);
+                quote_spanned!(span=> __ni::Route::#method(#way, #value, __visitor, #path, &#class, #index))
+            } else {
+                let method = method(span);
+                quote_spanned!(span=> __ni::Route::#method(#way, #value, __visitor, #path))
+            });
         }
         steps
     }
@@ -304,17 +317,26 @@ impl<'a> Walk<'a> {
         match route {
             Route::Hidden(_) | Route::Primitive(_) => quote_spanned!(span=> __ni::Skip),
             Route::Standard => quote_spanned!(span=> __ni::Standard),
+            Route::Handle { kind: Kind::Input, inside, .. } if inside.is_empty() => {
+                quote_spanned!(span=> __ni::INPUT)
+            }
+            Route::Handle { kind: Kind::Successor, inside, .. } if inside.is_empty() => {
+                quote_spanned!(span=> __ni::SUCCESSOR)
+            }
             Route::Handle { ty, kind, inside } => {
-                let (slot, mut role) = (slot(*kind), role(*kind));
-                if *kind == Kind::PhiBlock {
-                    role = quote!(__ni::Probe::<#ty>::ROLE_UNDER_INPUT);
+                let inside = if inside.is_empty() { quote!(__ni::Skip) } else { next(inside) };
+                match kind {
+                    Kind::Input => quote_spanned!(span=> __ni::Input(#inside)),
+                    Kind::Successor => {
+                        quote_spanned!(span=> __ni::Successor(#inside, __ni::Role::Successor))
+                    }
+                    Kind::PhiBlock => {
+                        quote_spanned!(span=> __ni::Successor(#inside, __ni::Probe::<#ty>::ROLE_UNDER_INPUT))
+                    }
+                    Kind::Other | Kind::Data => {
+                        quote_spanned!(span=> __ni::Other::<#ty, _>(#inside, __ni::PhantomData))
+                    }
                 }
-                let handle = quote_spanned!(span=> __ni::Handle::<#slot, #ty>::new(#role));
-                if inside.is_empty() {
-                    return handle;
-                }
-                let inside = next(inside);
-                quote_spanned!(span=> __ni::Handle::or_inside(#handle, #inside))
             }
             Route::MaybePart(ty, kind) => probed(ty, "enter_handle", &inner_access(Some(*kind))),
             Route::Part(ty) => {
@@ -351,7 +373,11 @@ impl<'a> Walk<'a> {
     fn handle_impls(&self, is_broken: bool) -> TokenStream {
         let (item, handles, ty) = (self.item, self.handles, &self.item.self_type);
         let has_handle = |handle: &TokenStream, extra: &Extra| {
-            let header = shape::impl_header(item, extra, &quote!(__ni::HasHandle<#handle> for #ty));
+            let header = shape::impl_header(
+                item,
+                extra,
+                &quote!(__ni::HasHandle<#handle, __ni::Own> for #ty),
+            );
             quote!(#header {})
         };
         if is_broken
@@ -429,14 +455,11 @@ fn distinct_handle(item: &Item, handle: &Type, earlier: &[&Type]) -> Option<Toke
 fn probed(ty: &Type, method: &str, access: &TokenStream) -> TokenStream {
     let span = tokens::ours(ty.span());
     let method = Ident::new(method, span);
-    quote_spanned!(span=> __ni::Probe::<#ty>::#method::<AnyVisitor, #access>())
+    quote_spanned!(span=> __ni::Probe::<#ty>::#method::<AnyVisitor, AnyAccess, #access>())
 }
 
-fn field_path(case: &Case, index: Option<usize>, field: &Field) -> TokenStream {
-    let (class, mut field_path) = (shape::class_name(case), quote!(__path));
-    if let Some(index) = index {
-        field_path = quote!(__ni::FieldPath::field(#field_path, &#class, #index));
-    }
+fn field_path(field: &Field) -> TokenStream {
+    let mut field_path = quote!(__path);
     if let Some(mark) = field.output.map(|mark| Ident::new(mark, Span::call_site())) {
         field_path = quote!(__ni::FieldPath::marked(#field_path, __ni::Role::#mark));
     }

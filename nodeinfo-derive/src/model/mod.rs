@@ -22,7 +22,7 @@ pub struct Item {
     pub visibility: Visibility,
     pub generics: Generics,
     /// What `Self` stands for.
-    pub self_type: TokenStream,
+    pub self_type: Type,
     /// The struct, or the enum apart from its variants.
     pub root: Case,
     /// `None` for a struct.
@@ -89,7 +89,7 @@ impl Item {
 
     /// Whether that is the type itself, with its own arguments.
     pub fn is_itself(&self, ty: &Type) -> bool {
-        syn::parse2(self.self_type.clone()).is_ok_and(|own| self.matcher().is_identical(ty, &own))
+        self.matcher().is_identical(ty, &self.self_type)
     }
 
     /// Calls `visit` on each step of the route of each field.

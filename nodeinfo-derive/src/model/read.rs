@@ -51,8 +51,7 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
     // would.
     if attrs.iter().any(|attribute| attribute.path().is_ident("deprecated")) {
         let own_type = types::named(&root.name);
-        let matcher =
-            TypeMatcher { name: &root.name, generics: &generics, self_type: &TokenStream::new() };
+        let matcher = TypeMatcher { name: &root.name, generics: &generics, self_type: &own_type };
         let mut fields = variants.iter().flatten().chain([&root]).flat_map(|case| &case.fields);
         if fields.any(|field| matcher.mentions(&field.ty, &own_type)) {
             allowed_lints.push(quote!(deprecated));

@@ -103,6 +103,18 @@ impl Route {
         })
     }
 
+    /// Whether generated code follows it. One that finds nothing is followed if it takes a type for a
+    /// standard one, for rustc to check that.
+    pub fn is_followed(&self) -> bool {
+        let has_name = |step: &Self| {
+            matches!(
+                step,
+                Self::Standard | Self::Items(_) | Self::Pointee { .. } | Self::Each { .. }
+            )
+        };
+        !self.is_empty() || self.any(&has_name)
+    }
+
     /// Whether no walk finds anything on it.
     pub fn is_empty(&self) -> bool {
         !self.any(&|step| matches!(step, Self::Handle { .. } | Self::Part(_) | Self::MaybePart(..)))

@@ -31,17 +31,6 @@ pub enum DimensionValue {
     Formula(Formula),
 }
 
-impl DimensionValue {
-    /// Whether the cost is seen to be set, without evaluating it.
-    pub fn is_surely_set(&self) -> bool {
-        match self {
-            Self::Word(word) => word != "UNSET",
-            Self::Number(_) | Self::Formula(_) => true,
-            Self::Expression(_) => false,
-        }
-    }
-}
-
 pub fn in_dimension(value: Expr, key: &Path) -> Result<DimensionValue> {
     const WORDS: [&str; 3] = ["UNKNOWN", "IGNORED", "UNSET"];
 

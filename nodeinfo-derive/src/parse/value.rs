@@ -24,17 +24,6 @@ pub enum Constant {
     Expression(TokenStream),
 }
 
-impl Constant {
-    /// Whether the cost is seen to be set, without evaluating it.
-    pub fn is_surely_set(&self) -> bool {
-        match self {
-            Self::Builtin(name) => !name.to_string().ends_with("UNSET"),
-            Self::Number { .. } => true,
-            Self::Expression(_) => false,
-        }
-    }
-}
-
 /// The expression, out of any parentheses and invisible groups.
 pub fn bare(expression: Expr) -> Expr {
     match expression {

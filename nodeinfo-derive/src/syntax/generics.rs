@@ -5,7 +5,7 @@ use quote::{ToTokens, quote};
 use syn::{GenericParam, Generics, Type, TypeParamBound, WherePredicate};
 
 use super::tokens;
-use super::types::bare;
+use super::types::{self, bare};
 
 /// Whether the type is a parameter or a projection from one, and so may be any type at all.
 pub fn is_open(ty: &Type, generics: &Generics) -> bool {
@@ -80,17 +80,23 @@ pub fn outside_impl(syntax: &impl ToTokens, name: &Ident, generics: &Generics) -
 }
 
 /// The tokens with `self_type` in place of `Self`, for an item that is outside any impl.
-pub fn without_self(syntax: &TokenStream, self_type: &TokenStream) -> TokenStream {
+pub fn without_self(syntax: &TokenStream, self_type: &Type) -> TokenStream {
     tokens::rewrite(syntax.clone(), &mut |place| {
         let own = place.free_name().filter(|word| *word == "Self");
-        own.map(|_| if place.precedes("::") { quote!(<#self_type>) } else { self_type.clone() })
+        own.map(|_| {
+            if place.precedes("::") { quote!(<#self_type>) } else { self_type.to_token_stream() }
+        })
     })
 }
 
 /// What `Self` stands for.
-pub fn self_type(name: &Ident, generics: &Generics) -> TokenStream {
+pub fn self_type(name: &Ident, generics: &Generics) -> Type {
     let (name, (_, arguments, _)) = (tokens::adopt(name), generics.split_for_impl());
-    quote!(#name #arguments)
+    if generics.params.is_empty() {
+        types::named(&name)
+    } else {
+        syn::parse_quote!(#name #arguments)
+    }
 }
 
 /// Whether the generics alone show that every instantiation is `'static`.

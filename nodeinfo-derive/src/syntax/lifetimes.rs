@@ -17,7 +17,7 @@ pub struct Named {
 }
 
 /// `self_type` replaces `Self`, since some of the impls are for other types.
-pub fn name_elided(mut written: &Type, generics: &Generics, self_type: &TokenStream) -> Named {
+pub fn name_elided(mut written: &Type, generics: &Generics, self_type: &Type) -> Named {
     while let Type::Reference(reference) = types::bare(written) {
         written = &reference.elem;
     }

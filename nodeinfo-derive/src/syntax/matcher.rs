@@ -1,6 +1,6 @@
 //! Whether two types are one, or one is inside the other, by the way that they are written.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenTree};
 use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{Generics, Lit, Macro, Path, Type, TypePath};
@@ -17,7 +17,7 @@ pub struct TypeMatcher<'a> {
     pub name: &'a Ident,
     pub generics: &'a Generics,
     /// What `Self` stands for.
-    pub self_type: &'a TokenStream,
+    pub self_type: &'a Type,
 }
 
 /// A name in a type, or a bracket, `&` or length.
@@ -171,9 +171,7 @@ impl Visit<'_> for WordReader<'_> {
                 return self.push_path(path, qself.position, Some((root, via)));
             }
         } else if path.is_ident("Self") {
-            if let Ok(own @ Type::Path(_)) = syn::parse2(self.matcher.self_type.clone()) {
-                return self.visit_type(&own);
-            }
+            return self.visit_type(self.matcher.self_type);
         }
         visit::visit_type_path(self, ty);
     }

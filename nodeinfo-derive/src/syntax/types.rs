@@ -110,7 +110,7 @@ pub fn without_arguments(ty: &Type) -> Option<Path> {
 
 /// The type that is just that name.
 pub fn named(name: &Ident) -> Type {
-    syn::parse_quote!(#name)
+    Type::Path(TypePath { attrs: Vec::new(), qself: None, path: name.clone().into() })
 }
 
 /// Whether the type's path starts in a module that is not the standard library.

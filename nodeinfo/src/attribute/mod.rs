@@ -33,7 +33,7 @@ pub use crate::class::checks::{
     check_quantity,
 };
 pub use crate::class::declaration::{
-    Declaration, Detail, EnteredField, Piece, root_class, subclass, usages,
+    Detail, EnteredField, FieldRoles, Piece, root_class, subclass, usages,
 };
 pub use crate::class::field::{InputType, InputTypes};
 pub use crate::class::flag::*;
@@ -46,15 +46,22 @@ pub use crate::cost::term::Count;
 pub use crate::cost::units::cycles::*;
 pub use crate::cost::units::size::*;
 pub use crate::cost::units::{NodeCycles, NodeSize};
-pub use crate::node::layer::{Layer, LayerMut, PropertyVisitor};
+pub use crate::node::layer::{Layer, LayerMut, Layered, Parent, PropertyVisitor};
 pub use crate::node::tables::{DimensionTable, Summary, VariantSummaries};
 pub use crate::node::{Fieldless, NodeInfo, NodeType, StandIn};
+pub use crate::pointers::Transparent;
 pub use crate::pricing::context::{ContextRef, CostWith, InVariant, InnerNode, apply};
 pub use crate::pricing::provider::NodeCostProvider;
+pub use crate::shape::child::{Child, HasFields, OnlyParent, Routes};
+pub use crate::shape::fields::TakesOnly;
+pub use crate::shape::{Is, Shaped};
 pub use crate::walk::contents::{Access, Accounted, NoEdge, NoHandle, Question, Refused};
 pub use crate::walk::regions::{NestedVisitor, Regions, walk_nested};
-pub use crate::walk::routes::{Each, Items, Pointee, Route, Skip, Standard};
-pub use crate::walk::visitors::{OtherSlot, Visit, Visitor};
+pub use crate::walk::routes::{
+    Each, INPUT, Input, InsideInput, InsideOther, InsideSuccessor, Items, Other, Pointee, Route,
+    SUCCESSOR, Skip, Standard, Successor, Unlisted,
+};
+pub use crate::walk::visitors::{InputSlot, OtherSlot, SuccessorSlot, Visit, Visitor};
 pub use crate::walk::{Distinctly, HasHandle, Walk};
 pub use crate::walk::{FieldPath, Role};
 pub use crate::{__checked as checked, __register as register};
@@ -64,12 +71,12 @@ pub use crate::{__checked as checked, __register as register};
 
 pub type ByHand<Slot, H> = crate::walk::container::ByHand<Slot, H>;
 pub type Enter<A, const DISTINCT: usize = 0> = crate::walk::routes::Enter<A, DISTINCT>;
-pub type Handle<Slot, H> = crate::walk::routes::Handle<Slot, H>;
 pub type Probe<T, H = (), Place = ()> = crate::walk::probe::Probe<T, H, Place>;
 pub type Unchecked<Input, Successor> = crate::walk::contents::Unchecked<Input, Successor>;
 pub type Dynamic = self::expression::Dynamic;
 pub type Constant<T> = self::constant::Constant<T>;
 pub type FieldType = self::questions::FieldType;
+pub type Own = crate::shape::Own;
 pub type Part = crate::node::Part;
 pub type Wrapper = crate::node::Wrapper;
 

@@ -11,7 +11,7 @@ use core::ops::Deref;
 
 use crate::class::NodeClass;
 use crate::class::held::{Held, Holder, Holding, Holdings};
-use crate::node::layer::{Layer, LayerMut};
+use crate::node::layer::{Layer, LayerMut, Layered};
 use crate::node::{NodeInfo, NodeType, StandIn, Wrapper};
 use crate::pricing::context::CostWith;
 use crate::text::const_text;
@@ -95,6 +95,8 @@ pub trait Otherwise {
     const HOLDINGS: Holdings = |_| {};
     /// They differ.
     const IS_SAME: bool = false;
+    /// It is not sized.
+    const IS_SIZED: bool = false;
 
     /// It is no node.
     fn argument() -> Holding {
@@ -103,6 +105,7 @@ pub trait Otherwise {
 }
 
 impl<T: ?Sized> Otherwise for ClassOf<T> {}
+impl<T: ?Sized> Otherwise for MaybeSized<T> {}
 impl<A: ?Sized, B: ?Sized> Otherwise for Same<A, B> {}
 
 /// A node that meets every bound of ours, and has no values. It takes the place of a type in a bound
@@ -110,7 +113,9 @@ impl<A: ?Sized, B: ?Sized> Otherwise for Same<A, B> {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum AnyNode {}
 
-impl NodeInfo for AnyNode {
+impl NodeInfo for AnyNode {}
+
+impl Layered for AnyNode {
     fn __layer(&self) -> Layer<'_> {
         match *self {}
     }
@@ -178,6 +183,9 @@ impl<T: ?Sized> MaybeSized<T> {
 }
 
 impl<T: Any> MaybeSized<T> {
+    /// It is.
+    pub const IS_SIZED: bool = true;
+
     /// The value.
     #[inline]
     pub fn __as_any<'a>(&self, value: &'a T) -> Option<&'a dyn Any> {

@@ -1,7 +1,7 @@
 //! The errors that need a class's ancestors to be seen, found while the user's crate compiles.
 //!
-//! Generated code calls these from `const _` items, not from the class's own initializer, so that
-//! a parent's error does not hide its child's.
+//! Generated code calls these from `const _` items, so that one error does not hide the next. Nearly
+//! every class needs `check_costs`, so that alone is called as the class is built.
 
 use core::marker::PhantomData;
 
@@ -16,7 +16,7 @@ use crate::text::const_text::fail;
 #[track_caller]
 pub const fn check_costs(class: &NodeClass) {
     match class.held_parent() {
-        _ if class.has_or_inherits(flag::BROKEN) => {}
+        _ if class.has_or_inherits(flag::BROKEN) || class.has(flag::TRANSPARENT) => {}
         Some(parent) if parent.is_enum() => fail(&[
             "`",
             class.name(),
@@ -39,7 +39,7 @@ const fn check_strict(class: &NodeClass) {
     let (mut missing, mut keys) = (0, "");
     while index < own.len() + of_enum.len() && missing < NAMED {
         let dimension = if index < own.len() { own[index] } else { of_enum[index - own.len()] };
-        if class.origin_in(dimension).is_none() {
+        if !class.has_cost(dimension) {
             message[2 + 2 * missing] = if missing == 0 { "` has no " } else { " and no " };
             message[3 + 2 * missing] = dimension.name();
             keys = match (dimension.built_in(), missing) {
@@ -65,9 +65,9 @@ const fn check_strict(class: &NodeClass) {
 /// through another constant for the same dimension.
 #[track_caller]
 pub const fn check_distinct(class: &NodeClass, index: usize) {
-    let mut earlier = class.0.details.split_at(index).0;
+    let mut earlier = class.own_details.split_at(index).0;
     while let [detail, rest @ ..] = earlier {
-        match (detail, &class.0.details[index]) {
+        match (detail, &class.own_details[index]) {
             (Detail::Cost(one, ..), Detail::Cost(other, ..))
             | (Detail::Rationale(one, _), Detail::Rationale(other, _))
                 if one.is(*other) =>
@@ -138,7 +138,7 @@ pub const fn check_extends(class: &NodeClass) {
     let Some(parent) = class.parent() else { return };
     let mut next = Some(parent);
     while let Some(ancestor) = next {
-        let state = match ancestor.0.fields {
+        let state = match ancestor.own_fields {
             [(name, ..), ..] => ["the field `", name, "`"],
             _ if ancestor.has(flag::DYNAMIC_CYCLES | flag::DYNAMIC_SIZE) => {
                 ["a dynamic cost", "", ""]

@@ -58,7 +58,7 @@ impl NodeClass {
 
     /// The class that declares this one's cost in that dimension: itself or an ancestor.
     pub const fn origin_in(&self, dimension: Dimension) -> Option<&'static NodeClass> {
-        let mut next = Some(self.0.this);
+        let mut next = Some(self.declaration.this);
         while let Some(class) = next {
             if class.declares(dimension) {
                 break;
@@ -95,7 +95,7 @@ impl NodeClass {
     pub fn own_dimensions(&self) -> impl Iterator<Item = Dimension> + Clone + use<> {
         let own = |which: BuiltIn| self.declares(which.dimension()).then_some(which.dimension());
         let built_in = own(BuiltIn::Cycles).into_iter().chain(own(BuiltIn::Size));
-        let details = if self.has(flag::NAMES_DIMENSIONS) { self.0.details } else { &[] };
+        let details = if self.has(flag::NAMES_DIMENSIONS) { self.own_details } else { &[] };
         built_in.chain(details.iter().filter_map(|detail| match detail {
             Detail::Cost(dimension, cost, _) if *cost != Cost::UNSET => {
                 dimension.built_in().is_none().then_some(*dimension)
@@ -119,7 +119,17 @@ impl NodeClass {
         } else if self.mentions_dimensions() {
             self.has_listed_costs()
         } else {
-            self.has_or_inherits(flag::HAS_CYCLES) && self.has_or_inherits(flag::HAS_SIZE)
+            self.has_cost(Dimension::CYCLES) && self.has_cost(Dimension::SIZE)
+        }
+    }
+
+    /// Whether the class or an ancestor declares a cost in that dimension.
+    #[inline(always)]
+    pub(super) const fn has_cost(&self, dimension: Dimension) -> bool {
+        match dimension.built_in() {
+            Some(BuiltIn::Cycles) => self.has_or_inherits(flag::HAS_CYCLES),
+            Some(BuiltIn::Size) => self.has_or_inherits(flag::HAS_SIZE),
+            None => !self.formula(dimension).base.is_unset(),
         }
     }
 
@@ -134,7 +144,7 @@ impl NodeClass {
     #[inline(never)]
     #[cfg(feature = "alloc")]
     fn has_listed_costs(&self) -> bool {
-        self.dimensions().all(|dimension| self.origin_in(dimension).is_some())
+        self.dimensions().all(|dimension| self.has_cost(dimension))
     }
 
     /// The inherited formula. For a dynamic cost it is the number that nodes fall back on.
@@ -207,8 +217,8 @@ impl NodeClass {
     #[inline(always)]
     pub(super) const fn own_flat_cost(&self, which: BuiltIn) -> Cost {
         match which {
-            BuiltIn::Cycles => self.0.cycles.0.cost(),
-            BuiltIn::Size => self.0.size.0.cost(),
+            BuiltIn::Cycles => self.declaration.cycles.0.cost(),
+            BuiltIn::Size => self.declaration.size.0.cost(),
         }
     }
 

@@ -8,6 +8,7 @@
 
 use core::panic::Location;
 
+use super::checks::check_costs;
 use super::field::{InputType, InputTypes};
 use super::held::Holdings;
 use super::{NodeClass, flag};
@@ -21,52 +22,49 @@ const LINEAGE: usize = 8;
 
 /// What every class has.
 #[derive(Debug)]
-#[expect(missing_docs, reason = "a field with no comment holds the key or getter of its name")]
 pub struct Declaration {
-    pub path: &'static str,
-    pub location: &'static Location<'static>,
+    pub(super) path: &'static str,
+    pub(crate) location: &'static Location<'static>,
     /// The `static` itself, for methods that are given a shorter borrow.
-    pub this: &'static NodeClass,
-    pub parent: Option<&'static NodeClass>,
-    /// The first ancestors, from the root down.
-    pub lineage: [Option<&'static NodeClass>; LINEAGE],
+    pub(super) this: &'static NodeClass,
+    /// [`NO_CLASS`] for a root.
+    pub(super) parent: &'static NodeClass,
+    /// The first ancestors from the root down, and after them `NO_CLASS`.
+    pub(super) lineage: [&'static NodeClass; LINEAGE],
     /// How many ancestors there are.
-    pub depth: usize,
+    pub(super) depth: u32,
     /// Any of those in `flag`.
-    pub flags: u32,
+    pub(super) flags: u32,
     /// The flags of all the ancestors together.
-    pub inherited_flags: u32,
-    pub cycles: NodeCycles,
-    pub size: NodeSize,
-    /// Its own `allowed_usage_types`.
-    pub usages: InputTypes,
-    /// Those of all the ancestors together.
-    pub inherited_usages: InputTypes,
-    pub fields: &'static [FieldDeclaration],
-    pub details: &'static [Detail],
-    /// The address of [`NO_CLASS`]. Each `cdylib` has its own copy of that, as it has of every class,
-    /// so this tells whether a class can be known by its address.
-    pub library: &'static NodeClass,
+    pub(super) inherited_flags: u32,
+    pub(super) inherited_usages: InputTypes,
+    pub(super) cycles: NodeCycles,
+    pub(super) size: NodeSize,
+    /// The address of `NO_CLASS`. Each `cdylib` has its own copy of that, as it has of every class, so
+    /// this tells whether a class can be known by its address.
+    pub(crate) library: &'static NodeClass,
 }
 
-/// Has nothing to hand down, and so serves to build the classes that have no parent.
-pub(super) static NO_CLASS: NodeClass = NodeClass(Declaration {
-    path: "",
-    location: Location::caller(),
-    this: &NO_CLASS,
-    parent: None,
-    lineage: [None; LINEAGE],
-    depth: 0,
-    flags: 0,
-    inherited_flags: 0,
-    cycles: NodeCycles::CYCLES_UNSET,
-    size: NodeSize::SIZE_UNSET,
-    usages: InputTypes::EMPTY,
-    inherited_usages: InputTypes::EMPTY,
-    fields: &[],
-    details: &[],
-    library: &NO_CLASS,
-});
+/// Stands where a class has no ancestor.
+pub(super) static NO_CLASS: NodeClass = NodeClass {
+    declaration: Declaration {
+        path: "",
+        location: Location::caller(),
+        this: &NO_CLASS,
+        parent: &NO_CLASS,
+        lineage: [&NO_CLASS; LINEAGE],
+        depth: 0,
+        flags: 0,
+        inherited_flags: 0,
+        inherited_usages: InputTypes::EMPTY,
+        cycles: NodeCycles::CYCLES_UNSET,
+        size: NodeSize::SIZE_UNSET,
+        library: &NO_CLASS,
+    },
+    own_usages: InputTypes::EMPTY,
+    own_fields: &[],
+    own_details: &[],
+};
 
 /// A class that has no parent. Its location is that of the call.
 #[track_caller]
@@ -76,9 +74,10 @@ pub const fn root_class(
     flags: u32,
     cycles: NodeCycles,
     size: NodeSize,
-) -> Declaration {
-    let below_nothing = subclass(this, path, flags, cycles, size, &NO_CLASS);
-    Declaration { parent: None, lineage: [None; LINEAGE], depth: 0, ..below_nothing }
+) -> NodeClass {
+    let mut class = subclass(this, path, flags, cycles, size, &NO_CLASS);
+    class.declaration.depth = 0;
+    class
 }
 
 /// The same for a class that has one.
@@ -90,34 +89,44 @@ pub const fn subclass(
     cycles: NodeCycles,
     size: NodeSize,
     parent: &'static NodeClass,
-) -> Declaration {
+) -> NodeClass {
     if !matches!(cycles, NodeCycles::CYCLES_UNSET) {
         flags |= flag::HAS_CYCLES;
     }
     if !matches!(size, NodeSize::SIZE_UNSET) {
         flags |= flag::HAS_SIZE;
     }
-    let mut lineage = parent.0.lineage;
-    if parent.0.depth < LINEAGE {
-        lineage[parent.0.depth] = Some(parent);
+    let above = &parent.declaration;
+    let mut lineage = above.lineage;
+    if (above.depth as usize) < LINEAGE {
+        lineage[above.depth as usize] = parent;
     }
-    Declaration {
-        path,
-        location: Location::caller(),
-        this,
-        parent: Some(parent),
-        lineage,
-        depth: parent.0.depth + 1,
-        flags,
-        inherited_flags: parent.0.flags | parent.0.inherited_flags,
-        cycles,
-        size,
-        usages: InputTypes::EMPTY,
-        inherited_usages: parent.allowed_usage_types(),
-        fields: &[],
-        details: &[],
-        library: &NO_CLASS,
+    let class = NodeClass {
+        declaration: Declaration {
+            path,
+            location: Location::caller(),
+            this,
+            parent,
+            lineage,
+            depth: above.depth + 1,
+            flags,
+            inherited_flags: above.flags | above.inherited_flags,
+            inherited_usages: parent.own_usages.union(above.inherited_usages),
+            cycles,
+            size,
+            library: &NO_CLASS,
+        },
+        own_usages: InputTypes::EMPTY,
+        own_fields: &[],
+        own_details: &[],
+    };
+    // A class that names dimensions needs its details to be checked, so the macro does that later.
+    if (flags | class.declaration.inherited_flags) & (flag::STRICT | flag::ENUM) != 0
+        && flags & flag::NAMES_DIMENSIONS == 0
+    {
+        check_costs(&class);
     }
+    class
 }
 
 /// The value of `allowed_usage_types`.
@@ -164,7 +173,7 @@ impl Detail {
 /// The value for the first of the class's details that fits the pattern. It works in a `const fn`.
 macro_rules! find_detail {
     ($class:expr, $pattern:pat $(if $guard:expr)? => $value:expr) => {{
-        let mut details = $class.0.details;
+        let mut details = $class.own_details;
         loop {
             match details {
                 [] => break None,
@@ -177,9 +186,30 @@ macro_rules! find_detail {
 
 pub(crate) use find_detail;
 
-/// An edge or a property: its name, its input type, whether it is a successor, and whether a
-/// property. A tuple is less for rustc to check than a struct.
-pub type FieldDeclaration = (&'static str, Option<InputType>, bool, bool);
+/// An edge or a property, after its name. A tuple is less for rustc to check than a struct.
+pub type FieldDeclaration = (&'static str, FieldRoles);
+
+/// What a field is to its class.
+#[derive(Clone, Copy, Debug)]
+pub struct FieldRoles {
+    /// `None` if it is no input.
+    pub input_type: Option<InputType>,
+    /// It is a control-flow edge.
+    pub is_successor: bool,
+    /// Labels show it.
+    pub is_property: bool,
+}
+
+impl FieldRoles {
+    /// A field that is an input of values, and nothing else.
+    pub const INPUT: Self = Self { input_type: Some(InputType::Value), ..Self::NONE };
+    /// One that is only a successor.
+    pub const SUCCESSOR: Self = Self { is_successor: true, ..Self::NONE };
+    /// One that is only a property.
+    pub const PROPERTY: Self = Self { is_property: true, ..Self::NONE };
+
+    const NONE: Self = Self { input_type: None, is_successor: false, is_property: false };
+}
 
 /// A field that holds parts or nodes.
 #[derive(Clone, Copy, Debug)]

@@ -21,7 +21,7 @@ impl NodeClass {
         let chain = self.chain();
         let root_first = (0..=self.depth()).rev().filter_map(move |up| chain.clone().nth(up));
         root_first
-            .flat_map(|class| (0..class.0.fields.len()).map(|index| Field::new(class, index)))
+            .flat_map(|class| (0..class.own_fields.len()).map(|index| Field::new(class, index)))
             // A field may be listed only for the walk to name, or in case its handle is a part.
             .filter(|field| {
                 field.input_type().is_some() || field.is_successor() || field.is_property()
@@ -40,7 +40,7 @@ impl Field {
         let mut next = Some(class);
         while let Some(class) = next {
             let mut field = Self::new(class, 0);
-            while field.index < class.0.fields.len() {
+            while field.index < class.own_fields.len() {
                 let (name, has_role) = match piece {
                     Piece::Input(name) => (name, field.input_type().is_some()),
                     Piece::Property(name) => (name, field.is_property()),
@@ -65,22 +65,22 @@ impl Field {
     /// The type of an input, or `None` if the field is no input.
     #[inline]
     pub const fn input_type(self) -> Option<InputType> {
-        self.declaration().1
+        self.declaration().1.input_type
     }
 
     /// Whether the field is a control-flow edge.
     pub const fn is_successor(self) -> bool {
-        self.declaration().2
+        self.declaration().1.is_successor
     }
 
     /// Whether labels show the field.
     pub const fn is_property(self) -> bool {
-        self.declaration().3
+        self.declaration().1.is_property
     }
 
     #[inline]
     const fn declaration(self) -> &'static FieldDeclaration {
-        &self.class.0.fields[self.index]
+        &self.class.own_fields[self.index]
     }
 }
 

@@ -20,7 +20,7 @@ use core::hash::{Hash, Hasher};
 use core::panic::Location;
 use core::{fmt, iter, ptr};
 
-use self::declaration::{Declaration, Detail, Piece, find_detail};
+use self::declaration::{Declaration, Detail, FieldDeclaration, Piece, find_detail};
 use self::field::{InputType, InputTypes};
 use crate::text::const_text;
 
@@ -32,7 +32,16 @@ use crate::text::const_text;
 ///
 /// Classes compare by identity, and sort by path, then location. They hash by path, and so alike in
 /// every run.
-pub struct NodeClass(#[doc(hidden)] pub Declaration);
+pub struct NodeClass {
+    #[doc(hidden)]
+    pub declaration: Declaration,
+    #[doc(hidden)]
+    pub own_usages: InputTypes,
+    #[doc(hidden)]
+    pub own_fields: &'static [FieldDeclaration],
+    #[doc(hidden)]
+    pub own_details: &'static [Detail],
+}
 
 impl NodeClass {
     /// The name of the type or variant: `DivNode`, `Op::Call`.
@@ -42,7 +51,7 @@ impl NodeClass {
 
     /// The name with its crate and modules: `my_ir::arith::DivNode`.
     pub const fn path(&self) -> &'static str {
-        self.0.path
+        self.declaration.path
     }
 
     /// The `short_name` key, else the type's or variant's name less a trailing `Node`.
@@ -63,7 +72,7 @@ impl NodeClass {
 
     /// Where the name of the type or variant is written.
     pub const fn location(&self) -> &'static Location<'static> {
-        self.0.location
+        self.declaration.location
     }
 
     /// Whether the class is exempt from the cost check. An enum's own class always is.
@@ -96,7 +105,7 @@ impl NodeClass {
     /// The class that this one inherits from.
     #[inline]
     pub const fn parent(&self) -> Option<&'static NodeClass> {
-        self.0.parent
+        if self.declaration.depth == 0 { None } else { Some(self.declaration.parent) }
     }
 
     /// The parent, if this class's nodes hold a value of it in a `parent` field.
@@ -120,10 +129,10 @@ impl NodeClass {
     #[inline]
     #[expect(clippy::needless_bitwise_bool, reason = "a branch here is often mispredicted")]
     pub fn is_subclass_of(&self, other: &NodeClass) -> bool {
-        let Some(&ancestor) = self.0.lineage.get(other.depth()) else {
+        let Some(&ancestor) = self.declaration.lineage.get(other.depth()) else {
             return self == other || self.is_far_below(other);
         };
-        (ancestor == Some(other)) | (self == other)
+        (ancestor == other) | (self == other)
     }
 
     #[cold]
@@ -166,7 +175,7 @@ impl NodeClass {
     ///
     /// A node may allow more; see [`NodeInfo::allows_usage`](crate::NodeInfo::allows_usage).
     pub const fn allowed_usage_types(&self) -> InputTypes {
-        self.0.usages.union(self.0.inherited_usages)
+        self.own_usages.union(self.declaration.inherited_usages)
     }
 
     pub(crate) fn allows_usage(&self, ty: InputType) -> bool {
@@ -177,25 +186,25 @@ impl NodeClass {
     /// Whether the class has any of those flags.
     #[inline]
     pub(crate) const fn has(&self, flags: u32) -> bool {
-        self.0.flags & flags != 0
+        self.declaration.flags & flags != 0
     }
 
     #[inline]
     const fn has_or_inherits(&self, flags: u32) -> bool {
-        (self.0.flags | self.0.inherited_flags) & flags != 0
+        (self.declaration.flags | self.declaration.inherited_flags) & flags != 0
     }
 
     /// How many ancestors the class has.
     #[inline]
     pub(crate) const fn depth(&self) -> usize {
-        self.0.depth
+        self.declaration.depth as usize
     }
 
     /// A number that is the same for all the classes of one executable or `cdylib`, and is not 0.
     #[cfg(feature = "alloc")]
     #[inline(always)]
     pub(crate) fn library(&self) -> usize {
-        ptr::from_ref(self.0.library).addr()
+        ptr::from_ref(self.declaration.library).addr()
     }
 
     /// That of the classes beside this code.
@@ -206,7 +215,7 @@ impl NodeClass {
 
     /// The class and then its ancestors.
     pub(crate) fn chain(&self) -> impl Iterator<Item = &'static NodeClass> + Clone + use<> {
-        iter::successors(Some(self.0.this), |class| class.parent())
+        iter::successors(Some(self.declaration.this), |class| class.parent())
     }
 
     /// The name of the type or variant, without that of its enum.

@@ -18,7 +18,7 @@ pub struct Source(&'static NodeClass);
 impl Source {
     /// How that class was written.
     pub const fn of(class: &NodeClass) -> Self {
-        Self(class.0.this)
+        Self(class.declaration.this)
     }
 
     /// Whether its nodes may hold ones of classes that cannot be listed.
@@ -39,7 +39,7 @@ impl Source {
     /// The class's own dynamic costs and computed quantities: for each, `dynamic_cycles`,
     /// `dynamic_size` or the quantity's name, and then the text of its expression.
     pub fn expressions(self) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-        self.0.0.details.iter().filter_map(|detail| match *detail {
+        self.0.own_details.iter().filter_map(|detail| match *detail {
             Detail::Expression(key, text) => Some((key, text)),
             _ => None,
         })

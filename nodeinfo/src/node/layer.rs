@@ -9,10 +9,25 @@ use core::fmt;
 use super::tables::Summary;
 use super::{NodeInfo, NodeType};
 use crate::class::field::Field;
+use crate::class::held::Held;
 use crate::cost::term::Count;
 
 /// Takes each property of a layer.
 pub type PropertyVisitor<'a> = dyn FnMut(Field, &dyn fmt::Display) + 'a;
+
+/// The part of [`NodeInfo`] that gives a node's outermost layer. `S` is a [shape](crate::shape).
+pub trait Layered<S = ()> {
+    /// The layer.
+    fn __layer(&self) -> Layer<'_>;
+
+    /// The same for writing, which can only give out one of its parts: `this`, or else `inner`.
+    fn __layer_mut(&mut self, wants_this: bool) -> LayerMut<'_>;
+
+    /// The type, as a transparent field holds it.
+    fn __held() -> Held
+    where
+        Self: Sized;
+}
 
 /// One layer of a node.
 #[derive(Clone, Copy)]
@@ -31,6 +46,29 @@ pub struct Layer<'a> {
 pub struct Inner<'a> {
     pub(super) node: &'a dyn NodeInfo,
     pub(super) is_transparent: bool,
+}
+
+impl<'a> Inner<'a> {
+    #[inline]
+    pub(crate) fn parent(node: &'a dyn NodeInfo) -> Self {
+        Self { node, is_transparent: false }
+    }
+
+    #[inline]
+    pub(crate) fn transparent(node: &'a dyn NodeInfo) -> Self {
+        Self { node, is_transparent: true }
+    }
+}
+
+/// A struct's parent, with the proof that it is a node.
+///
+/// A bound could say so too. But where the parent is no node, it would then fail for each impl of the
+/// child, and each would be an error of its own.
+#[expect(missing_debug_implementations, reason = "it holds nodes, which need not be `Debug`")]
+pub struct Parent<'a, P> {
+    pub(crate) value: &'a P,
+    pub(crate) as_node: &'a dyn NodeInfo,
+    pub(crate) as_node_mut: fn(&mut P) -> &mut dyn NodeInfo,
 }
 
 impl<'a> Layer<'a> {
@@ -69,7 +107,7 @@ impl<'a> LayerMut<'a> {
     /// The node's `this` if that is a `T`, else its `inner`.
     #[inline]
     pub(crate) fn toward<T: Any, N: NodeInfo + ?Sized>(node: &'a mut N) -> Self {
-        let is_here = node.__layer().this.is_some_and(<dyn Any>::is::<T>);
-        node.__layer_mut(is_here)
+        let is_here = N::__layer(node).this.is_some_and(<dyn Any>::is::<T>);
+        N::__layer_mut(node, is_here)
     }
 }

@@ -6,13 +6,13 @@ pub(crate) mod layer;
 pub(crate) mod row;
 pub(crate) mod tables;
 
-use core::any::{Any, type_name};
+use core::any::type_name;
 
-use self::layer::{Inner, Layer, LayerMut, PropertyVisitor};
+use self::layer::{Inner, LayerMut, Layered, Parent, PropertyVisitor};
 use self::tables::Summary;
 use crate::class::NodeClass;
 use crate::class::field::{InputType, InputTypes};
-use crate::class::held::{Held, HeldVariant, Holdings, Links};
+use crate::class::held::{HeldVariant, Holdings, Links};
 use crate::cost::amount::Cost;
 use crate::cost::dimension::{BuiltIn, Dimension};
 use crate::cost::term::Count;
@@ -29,7 +29,7 @@ use crate::walk::regions::NestedVisitor;
     label = "not a node",
     note = "add `#[node_info]` to the type's definition"
 )]
-pub trait NodeInfo {
+pub trait NodeInfo: Layered {
     /// The node's class: for an enum, its variant's.
     #[inline]
     fn node_class(&self) -> &'static NodeClass {
@@ -78,13 +78,6 @@ pub trait NodeInfo {
     }
 
     #[doc(hidden)]
-    fn __layer(&self) -> Layer<'_>;
-
-    /// `__layer` for writing, which can only give out one of its parts: `this`, or else `inner`.
-    #[doc(hidden)]
-    fn __layer_mut(&mut self, wants_this: bool) -> LayerMut<'_>;
-
-    #[doc(hidden)]
     #[inline(always)]
     fn __summary(&self) -> Summary {
         *self.__layer().summary.expect("enums and transparent structs override `__summary`")
@@ -119,12 +112,6 @@ pub trait NodeInfo {
     fn __type_name(&self) -> &'static str {
         type_name::<Self>()
     }
-
-    /// The type, as a transparent field holds it.
-    #[doc(hidden)]
-    fn __held() -> Held
-    where
-        Self: Sized;
 
     /// The class of the enum, or the stand-in of the transparent struct, that the value is of.
     #[doc(hidden)]
@@ -161,26 +148,6 @@ pub trait NodeInfo {
 
     #[doc(hidden)]
     fn __own_properties(&self, _: &mut PropertyVisitor<'_>) {}
-
-    // These two are for a `transparent` field what those of `NodeType` are for a parent.
-
-    #[doc(hidden)]
-    #[inline]
-    fn __as_inner(&self) -> Option<Inner<'_>>
-    where
-        Self: Sized,
-    {
-        Some(Inner { node: self, is_transparent: true })
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __as_inner_mut(&mut self) -> LayerMut<'_>
-    where
-        Self: Sized,
-    {
-        LayerMut::Inner(self)
-    }
 }
 
 /// A type that has a class of its own: any [`#[node_info]`](macro@crate::node_info) type but a
@@ -219,7 +186,7 @@ pub trait NodeType: NodeInfo {
     where
         Self: Sized,
     {
-        Some(Inner { node: self, is_transparent: false })
+        Some(Inner::parent(self))
     }
 
     #[doc(hidden)]
@@ -228,14 +195,13 @@ pub trait NodeType: NodeInfo {
         self.__nested(visit);
     }
 
-    /// The layer of a `'static` struct that holds this parent, in one call: most structs are such.
     #[doc(hidden)]
-    #[inline]
-    fn __layer_of_child<'a, N: NodeType + Any>(&'a self, child: &'a N) -> Layer<'a>
+    #[inline(always)]
+    fn __typed_parent(&self) -> Parent<'_, Self>
     where
         Self: Sized,
     {
-        Layer::of::<N>(Some(child), self.__as_parent())
+        Parent { value: self, as_node: self, as_node_mut: |parent| parent }
     }
 
     #[doc(hidden)]

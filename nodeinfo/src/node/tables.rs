@@ -153,7 +153,7 @@ impl<const N: usize, const D: usize> DimensionTable<N, D> {
             table.add(*dimension, &classes);
             listed = rest;
         }
-        let (mut details, mut variants) = (class.0.details, class.variant_list());
+        let (mut details, mut variants) = (class.own_details, class.variant_list());
         while let [.., None] = table.columns.as_slice() {
             match (details, variants) {
                 ([detail, rest @ ..], _) => {
@@ -162,7 +162,7 @@ impl<const N: usize, const D: usize> DimensionTable<N, D> {
                     }
                     details = rest;
                 }
-                ([], [variant, rest @ ..]) => (details, variants) = (variant.0.details, rest),
+                ([], [variant, rest @ ..]) => (details, variants) = (variant.own_details, rest),
                 ([], []) => break,
             }
         }

@@ -20,12 +20,13 @@ type FullFuel = [[[[[[[[(); 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1];
 
 /// A node that can be asked in the context `Cx`.
 ///
-/// The closures are on the node, and not on the provider, so that `self` in them is the node.
+/// The closures are on the node, and not on the provider, so that `self` in them is the node. `S` is
+/// a [shape](crate::shape).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be asked in the context `{Cx}`",
     note = "it, or a node inside it, names another context or is `dyn`"
 )]
-pub trait CostWith<Cx: ?Sized, Fuel = FullFuel> {
+pub trait CostWith<Cx: ?Sized, Fuel = FullFuel, S = ()> {
     /// The quantity or dynamic cost of that name, from the outermost layer that has it.
     #[inline(always)]
     fn __quantity_with(&self, _: &Cx, _: &str) -> Option<Count> {
@@ -44,7 +45,7 @@ impl<N: CostWith<Cx, Fuel>, Cx: ?Sized, Fuel, const POSITION: usize> InVariant<C
 {
     #[inline(always)]
     fn __quantity_with(&self, context: &Cx, name: &str) -> Option<Count> {
-        CostWith::__quantity_with(self, context, name)
+        CostWith::<Cx, Fuel>::__quantity_with(self, context, name)
     }
 }
 
@@ -84,7 +85,7 @@ impl<N: CostWith<Cx>, Cx: ?Sized> InnerNode<'_, N, Cx> {
     /// The field's quantity of that name.
     #[inline(always)]
     pub fn __inner_quantity(&self, context: &Cx, name: &str) -> Option<Count> {
-        CostWith::__quantity_with(self.0.0, context, name)
+        CostWith::<Cx>::__quantity_with(self.0.0, context, name)
     }
 }
 

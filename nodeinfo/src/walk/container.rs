@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use super::visitors::Visit;
 use super::{FieldPath, Role};
+use crate::class::field::Field;
 
 /// A type of your own that holds handles of type `H` where the attribute cannot see them, as in a
 /// pool or in packed bits.
@@ -73,6 +74,9 @@ pub trait ContainerMut<'a, H>: Container<'a, H> {
     );
 }
 
+/// The role of a handle, and the field of the node that it is in.
+type Place = (Role, Option<Field>);
+
 /// How a container gives out a handle.
 #[diagnostic::on_unimplemented(
     message = "a container of `{H}` cannot give out a `{Self}`",
@@ -86,14 +90,13 @@ pub trait Item<'a, H> {
     type New;
 
     /// Shows the visitor the handle.
-    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, role: Role, path: FieldPath)
-    -> bool;
+    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, place: Place) -> bool;
 
     /// Lets the visitor rewrite the handle, unless it has stopped.
     fn rewrite<Slot>(
         old: Self::Old,
         visitor: &mut impl Visit<'a, Slot, H>,
-        place: (Role, FieldPath),
+        place: Place,
         has_stopped: &mut bool,
     ) -> Self::New;
 }
@@ -104,23 +107,18 @@ impl<'a, H> Item<'a, H> for &'a H {
     type New = ();
 
     #[inline(always)]
-    fn show<Slot>(
-        self,
-        visitor: &mut impl Visit<'a, Slot, H>,
-        role: Role,
-        path: FieldPath,
-    ) -> bool {
-        visitor.visit(self, role, path)
+    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, (role, field): Place) -> bool {
+        visitor.visit(self, role, field)
     }
 
     #[inline(always)]
     fn rewrite<Slot>(
         handle: &'a mut H,
         visitor: &mut impl Visit<'a, Slot, H>,
-        (role, path): (Role, FieldPath),
+        (role, field): Place,
         has_stopped: &mut bool,
     ) {
-        *has_stopped = *has_stopped || visitor.visit_mut(handle, role, path);
+        *has_stopped = *has_stopped || visitor.visit_mut(handle, role, field);
     }
 }
 
@@ -130,18 +128,18 @@ impl<'a, H> Item<'a, H> for H {
     type New = H;
 
     #[inline(always)]
-    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, _: Role, path: FieldPath) -> bool {
-        visitor.visit_computed(&self, path)
+    fn show<Slot>(self, visitor: &mut impl Visit<'a, Slot, H>, (_, field): Place) -> bool {
+        visitor.visit_computed(&self, field)
     }
 
     #[inline(always)]
     fn rewrite<Slot>(
         mut handle: H,
         visitor: &mut impl Visit<'a, Slot, H>,
-        (_, path): (Role, FieldPath),
+        (_, field): Place,
         has_stopped: &mut bool,
     ) -> H {
-        *has_stopped = *has_stopped || visitor.visit_computed_mut(&mut handle, path);
+        *has_stopped = *has_stopped || visitor.visit_computed_mut(&mut handle, field);
         handle
     }
 }
@@ -152,7 +150,7 @@ pub struct ByHand<Slot, H>(PhantomData<(Slot, H)>);
 impl<Slot, H> ByHand<Slot, H> {
     /// Whether the visitor is after these handles, which have that role of their own.
     #[inline(always)]
-    pub fn is_wanted<'a, V: Visit<'a, Slot, H>>(own: Role, path: FieldPath) -> bool {
+    pub fn is_wanted<'a, V: Visit<'a, Slot, H>>(own: Role, path: FieldPath<impl Sized>) -> bool {
         V::wants(path.role(own))
     }
 
@@ -162,10 +160,10 @@ impl<Slot, H> ByHand<Slot, H> {
         own: Role,
         container: &'a C,
         visitor: &mut V,
-        path: FieldPath,
+        path: FieldPath<impl Sized>,
     ) -> bool {
-        let (role, mut has_stopped) = (path.role(own), false);
-        container.visit_handles(|item| has_stopped = has_stopped || item.show(visitor, role, path));
+        let (place, mut has_stopped) = ((path.role(own), path.field), false);
+        container.visit_handles(|item| has_stopped = has_stopped || item.show(visitor, place));
         has_stopped
     }
 
@@ -175,11 +173,10 @@ impl<Slot, H> ByHand<Slot, H> {
         own: Role,
         container: &'a mut C,
         visitor: &mut V,
-        path: FieldPath,
+        path: FieldPath<impl Sized>,
     ) -> bool {
-        let (role, mut has_stopped) = (path.role(own), false);
-        container
-            .rewrite_handles(|old| C::Item::rewrite(old, visitor, (role, path), &mut has_stopped));
+        let (place, mut has_stopped) = ((path.role(own), path.field), false);
+        container.rewrite_handles(|old| C::Item::rewrite(old, visitor, place, &mut has_stopped));
         has_stopped
     }
 }

@@ -23,8 +23,8 @@ pub type Allowed = ();
 /// Stands for what makes the answer no.
 pub type Refused = PhantomPinned;
 
-/// A type that can be walked.
-pub trait Accounted {
+/// A type that can be walked. `S` is a [shape](crate::shape).
+pub trait Accounted<S = ()> {
     /// All that it holds, as that question sees it.
     type Contents<Q: Question>;
 }

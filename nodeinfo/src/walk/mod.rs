@@ -9,11 +9,11 @@
 //!     V: Visit<'a, A::Input, Value>,
 //!     A::Entered<Target>: Unpin,
 //! {
-//!     fn __walk(&'a self, visitor: &mut V, path: FieldPath) -> bool {
-//!         Items(Handle::new(Role::Input)).walk(&self.condition, visitor, path.field(&CLASS, 0))
-//!             || Probe::<Target>::enter().walk(&self.then, visitor, path.field(&CLASS, 1))
+//!     fn __walk(&'a self, visitor: &mut V, path: FieldPath<A>) -> bool {
+//!         Items(INPUT).field(&self.condition, visitor, path, &CLASS, 0)
+//!             || Probe::<Target>::enter_part().field(&self.then, visitor, path, &CLASS, 1)
 //!     }
-//!     // `__walk_mut` is the same, with `walk_mut`.
+//!     // `__walk_mut` is the same, with `field_mut`.
 //! }
 //! ```
 //!
@@ -39,18 +39,21 @@ pub(crate) mod routes;
 pub(crate) mod traits;
 pub(crate) mod visitors;
 
+use core::marker::PhantomData;
+
 use self::contents::Access;
 use self::regions::Nested;
 use self::visitors::Visitor;
 use crate::class::NodeClass;
 use crate::class::field::Field;
 
-/// A node or a part whose handles `V` can visit, in the way that `A` describes.
+/// A node or a part whose handles `V` can visit, in the way that `A` describes. `S` is a
+/// [shape](crate::shape).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be walked",
     note = "a node needs `inputs = ..`, or `data = []` if it has no edges, and any other type needs `#[node_info(part)]`"
 )]
-pub trait Walk<'a, V: Visitor<'a>, A: Access>: Nested<'a, V> {
+pub trait Walk<'a, V: Visitor<'a>, A: Access, S = ()>: Nested<'a, V> {
     /// Whether it is a part, which is entered even in a region.
     #[inline(always)]
     fn __is_part(&self) -> bool {
@@ -59,19 +62,19 @@ pub trait Walk<'a, V: Visitor<'a>, A: Access>: Nested<'a, V> {
 
     /// Shows the visitor each handle.
     #[inline]
-    fn __walk(&'a self, _: &mut V, _: FieldPath) -> bool {
+    fn __walk(&'a self, _: &mut V, _: FieldPath<A>) -> bool {
         false
     }
 
     /// Lets the visitor rewrite each handle.
     #[inline]
-    fn __walk_mut(&'a mut self, _: &mut V, _: FieldPath) -> bool {
+    fn __walk_mut(&'a mut self, _: &mut V, _: FieldPath<A>) -> bool {
         false
     }
 }
 
 /// A type that can be asked for its handles of type `H`.
-pub trait HasHandle<H: ?Sized> {}
+pub trait HasHandle<H: ?Sized, S = ()> {}
 
 /// `HasHandle`, for bounds that would differ only in a lifetime, between which rustc cannot choose.
 pub trait Distinctly<H, const DISTINCT: usize> {}
@@ -109,25 +112,42 @@ impl Role {
     }
 }
 
-/// The fields on the way to a value.
-#[derive(Clone, Copy)]
-pub struct FieldPath {
+/// The fields on the way to a value. Its type tells each route the way of walking, `A`.
+pub struct FieldPath<A> {
     /// The outermost of them, which is the node's own.
     pub(crate) field: Option<Field>,
     /// `Output` or `InputOutput` if one of them is marked so, and otherwise `Input`.
     mark: Role,
     /// One of them is marked `region`, so a node here is nested and is not entered.
     pub(crate) is_in_region: bool,
+    access: PhantomData<A>,
 }
 
-impl FieldPath {
-    pub(crate) const START: Self = Self { field: None, mark: Role::Input, is_in_region: false };
+impl<A> Clone for FieldPath<A> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<A> Copy for FieldPath<A> {}
+
+impl<A> FieldPath<A> {
+    pub(crate) const START: Self =
+        Self { field: None, mark: Role::Input, is_in_region: false, access: PhantomData };
 
     /// Into the class's field at that index.
     #[inline(always)]
     #[must_use]
     pub fn field(self, class: &'static NodeClass, index: usize) -> Self {
         Self { field: self.field.or(Some(Field::new(class, index))), ..self }
+    }
+
+    /// Into a part that is walked in another way.
+    #[inline(always)]
+    pub(crate) fn with_access<Inner>(self) -> FieldPath<Inner> {
+        let Self { field, mark, is_in_region, .. } = self;
+        FieldPath { field, mark, is_in_region, access: PhantomData }
     }
 
     /// Into a field that is marked `output`, or `input, output`.

@@ -38,20 +38,20 @@ impl<T: Accounted + ?Sized> Probe<T> {
 
     /// The route into it. The result is opaque, so that an error is reported here alone.
     #[inline(always)]
-    pub fn enter_part<'a, V: Visitor<'a>, A: Access>() -> impl Route<'a, T, V>
+    pub fn enter_part<'a, V: Visitor<'a>, A, Inner: Access>() -> impl Route<'a, T, V, A>
     where
-        T: Walk<'a, V, A>,
+        T: Walk<'a, V, Inner>,
     {
-        Enter::<A>::ROUTE
+        Enter::<Inner>::ROUTE
     }
 
     /// The same for a type that is written with a handle in it, which gets other advice.
     #[inline(always)]
-    pub fn enter_generic_part<'a, V: Visitor<'a>, A: Access>() -> impl Route<'a, T, V>
+    pub fn enter_generic_part<'a, V: Visitor<'a>, A, Inner: Access>() -> impl Route<'a, T, V, A>
     where
-        T: Walk<'a, V, A>,
+        T: Walk<'a, V, Inner>,
     {
-        Enter::<A>::ROUTE
+        Enter::<Inner>::ROUTE
     }
 
     /// Compiles if a walk that enters it reaches every handle.
@@ -77,11 +77,11 @@ impl<T: StandIn<Kind = Part> + ?Sized> Probe<T> {
 
     /// The route into a handle.
     #[inline(always)]
-    pub fn enter_handle<'a, V: Visitor<'a>, A: Access>() -> impl Route<'a, T, V>
+    pub fn enter_handle<'a, V: Visitor<'a>, A, Inner: Access>() -> impl Route<'a, T, V, A>
     where
-        T: Walk<'a, V, A>,
+        T: Walk<'a, V, Inner>,
     {
-        Enter::<A>::ROUTE
+        Enter::<Inner>::ROUTE
     }
 
     /// Compiles if a walk that enters this handle reaches every other.
@@ -154,14 +154,14 @@ pub trait Otherwise<T: ?Sized> {
     const ROLE_UNDER_INPUT: Role = Role::Other;
     const HAS_ITER_MUT: bool = false;
 
-    fn enter_part<V, A>() -> Skip
+    fn enter_part<V, A, Inner>() -> Skip
     where
         T: AccountedFor,
     {
         Skip
     }
 
-    fn enter_generic_part<V, A>() -> Skip
+    fn enter_generic_part<V, A, Inner>() -> Skip
     where
         T: HandlesInReach,
     {
@@ -169,7 +169,7 @@ pub trait Otherwise<T: ?Sized> {
     }
 
     #[inline(always)]
-    fn enter_handle<V, A>() -> Skip {
+    fn enter_handle<V, A, Inner>() -> Skip {
         Skip
     }
 

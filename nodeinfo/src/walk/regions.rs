@@ -132,8 +132,11 @@ impl<'a> Visitor<'a> for NestedVisitor<'_> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<'a, Slot: EdgeSlot, H: ?Sized> Visit<'a, Slot, H> for NestedReader<'a, '_> {}
+#[diagnostic::do_not_recommend]
 impl<'a, Slot: EdgeSlot, H: ?Sized> Visit<'a, Slot, H> for NestedWriter<'a, '_> {}
+#[diagnostic::do_not_recommend]
 impl<Slot: EdgeSlot, H: ?Sized> Visit<'_, Slot, H> for NestedVisitor<'_> {}
 
 /// The body of `NodeInfo::__nested` for a type that has a region.

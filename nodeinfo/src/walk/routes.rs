@@ -1,5 +1,5 @@
 //! The way from a field to its handles. The macro builds one from the way that the field's type is
-//! written, so `Vec<(u8, Value)>` gets `Items((Skip, Handle::new(Role::Input)))`.
+//! written, so `Vec<(u8, Value)>` gets `Items((Skip, INPUT))`.
 
 #[cfg(feature = "alloc")]
 use alloc::boxed::Box;
@@ -16,9 +16,10 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::slice;
 
-use super::contents::Access;
-use super::visitors::{Visit, Visitor};
+use super::contents::{Access, Unchecked};
+use super::visitors::{OtherSlot, Visit, Visitor};
 use super::{FieldPath, Role, Walk};
+use crate::class::NodeClass;
 
 /// A way to the handles in a `T`.
 #[diagnostic::on_unimplemented(
@@ -27,18 +28,47 @@ use super::{FieldPath, Role, Walk};
     note = "the attribute knows the standard types by their names",
     note = "mark the field `each` if this is a collection, list it in `data` by this path if it holds no handles, or mark the field `skip`"
 )]
-pub trait Route<'a, T: ?Sized, V> {
+pub trait Route<'a, T: ?Sized, V, A>: Copy {
+    /// Whether the class lists the field that it starts at, and so has an index for it.
+    const IS_LISTED: bool = true;
+
     /// Shows the visitor each handle.
     #[inline(always)]
-    fn walk(&self, _: &'a T, _: &mut V, _: FieldPath) -> bool {
+    fn walk(self, _: &'a T, _: &mut V, _: FieldPath<A>) -> bool {
         false
     }
 
     /// Lets it rewrite each. A route through a shared pointer leaves this out, since its type's
     /// contents keep every such visitor away.
     #[inline(always)]
-    fn walk_mut(&self, _: &'a mut T, _: &mut V, _: FieldPath) -> bool {
+    fn walk_mut(self, _: &'a mut T, _: &mut V, _: FieldPath<A>) -> bool {
         false
+    }
+
+    /// `walk`, for the value of the class's field at that index.
+    #[inline(always)]
+    fn field(
+        self,
+        value: &'a T,
+        visitor: &mut V,
+        path: FieldPath<A>,
+        class: &'static NodeClass,
+        index: usize,
+    ) -> bool {
+        self.walk(value, visitor, path.field(class, index))
+    }
+
+    /// The same for `walk_mut`.
+    #[inline(always)]
+    fn field_mut(
+        self,
+        value: &'a mut T,
+        visitor: &mut V,
+        path: FieldPath<A>,
+        class: &'static NodeClass,
+        index: usize,
+    ) -> bool {
+        self.walk_mut(value, visitor, path.field(class, index))
     }
 }
 
@@ -50,16 +80,16 @@ macro_rules! route {
         |$this:pat_param, $value:pat_param, $visitor:ident, $path:ident| $read:expr $(, $write:expr)?
     ) => {
         $(#[$attribute])*
-        impl<'a, $($parameters)*, V: Visitor<'a>> Route<'a, $ty, V> for $route $(where $($bounds)*)? {
+        impl<'a, $($parameters)*, V: Visitor<'a>, A> Route<'a, $ty, V, A> for $route $(where $($bounds)*)? {
             #[inline(always)]
-            fn walk(&self, $value: &'a $ty, $visitor: &mut V, $path: FieldPath) -> bool {
+            fn walk(self, $value: &'a $ty, $visitor: &mut V, $path: FieldPath<A>) -> bool {
                 let $this = self;
                 $read
             }
 
             $(
                 #[inline(always)]
-                fn walk_mut(&self, $value: &'a mut $ty, $visitor: &mut V, $path: FieldPath) -> bool {
+                fn walk_mut(self, $value: &'a mut $ty, $visitor: &mut V, $path: FieldPath<A>) -> bool {
                     let $this = self;
                     $write
                 }
@@ -69,80 +99,152 @@ macro_rules! route {
 }
 
 /// Passes over a value.
+#[derive(Clone, Copy, Default)]
 pub struct Skip;
 
-impl<T: ?Sized, V> Route<'_, T, V> for Skip {}
+impl<T: ?Sized, V, A> Route<'_, T, V, A> for Skip {}
 
 /// Passes over a `String` or a `PhantomData`, and over no other type of those names.
+#[derive(Clone, Copy)]
 pub struct Standard;
 
 #[cfg(feature = "alloc")]
 #[diagnostic::do_not_recommend]
-impl<V> Route<'_, String, V> for Standard {}
+impl<V, A> Route<'_, String, V, A> for Standard {}
 #[diagnostic::do_not_recommend]
-impl<T: ?Sized, V> Route<'_, PhantomData<T>, V> for Standard {}
+impl<T: ?Sized, V, A> Route<'_, PhantomData<T>, V, A> for Standard {}
 
-/// Visits a handle in that slot. A visitor that is not after it goes on by `Inside`, which is how a
-/// part that is a handle is entered.
-pub struct Handle<Slot, H: ?Sized, Inside = Skip>(Role, Inside, PhantomData<(Slot, *const H)>);
+/// Visits an input. A visitor that is not after it goes on by `Inside`, which is how a part that is a
+/// handle is entered.
+#[derive(Clone, Copy, Default)]
+pub struct Input<Inside>(pub Inside);
 
-impl<Slot, H: ?Sized> Handle<Slot, H> {
-    /// The route to a handle in that role.
+/// The same for a successor. A phi's block has another role.
+#[derive(Clone, Copy)]
+pub struct Successor<Inside>(pub Inside, pub Role);
+
+/// The same for a value of type `H` that is no edge.
+pub struct Other<H: ?Sized, Inside>(pub Inside, pub PhantomData<H>);
+
+impl<Inside: Default> Default for Successor<Inside> {
     #[inline(always)]
-    pub fn new(role: Role) -> Self {
-        Self(role, Skip, PhantomData)
-    }
-
-    /// The same, with a way into the handle.
-    #[inline(always)]
-    pub fn or_inside<Inside>(self, inside: Inside) -> Handle<Slot, H, Inside> {
-        Handle(self.0, inside, PhantomData)
+    fn default() -> Self {
+        Self(Inside::default(), Role::Successor)
     }
 }
 
-route! {
-    [Slot, H: ?Sized, Inside: Route<'a, H, V>] Handle<Slot, H, Inside> => H where [V: Visit<'a, Slot, H>],
-    |Handle(own, inside, _), handle, visitor, path|
-    match path.role(*own) {
-        role if V::wants(role) => visitor.visit(handle, role, path),
-        _ => inside.walk(handle, visitor, path),
-    },
-    match path.role(*own) {
-        role if V::wants(role) => visitor.visit_mut(handle, role, path),
-        _ => inside.walk_mut(handle, visitor, path),
+impl<H: ?Sized, Inside: Default> Default for Other<H, Inside> {
+    #[inline(always)]
+    fn default() -> Self {
+        Self(Inside::default(), PhantomData)
     }
 }
 
-/// Enters a part or a node.
+/// The route to an input that has nothing inside it.
+pub const INPUT: Input<Skip> = Input(Skip);
+
+/// The same for a successor.
+pub const SUCCESSOR: Successor<Skip> = Successor(Skip, Role::Successor);
+
+macro_rules! handles {
+    ($($route:ty: $this:pat_param => $inside:ident, $slot:ty, $own:expr;)*) => {$(
+        route! {
+            [H: ?Sized, Inside: Route<'a, H, V, A>] $route => H where [A: Access, V: Visit<'a, $slot, H>],
+            |$this, handle, visitor, path|
+            match path.role($own) {
+                role if V::wants(role) => visitor.visit(handle, role, path.field),
+                _ => $inside.walk(handle, visitor, path),
+            },
+            match path.role($own) {
+                role if V::wants(role) => visitor.visit_mut(handle, role, path.field),
+                _ => $inside.walk_mut(handle, visitor, path),
+            }
+        }
+    )*};
+}
+
+handles! {
+    Input<Inside>: Input(inside) => inside, A::Input, Role::Input;
+    Successor<Inside>: Successor(inside, role) => inside, A::Successor, role;
+    Other<H, Inside>: Other(inside, _) => inside, OtherSlot, Role::Other;
+}
+
+/// Enters a part or a node, which is then walked in the way that `Inner` describes.
 ///
 /// `DISTINCT` tells apart bounds that would differ only in a lifetime, between which rustc cannot
 /// choose.
-pub struct Enter<A, const DISTINCT: usize = 0>(PhantomData<A>);
+pub struct Enter<Inner, const DISTINCT: usize = 0>(PhantomData<Inner>);
 
-impl<A, const DISTINCT: usize> Enter<A, DISTINCT> {
+impl<Inner, const DISTINCT: usize> Enter<Inner, DISTINCT> {
     /// The route.
     pub const ROUTE: Self = Self(PhantomData);
 }
 
 route! {
-    [T: Walk<'a, V, A> + ?Sized, A: Access, const DISTINCT: usize] Enter<A, DISTINCT> => T,
+    [T: Walk<'a, V, Inner> + ?Sized, Inner: Access, const DISTINCT: usize] Enter<Inner, DISTINCT> => T,
     |_, value, visitor, path|
-    if path.is_in_region && !value.__is_part() {
+    if path.is_in_region && !T::__is_part(value) {
         T::__show_nested(value, visitor);
         false
     } else {
-        value.__walk(visitor, path)
+        T::__walk(value, visitor, path.with_access())
     },
-    if path.is_in_region && !value.__is_part() {
+    if path.is_in_region && !T::__is_part(value) {
         T::__show_nested_mut(value, visitor);
         false
     } else {
-        value.__walk_mut(visitor, path)
+        T::__walk_mut(value, visitor, path.with_access())
+    }
+}
+
+/// Declares a route into a handle, which enters it in that way if it is a part.
+macro_rules! insides {
+    ($($(#[$doc:meta])* $name:ident: $inner:ty;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Default)]
+        pub struct $name<const IS_PART: bool>;
+
+        impl<T: ?Sized, V, A> Route<'_, T, V, A> for $name<false> {}
+
+        route! {
+            [T: Walk<'a, V, $inner> + ?Sized] $name<true> => T where [A: Access<Entered<T>: Unpin>],
+            |_, part, visitor, path|
+            Enter::<$inner>::ROUTE.walk(part, visitor, path),
+            Enter::<$inner>::ROUTE.walk_mut(part, visitor, path)
+        }
+    )*};
+}
+
+insides! {
+    /// The route into an input, inside which inputs are no edges of the node.
+    InsideInput: Unchecked<OtherSlot, A::Successor>;
+    /// The same for a successor.
+    InsideSuccessor: Unchecked<A::Input, OtherSlot>;
+    /// The route into a handle that is no edge.
+    InsideOther: Unchecked<A::Input, A::Successor>;
+}
+
+/// Marks the route of a field that the class does not list, since it holds only data.
+#[derive(Clone, Copy, Default)]
+pub struct Unlisted<R>(R);
+
+impl<'a, T: ?Sized, V, A, R: Route<'a, T, V, A>> Route<'a, T, V, A> for Unlisted<R> {
+    const IS_LISTED: bool = false;
+
+    #[inline(always)]
+    fn walk(self, value: &'a T, visitor: &mut V, path: FieldPath<A>) -> bool {
+        self.0.walk(value, visitor, path)
+    }
+
+    #[inline(always)]
+    fn walk_mut(self, value: &'a mut T, visitor: &mut V, path: FieldPath<A>) -> bool {
+        self.0.walk_mut(value, visitor, path)
     }
 }
 
 /// Goes through the items of an `Option`, a `Vec`, an array or a slice, or the values of a
 /// `BTreeMap`.
+#[derive(Clone, Copy, Default)]
 pub struct Items<R>(pub R);
 
 /// Iterates as `for_each` does. A loop that steps a pointer takes a third longer on short lists.
@@ -163,7 +265,7 @@ macro_rules! items {
     ($($(#[$attribute:meta])* [$($parameters:tt)*] $ty:ty: $iter:ident, $iter_mut:ident;)*) => {$(
         route! {
             $(#[$attribute])*
-            [T, R: Route<'a, T, V> $($parameters)*] Items<R> => $ty,
+            [T, R: Route<'a, T, V, A> $($parameters)*] Items<R> => $ty,
             |Items(route), list, visitor, path|
             list.$iter().any(|item| route.walk(item, visitor, path)),
             list.$iter_mut().any(|item| route.walk_mut(item, visitor, path))
@@ -180,13 +282,14 @@ items! {
 }
 
 /// Goes through a reference, a `Box`, an `Rc` or an `Arc`.
+#[derive(Clone, Copy, Default)]
 pub struct Pointee<R>(pub R);
 
 macro_rules! pointees {
     ($($(#[$attribute:meta])* [$($lifetime:lifetime)?] $ty:ty $(: $walk_mut:ident)?;)*) => {$(
         route! {
             $(#[$attribute])*
-            [$($lifetime,)? T: ?Sized, R: Route<'a, T, V>] Pointee<R> => $ty,
+            [$($lifetime,)? T: ?Sized, R: Route<'a, T, V, A>] Pointee<R> => $ty,
             |Pointee(route), pointer, visitor, path|
             route.walk(&**pointer, visitor, path) $(, route.$walk_mut(&mut **pointer, visitor, path))?
         }
@@ -206,7 +309,7 @@ macro_rules! tuples {
     ([$($ty:ident $route:ident $index:tt)*]) => {};
     ([$($ty:ident $route:ident $index:tt)*] $next:ident $next_route:ident $next_index:tt $($rest:tt)*) => {
         route! {
-            [$($ty, $route: Route<'a, $ty, V>,)* $next, $next_route: Route<'a, $next, V>]
+            [$($ty, $route: Route<'a, $ty, V, A>,)* $next, $next_route: Route<'a, $next, V, A>]
             ($($route,)* $next_route,) => ($($ty,)* $next,),
             |routes, values, visitor, path|
             $(routes.$index.walk(&values.$index, visitor, path) ||)*
@@ -224,16 +327,36 @@ tuples!([] T0 R0 0 T1 R1 1 T2 R2 2 T3 R3 3 T4 R4 4 T5 R5 5 T6 R6 6 T7 R7 7 T8 R8
 pub struct Each<T, R, const IS_MUTABLE: bool>(pub R, pub PhantomData<T>);
 
 route! {
-    [C: ?Sized + 'a, T: 'a, R: Route<'a, T, V>] Each<T, R, false> => C where [&'a C: Collection<&'a T>],
+    [C: ?Sized + 'a, T: 'a, R: Route<'a, T, V, A>] Each<T, R, false> => C where [&'a C: Collection<&'a T>],
     |Each(route, _), items, visitor, path| items.items().any(|item| route.walk(item, visitor, path))
 }
 
 route! {
-    [C: ?Sized + 'a, T: 'a, R: Route<'a, T, V>] Each<T, R, true> => C
+    [C: ?Sized + 'a, T: 'a, R: Route<'a, T, V, A>] Each<T, R, true> => C
     where [&'a C: Collection<&'a T>, &'a mut C: Collection<&'a mut T>],
     |Each(route, _), items, visitor, path|
     items.items().any(|item| route.walk(item, visitor, path)),
     items.items().any(|item| route.walk_mut(item, visitor, path))
+}
+
+/// `derive` would ask that the types in the markers be `Copy` too.
+macro_rules! copy {
+    ($([$($parameters:tt)*] $route:ty;)*) => {$(
+        impl<$($parameters)*> Copy for $route {}
+
+        impl<$($parameters)*> Clone for $route {
+            #[inline(always)]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+    )*};
+}
+
+copy! {
+    [H: ?Sized, Inside: Copy] Other<H, Inside>;
+    [Inner, const DISTINCT: usize] Enter<Inner, DISTINCT>;
+    [T, R: Copy, const IS_MUTABLE: bool] Each<T, R, IS_MUTABLE>;
 }
 
 /// A reference to a collection that has those items.

@@ -7,7 +7,7 @@ use core::any::{Any, TypeId};
 use core::convert::identity;
 use core::marker::PhantomData;
 
-use super::{FieldPath, Role};
+use super::Role;
 use crate::class::field::Field;
 use crate::node::NodeInfo;
 
@@ -84,25 +84,25 @@ pub trait Visit<'a, Slot, H: ?Sized>: Visitor<'a> {
 
     /// Shows it a handle that is stored in the node.
     #[inline(always)]
-    fn visit(&mut self, handle: &'a H, _: Role, path: FieldPath) -> bool {
-        self.visit_computed(handle, path)
+    fn visit(&mut self, handle: &'a H, _: Role, field: Option<Field>) -> bool {
+        self.visit_computed(handle, field)
     }
 
     /// Lets it rewrite one.
     #[inline(always)]
-    fn visit_mut(&mut self, handle: &'a mut H, _: Role, path: FieldPath) -> bool {
-        self.visit_computed_mut(handle, path)
+    fn visit_mut(&mut self, handle: &'a mut H, _: Role, field: Option<Field>) -> bool {
+        self.visit_computed_mut(handle, field)
     }
 
     /// Shows it a handle that it cannot keep.
     #[inline(always)]
-    fn visit_computed(&mut self, _: &H, _: FieldPath) -> bool {
+    fn visit_computed(&mut self, _: &H, _: Option<Field>) -> bool {
         false
     }
 
     /// Lets it rewrite one.
     #[inline(always)]
-    fn visit_computed_mut(&mut self, _: &mut H, _: FieldPath) -> bool {
+    fn visit_computed_mut(&mut self, _: &mut H, _: Option<Field>) -> bool {
         false
     }
 }
@@ -118,12 +118,12 @@ macro_rules! visit_by_type {
             }
 
             #[inline(always)]
-            fn visit(&mut self, handle: &'a T, role: Role, _: FieldPath) -> bool {
+            fn visit(&mut self, handle: &'a T, role: Role, _: Option<Field>) -> bool {
                 self.offer(handle, role)
             }
 
             #[inline(always)]
-            fn visit_mut(&mut self, handle: &'a mut T, role: Role, _: FieldPath) -> bool {
+            fn visit_mut(&mut self, handle: &'a mut T, role: Role, _: Option<Field>) -> bool {
                 self.offer_mut(handle, role)
             }
         }
@@ -155,9 +155,9 @@ macro_rules! visitors {
             }
 
             #[inline(always)]
-            fn $visit(&mut self, handle: &$($mut)? H, path: FieldPath) -> bool {
+            fn $visit(&mut self, handle: &$($mut)? H, field: Option<Field>) -> bool {
                 // Every route to an edge starts at a field, so there is always one.
-                path.field.is_some_and(|field| (self.0)(handle, field))
+                field.is_some_and(|field| (self.0)(handle, field))
             }
         }
 

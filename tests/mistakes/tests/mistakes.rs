@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-const CASES: usize = 177;
+const CASES: usize = 178;
 
 fn cases() -> Vec<PathBuf> {
     let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("cases")).unwrap();
@@ -72,6 +72,7 @@ fn hidden_names(text: &str) -> impl Iterator<Item = &str> {
 fn is_documented(case: &Path, name: &str) -> bool {
     match case.file_stem().unwrap().to_str().unwrap() {
         "each_on_no_collection"
+        | "handle_has_undeclared_role"
         | "namesake_of_a_standard_type"
         | "parameter_does_not_name_context"
         | "part_has_undeclared_role" => name == "__private",

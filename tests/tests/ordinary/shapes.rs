@@ -76,6 +76,26 @@ fn a_struct_may_be_unsized() {
 }
 
 #[test]
+fn a_struct_with_a_parent_may_end_in_an_unsized_type_of_the_users() {
+    struct Tail<T: ?Sized = [u8]>(T);
+
+    #[node_info(size = 3)]
+    struct Base;
+
+    #[node_info]
+    struct Unsized(#[node_info(parent)] Base, Tail);
+
+    #[node_info]
+    struct Fixed(#[node_info(parent)] Base, Tail<u8>);
+
+    // Safe code cannot make a value of such a type, but it can ask one.
+    let _ = |node: &mut Unsized| (node.1.0.len(), node.as_node_mut::<Base>().is_some());
+    let mut fixed = Fixed(Base, Tail(0));
+    assert!(fixed.as_node_mut::<Fixed>().is_some() && fixed.as_node_mut::<Base>().is_some());
+    assert_eq!((Unsized::TYPE.size().known(), fixed.1.0), (Some(3), 0));
+}
+
+#[test]
 fn representations_are_left_alone() {
     #[node_info(dynamic_cycles = tag, dynamic_size = self.unaligned, name_template = "{p#tag}")]
     #[node_info(data = [Option<u64>])]

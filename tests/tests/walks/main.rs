@@ -3,6 +3,7 @@
 #![allow(dead_code)]
 
 mod accounting;
+mod children;
 mod containers;
 mod dot;
 mod edges;

@@ -194,16 +194,22 @@ impl Slot {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::class::declaration::Declaration;
-    use crate::{CostModel, NodeType, node_info};
+    use crate::class::declaration::root_class;
+    use crate::{CYCLES_UNSET, CostModel, NodeType, SIZE_1, node_info};
 
     #[node_info(crate = crate, size = 1)]
     struct Add;
 
     #[test]
     fn an_entry_reaches_the_copy_of_its_class_in_another_library() {
-        static COPY: NodeClass = NodeClass(Declaration { library: &COPY, ..Add::TYPE.0 });
-        static OTHER: NodeClass = NodeClass(Declaration { path: "plugin::Add", ..COPY.0 });
+        const fn in_plugin(this: &'static NodeClass, path: &'static str) -> NodeClass {
+            let mut class = root_class(this, path, 0, CYCLES_UNSET, SIZE_1);
+            class.declaration.location = Add::TYPE.location();
+            class.declaration.library = &COPY;
+            class
+        }
+        static COPY: NodeClass = in_plugin(&COPY, Add::TYPE.path());
+        static OTHER: NodeClass = in_plugin(&OTHER, "plugin::Add");
 
         let model = CostModel::new("").with(Dimension::SIZE, Add::TYPE, 7);
         let size = |class| model.formula_in(Dimension::SIZE, class).base().known();
