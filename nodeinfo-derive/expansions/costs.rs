@@ -11,23 +11,8 @@ const _: () = {
     __ni::register! {
         Class_of_type
     }
-    #[automatically_derived]
-    impl<TheShape> __ni::Shaped for DivNode
-    where
-        __ni::Child<BinaryNode, (), __ni::Own>: __ni::Is<This = TheShape>,
-    {
-        type Shape = TheShape;
-    }
-    #[automatically_derived]
-    impl __ni::HasFields<BinaryNode, ()> for DivNode {
-        #[inline]
-        fn fields(&self) -> (__ni::Parent<'_, BinaryNode>, ()) {
-            (<BinaryNode as __ni::NodeType>::__typed_parent(&self.base), ())
-        }
-        #[inline]
-        fn fields_mut(&mut self) -> (&mut BinaryNode, ()) {
-            (&mut self.base, ())
-        }
+    __ni::child! {
+        [] DivNode, [] base : BinaryNode, [] __ni::Own
     }
     #[automatically_derived]
     impl __ni::NodeInfo for DivNode {}

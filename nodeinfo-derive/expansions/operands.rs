@@ -123,18 +123,6 @@ const _: () = {
         const __POSITIONS: __ni::usize = 2usize;
     }
     #[automatically_derived]
-    impl __ni::HasHandle<Value, __ni::Own> for Inst {}
-    #[automatically_derived]
-    impl __ni::HasHandle<
-        __ni::If<
-            { __ni::Same::<Block, Value>::IS_SAME },
-            Repeated_handle<1usize>,
-            Block,
-        >,
-        __ni::Own,
-    > for Inst {}
-    pub struct Repeated_handle<const INDEX: __ni::usize>;
-    #[automatically_derived]
     impl<
         '__walk,
         AnyVisitor: __ni::Visitor<'__walk>,
@@ -307,6 +295,18 @@ const _: () = {
             }
         }
     }
+    #[automatically_derived]
+    impl __ni::HasHandle<Value, __ni::Own> for Inst {}
+    #[automatically_derived]
+    impl __ni::HasHandle<
+        __ni::If<
+            { __ni::Same::<Block, Value>::IS_SAME },
+            Repeated_handle<1usize>,
+            Block,
+        >,
+        __ni::Own,
+    > for Inst {}
+    pub struct Repeated_handle<const INDEX: __ni::usize>;
     pub struct Contents_of_type<AnyQuestion: __ni::Question>(
         AnyQuestion::Skipped<
             __ni::If<{ __ni::Probe::<Type>::IS_ACCOUNTED }, Type, __ni::AnyNode>,
@@ -325,7 +325,7 @@ const _: () = {
     impl __ni::Accounted<__ni::Own> for Inst {
         type Contents<AnyQuestion: __ni::Question> = Contents_of_type<AnyQuestion>;
     }
-    fn _check_handles<OwnHandles>(_: &Inst)
+    fn _check_handles<OwnHandles>()
     where
         OwnHandles: __ni::NoEdge<Value, Verdict = __ni::Refused>,
         OwnHandles: __ni::NoEdge<Block, Verdict = __ni::Refused>,

@@ -2,10 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::Type;
 use syn::spanned::Spanned;
 
+use super::contents::{self, Content};
 use super::node::AsAny;
-use super::shape::{self, Extra};
+use super::shape;
 use crate::model::handles::Handles;
 use crate::model::route::{Kind, Route};
 use crate::model::{Field, Item};
@@ -22,6 +24,8 @@ pub struct Child<'a> {
     /// The fields that its walk goes through, each with the type of its route. `None` if it has no
     /// walk, or one that takes generated code.
     routes: Option<Vec<(&'a Field, TokenStream)>>,
+    /// The type of all its handles, if they are edges and it holds nothing else to account for.
+    pub only_edge: Option<&'a Type>,
 }
 
 impl<'a> Child<'a> {
@@ -34,13 +38,12 @@ impl<'a> Child<'a> {
             AsAny::IfSized => !generics::has_parameters(&item.generics),
             AsAny::Never => false,
         };
-        let has_quantities =
-            case.gives_quantities() || keys.costs.iter().any(|cost| cost.dynamic.is_some());
-        (is_static && !has_quantities && keys.context.is_none() && !is_broken).then(|| Self {
-            item,
-            parent,
-            routes: routes(item),
-        })
+        if !is_static || item.has_quantities() || keys.context.is_some() || is_broken {
+            return None;
+        }
+        let routes = routes(item);
+        let only_edge = routes.as_ref().and_then(|_| only_edge(item));
+        Some(Self { item, parent, routes, only_edge })
     }
 
     /// Whether the runtime crate walks it, so that it needs no impl of `Walk`.
@@ -59,35 +62,15 @@ impl<'a> Child<'a> {
     pub fn impls(&self) -> TokenStream {
         let (item, parent, ty) = (self.item, &self.parent.ty, &self.item.self_type);
         let fields = || self.routes.iter().flatten().map(|(field, _)| *field);
-        let types: Vec<_> = fields().map(|field| &field.ty).collect();
-        let members: Vec<_> = fields().map(shape::member).collect();
-        let parent_member = shape::member(self.parent);
-
-        let walk = self.walk();
+        let (members, types) = (fields().map(shape::member), fields().map(|field| &field.ty));
+        let (parent_member, walk) = (shape::member(self.parent), self.walk());
         let is_sized = (AsAny::of(item) == AsAny::IfSized)
             .then(|| quote!(, { __ni::MaybeSized::<#ty>::IS_SIZED }));
-        let extra = Extra {
-            parameters: vec![quote!(TheShape)],
-            bounds: vec![
-                quote!(__ni::Child<#parent, (#(#types,)*), #walk #is_sized>: __ni::Is<This = TheShape>),
-            ],
-        };
-        let shaped = shape::impl_header(item, &extra, &quote!(__ni::Shaped for #ty));
-        let head = quote!(__ni::HasFields<#parent, (#(#types,)*)> for #ty);
-        let has_fields = shape::impl_header(item, &Extra::default(), &head);
+        let (parameters, bounds) = generics::for_impl(&item.generics);
         quote! {
-            #shaped { type Shape = TheShape; }
-
-            #has_fields {
-                #[inline]
-                fn fields(&self) -> (__ni::Parent<'_, #parent>, (#(&#types,)*)) {
-                    (<#parent as __ni::NodeType>::__typed_parent(&self.#parent_member), (#(&self.#members,)*))
-                }
-
-                #[inline]
-                fn fields_mut(&mut self) -> (&mut #parent, (#(&mut #types,)*)) {
-                    (&mut self.#parent_member, (#(&mut self.#members,)*))
-                }
+            __ni::child! {
+                [#(#parameters,)*] #ty, [#(#bounds,)*]
+                #parent_member: #parent, [#(#members: #types,)*] #walk #is_sized
             }
         }
     }
@@ -97,7 +80,11 @@ impl<'a> Child<'a> {
             _ if self.is_only_parent() => quote!(__ni::OnlyParent),
             (Some(routes), Some(Handles { inputs, successors, .. })) => {
                 let routes = routes.iter().map(|(_, route)| route);
-                quote!(__ni::Routes<(#(#inputs,)*), (#(#successors,)*), (#(#routes,)*)>)
+                let holds = self.only_edge.map(|edge| match self.routes.as_deref() {
+                    Some([]) => quote!(__ni::NoEdges<#edge>),
+                    _ => quote!(__ni::Edges<#edge>),
+                });
+                quote!(__ni::Routes<(#(#inputs,)*), (#(#successors,)*), (#(#routes,)*), #holds>)
             }
             _ => quote!(__ni::Own),
         }
@@ -125,6 +112,17 @@ impl<'a> Child<'a> {
     }
 }
 
+fn only_edge(item: &Item) -> Option<&Type> {
+    let handles = item.handles.as_ref()?;
+    let mut edges = handles.edges();
+    let first = edges.next()?;
+    let is_plain = |content: &Content<'_>| matches!(content, Content::Inner(_) | Content::Edge);
+    (handles.others.is_empty()
+        && edges.all(|other| item.matcher().is_identical(first, other))
+        && contents::of(item, handles).iter().all(is_plain))
+    .then_some(first)
+}
+
 /// The routes of the struct's fields, if types can describe them all.
 fn routes(item: &Item) -> Option<Vec<(&Field, TokenStream)>> {
     let handles = item.handles.as_ref()?;
@@ -144,6 +142,13 @@ fn routes(item: &Item) -> Option<Vec<(&Field, TokenStream)>> {
         }
         routes
             .push((field, if field.is_listed() { route } else { quote!(__ni::Unlisted<#route>) }));
+    }
+    // A property only keeps the place of the fields after it.
+    while routes
+        .last()
+        .is_some_and(|(field, _)| !field.route.as_ref().is_some_and(Route::is_followed))
+    {
+        routes.pop();
     }
     // The constants in a route cannot name a parameter.
     let is_described = (routes.is_empty() && handles.all().next().is_none()

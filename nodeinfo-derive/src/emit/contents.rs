@@ -163,9 +163,10 @@ pub fn accounted_impl(item: &Item, contents: &[Content<'_>]) -> TokenStream {
         );
         name = quote!(Contents_of_type #arguments);
     }
-    let header =
-        shape::impl_header(item, &Extra::default(), &quote!(__ni::Accounted<__ni::Own> for #ty));
-    quote!(#items #header { type Contents<AnyQuestion: __ni::Question> = #name; })
+    let contents = quote!(type Contents<AnyQuestion: __ni::Question> = #name;);
+    let accounted = quote!(__ni::Accounted<__ni::Own>);
+    items.extend(shape::implement(item, &Extra::default(), &accounted, &contents));
+    items
 }
 
 /// A function, never called, that compiles only if no handle is lost in the types that the keys and
@@ -217,8 +218,10 @@ pub fn checks(
     let (ty, (generics, _, clause)) = (&item.self_type, generics.split_for_impl());
     let own = clause.into_iter().flat_map(|clause| &clause.predicates);
     let (edges, all) = (handles.edges(), handles.all());
+    // The parameter brings the bounds that the type implies.
+    let node = (!item.generics.params.is_empty()).then(|| quote!(_: &#ty));
     let function = quote! {
-        fn _check_handles #generics (_: &#ty)
+        fn _check_handles #generics (#node)
         where
             #(#own,)*
             #(OwnHandles: __ni::NoEdge<#edges, Verdict = __ni::Refused>,)*

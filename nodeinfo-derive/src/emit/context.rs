@@ -22,21 +22,28 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
 /// The closures on the node, and the provider on the context.
 fn own_context(item: &Item, written: &Type) -> TokenStream {
     let node = &item.self_type;
-    let Named { ty: context, parameters } = lifetimes::name_elided(written, &item.generics, node);
+    let Named { ty: context, lifetimes } = lifetimes::name_elided(written, &item.generics, node);
 
     // Method lookup cannot tell whether a generic field takes the context, so that takes a bound.
     let generic = shape::generic_inners(item).filter(|(field, _)| !is_dyn(field));
     let mut bounds = shape::node_bounds(item);
     bounds.extend(generic.map(|(_, ty)| quote!(#ty: __ni::CostWith<#context>)));
-    let mut extra = Extra { parameters, bounds };
-    let on_context =
-        shape::impl_header(item, &extra, &quote!(__ni::NodeCostProvider<#node> for #context));
+    let mut extra = Extra { lifetimes, parameters: Vec::new(), bounds };
+    let provider = quote! {
+        #[inline(always)]
+        fn __count(&self, __name: &__ni::str, __node: &#node) -> __ni::Count {
+            <#node as __ni::CostWith<#context>>::__quantity_with(__node, self, __name)
+                .unwrap_or(__ni::Count::Missing)
+        }
+
+        #[inline(always)]
+        fn __follows_attributes(&self) -> __ni::bool {
+            true
+        }
+    };
+    let name = quote!(__ni::NodeCostProvider<#node>);
+    let on_context = shape::implement_for(&context, item, &extra, &name, &provider);
     extra.parameters.push(quote!(AnyFuel));
-    let on_node = shape::impl_header(
-        item,
-        &extra,
-        &quote!(__ni::CostWith<#context, AnyFuel, __ni::Own> for #node),
-    );
 
     let inner = ask_inner(item, |field, value, _| {
         let ask =
@@ -44,22 +51,8 @@ fn own_context(item: &Item, written: &Type) -> TokenStream {
         (!is_dyn(field)).then_some(ask)
     });
     let method = method(item, &quote!(__ni::ContextRef<'_, #context>), &inner);
-    quote! {
-        #on_node { #method }
-
-        #on_context {
-            #[inline(always)]
-            fn __count(&self, __name: &__ni::str, __node: &#node) -> __ni::Count {
-                <#node as __ni::CostWith<#context>>::__quantity_with(__node, self, __name)
-                    .unwrap_or(__ni::Count::Missing)
-            }
-
-            #[inline(always)]
-            fn __follows_attributes(&self) -> __ni::bool {
-                true
-            }
-        }
-    }
+    let name = quote!(__ni::CostWith<#context, AnyFuel, __ni::Own>);
+    [shape::implement(item, &extra, &name, &method), on_context].into_iter().collect()
 }
 
 /// A type that names no context passes on any that the nodes inside it take.
@@ -84,12 +77,11 @@ fn any_context(item: &Item, is_broken: bool) -> TokenStream {
         bounds.push(quote!(#ty: #bound));
         Some(quote!(<#ty as #bound>::__quantity_with(#value, __context, __name)))
     });
-    let method = (!is_broken).then(|| method(item, &quote!(&AnyContext), &inner));
+    let method =
+        if is_broken { TokenStream::new() } else { method(item, &quote!(&AnyContext), &inner) };
     let parameters = vec![quote!(AnyContext: ?__ni::Sized), quote!(AnyFuel)];
-    let node = &item.self_type;
-    let head = quote!(__ni::CostWith<AnyContext, AnyFuel, __ni::Own> for #node);
-    let header = shape::impl_header(item, &Extra { parameters, bounds }, &head);
-    quote!(#header { #method })
+    let name = quote!(__ni::CostWith<AnyContext, AnyFuel, __ni::Own>);
+    shape::implement(item, &Extra { parameters, bounds, ..Extra::default() }, &name, &method)
 }
 
 /// Asks the node inside. `ask` is given its field, a reference to it and the position of its variant,

@@ -13,8 +13,9 @@ use crate::parse::value::Dynamic;
 use crate::syntax::tokens;
 
 pub fn methods(item: &Item) -> TokenStream {
-    let inner = quote!(<Self as __ni::Layered>::__layer(self).inner_quantity(__name));
-    let quantity = quantity_body(item, Asked::WithoutContext, &inner).map(|body| {
+    let inner = || quote!(<Self as __ni::Layered>::__layer(self).inner_quantity(__name));
+    let body = item.has_quantities().then(|| quantity_body(item, Asked::WithoutContext, &inner()));
+    let quantity = body.flatten().map(|body| {
         quote! {
             #[inline]
             fn __quantity(&self, __name: &__ni::str) -> __ni::Option<__ni::Count> { #body }

@@ -23,10 +23,9 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         }
         (held, arguments(ty).map(ToTokens::to_token_stream).collect())
     });
-    let (ty, extra) =
-        (&item.self_type, Extra { bounds: shape::node_bounds(item), ..Extra::default() });
-    let header = shape::impl_header(item, &extra, &quote!(__ni::Holder for #ty));
-    quote!(#header { fn holdings(__list: &mut dyn __ni::FnMut(__ni::Holding)) { #statements } })
+    let extra = Extra { bounds: shape::node_bounds(item), ..Extra::default() };
+    let method = quote!(fn holdings(__list: &mut dyn __ni::FnMut(__ni::Holding)) { #statements });
+    shape::implement(item, &extra, &quote!(__ni::Holder), &method)
 }
 
 /// The list for the class, which is one for all instantiations.

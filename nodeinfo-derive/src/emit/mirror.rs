@@ -13,10 +13,10 @@ use crate::syntax::{generics, tokens, types};
 pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let Some(written) = &item.root.keys.mirrored else { return TokenStream::new() };
     let mirror = &item.self_type;
-    let Named { ty: source, mut parameters } =
+    let Named { ty: source, mut lifetimes } =
         lifetimes::name_elided(written, &item.generics, mirror);
-    parameters.push(quote!('__from));
-    let extra = Extra { parameters, bounds: bounds(item, &source) };
+    lifetimes.push(quote!('__from));
+    let extra = Extra { lifetimes, parameters: Vec::new(), bounds: bounds(item, &source) };
 
     // After an error a pattern may be missing, which rustc would report again.
     let body = if is_broken {
@@ -27,27 +27,21 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         quote!(match #value { #(#arms)* })
     };
     let classify = quote!(__ni::Classify<'__from, #mirror>);
-    let on_source = shape::impl_header(item, &extra, &quote!(#classify for #source));
-    let on_mirror = shape::impl_header(
-        item,
-        &extra,
-        &quote!(__ni::From<__ni::ContextRef<'__from, #source>> for #mirror),
-    );
-    quote! {
-        #on_source {
-            // A capitalized name inside a pattern is a binding too, where a variant was meant.
-            #[deny(unreachable_patterns, non_snake_case)]
-            #[inline]
-            fn classify(&'__from self) -> #mirror { #body }
+    let method = quote! {
+        // A capitalized name inside a pattern is a binding too, where a variant was meant.
+        #[deny(unreachable_patterns, non_snake_case)]
+        #[inline]
+        fn classify(&'__from self) -> #mirror { #body }
+    };
+    let on_source = shape::implement_for(&source, item, &extra, &classify, &method);
+    let method = quote! {
+        #[inline]
+        fn from(__value: __ni::ContextRef<'__from, #source>) -> Self {
+            <#source as #classify>::classify(__value)
         }
-
-        #on_mirror {
-            #[inline]
-            fn from(__value: __ni::ContextRef<'__from, #source>) -> Self {
-                <#source as #classify>::classify(__value)
-            }
-        }
-    }
+    };
+    let from = quote!(__ni::From<__ni::ContextRef<'__from, #source>>);
+    [on_source, shape::implement(item, &extra, &from, &method)].into_iter().collect()
 }
 
 /// The borrow outlives the enum's lifetimes that the source does not name.

@@ -15,9 +15,9 @@ use crate::syntax::{generics, tokens, types};
 
 pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     let extra = Extra { bounds: shape::node_bounds(item), ..Extra::default() };
-    let (ty, as_any) = (&item.self_type, AsAny::of(item));
+    let implement = |name, items| shape::implement(item, &extra, &name, &items);
+    let as_any = AsAny::of(item);
 
-    let header = shape::impl_header(item, &extra, &quote!(__ni::NodeInfo for #ty));
     let methods = [
         tables(item),
         row(item),
@@ -25,56 +25,64 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
         type_class(item),
         dynamic::methods(item),
     ];
-    let mut impls = quote!(#header { #(#methods)* });
+    let mut impls = implement(quote!(__ni::NodeInfo), methods.into_iter().collect());
     let has_class = !item.root.is_transparent() && !item.is_part();
     if !has_class {
-        let header = shape::impl_header(item, &Extra::default(), &quote!(__ni::StandIn for #ty));
         let kind = if item.is_part() { quote!(Part) } else { quote!(Wrapper) };
-        impls.extend(quote!(#header { type Kind = __ni::#kind; const CLASS: &'static __ni::NodeClass = &Class_of_type; }));
+        let items = quote!(type Kind = __ni::#kind; const CLASS: &'static __ni::NodeClass = &Class_of_type;);
+        impls.extend(shape::implement(item, &Extra::default(), &quote!(__ni::StandIn), &items));
     }
     // After an error the type may have been meant to have a class.
     if has_class || is_broken {
-        let header = shape::impl_header(item, &extra, &quote!(__ni::NodeType for #ty));
-        let mut constants = quote!(
-            const TYPE: &'static __ni::NodeClass = &Class_of_type;
-        );
-        if as_any == AsAny::Never {
-            constants.extend(quote!(
-                const __IS_ANY: __ni::bool = false;
-            ));
-        }
-        if let Some(count) = item.variants.as_ref().map(Vec::len) {
-            constants.extend(quote!(const __POSITIONS: __ni::usize = #count;));
-        }
-        if item.holds_nodes() {
-            let held = held_variants(item);
-            constants.extend(quote! {
-                const __HELD_VARIANTS: &'static [__ni::HeldVariant] = &[#held];
-                const __HOLDINGS: __ni::Holdings = <Self as __ni::Holder>::holdings;
-            });
-        }
-        impls.extend(quote!(#header { #constants }));
+        impls.extend([implement(quote!(__ni::NodeType), constants(item, as_any))]);
     }
     if (item.has_regions() || item.holds_nodes()) && as_any == AsAny::Always {
-        let header = shape::impl_header(item, &extra, &quote!(__ni::Regions for #ty));
-        impls.extend(quote!(#header {}));
+        impls.extend(implement(quote!(__ni::Regions), TokenStream::new()));
     }
     if has_class && item.is_enum() && item.cases().iter().all(|case| case.fields.is_empty()) {
-        let header = shape::impl_header(item, &extra, &quote!(__ni::Fieldless for #ty));
         let names = item.cases().iter().map(|case| tokens::adopt(&case.name));
-        impls.extend(quote!(#header { const VALUES: &'static [Self] = &[#(Self::#names {}),*]; }));
+        let values = quote!(const VALUES: &'static [Self] = &[#(Self::#names {}),*];);
+        impls.extend(implement(quote!(__ni::Fieldless), values));
     }
     impls
+}
+
+/// The items of `NodeType`.
+fn constants(item: &Item, as_any: AsAny) -> TokenStream {
+    let mut constants = quote!(
+        const TYPE: &'static __ni::NodeClass = &Class_of_type;
+    );
+    if as_any == AsAny::Never {
+        constants.extend(quote!(
+            const __IS_ANY: __ni::bool = false;
+        ));
+    }
+    if let Some(count) = item.variants.as_ref().map(Vec::len) {
+        constants.extend(quote!(const __POSITIONS: __ni::usize = #count;));
+    }
+    if item.holds_nodes() {
+        let held = held_variants(item);
+        constants.extend(quote! {
+            const __HELD_VARIANTS: &'static [__ni::HeldVariant] = &[#held];
+            const __HOLDINGS: __ni::Holdings = <Self as __ni::Holder>::holdings;
+        });
+    }
+    constants
 }
 
 /// The impls of `Shaped` and `Layered`, for a type that is no `Child`.
 pub fn layered(item: &Item) -> TokenStream {
     let extra = Extra { bounds: shape::node_bounds(item), ..Extra::default() };
-    let (ty, as_any) = (&item.self_type, AsAny::of(item));
-    let header = shape::impl_header(item, &extra, &quote!(__ni::Layered<__ni::Own> for #ty));
-    let methods = [layer(item, as_any), layer_mut(item, as_any), held(item)];
-    let shaped = shape::impl_header(item, &Extra::default(), &quote!(__ni::Shaped for #ty));
-    quote!(#shaped { type Shape = __ni::Own; } #header { #(#methods)* })
+    let as_any = AsAny::of(item);
+    let methods = [layer(item, as_any), layer_mut(item, as_any), held(item)].into_iter().collect();
+    let shape = quote!(
+        type Shape = __ni::Own;
+    );
+    let impls = [
+        shape::implement(item, &Extra::default(), &quote!(__ni::Shaped), &shape),
+        shape::implement(item, &extra, &quote!(__ni::Layered<__ni::Own>), &methods),
+    ];
+    impls.into_iter().collect()
 }
 
 /// Whether `self` can be given out as `dyn Any`.
@@ -192,6 +200,10 @@ fn tables(item: &Item) -> TokenStream {
     }
 
     let (mut methods, count) = (TokenStream::new(), item.cases().len());
+    let columns = dimension_count(item);
+    if !item.is_enum() && columns == 0 {
+        return methods;
+    }
     let held = if item.holds_nodes() {
         quote!(<Self as __ni::NodeType>::__HELD_VARIANTS)
     } else {
@@ -212,7 +224,7 @@ fn tables(item: &Item) -> TokenStream {
             quote!(#table.get(#position))
         }));
     }
-    if let columns @ 1.. = dimension_count(item) {
+    if columns > 0 {
         let table =
             quote!(const { &__ni::DimensionTable::<#count, #columns>::of(&Class_of_type, #held) });
         methods.extend(tabled_cost(&quote!(#table.get(__dimension, #position))));

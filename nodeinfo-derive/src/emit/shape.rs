@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::{GenericParam, Member, Type, parse_quote};
+use syn::{Member, Type};
 
 use crate::model::{Case, Field, Item};
 use crate::parse::keys::Site;
@@ -13,24 +13,38 @@ use crate::syntax::types;
 /// What an impl has beside the type's own generics.
 #[derive(Default)]
 pub struct Extra {
-    /// Lifetimes come first.
+    pub lifetimes: Vec<TokenStream>,
     pub parameters: Vec<TokenStream>,
     pub bounds: Vec<TokenStream>,
 }
 
-/// `impl<..> head where ..`, where `head` is `Trait for Type`.
-pub fn impl_header(item: &Item, extra: &Extra, head: &TokenStream) -> TokenStream {
-    let Extra { parameters, bounds } = extra;
-    if item.generics.params.is_empty() && item.generics.where_clause.is_none() {
-        return quote!(#[automatically_derived] impl<#(#parameters),*> #head where #(#bounds,)*);
+/// An impl of that trait for the type.
+pub fn implement(
+    item: &Item,
+    extra: &Extra,
+    name: &TokenStream,
+    items: &TokenStream,
+) -> TokenStream {
+    implement_for(&item.self_type, item, extra, name, items)
+}
+
+/// The same for another type, under the generics of this one.
+pub fn implement_for(
+    ty: &impl ToTokens,
+    item: &Item,
+    Extra { lifetimes, parameters, bounds }: &Extra,
+    name: &TokenStream,
+    items: &TokenStream,
+) -> TokenStream {
+    let is_plain = item.generics.params.is_empty() && item.generics.where_clause.is_none();
+    if is_plain && lifetimes.is_empty() && parameters.is_empty() && bounds.is_empty() {
+        return quote!(#[automatically_derived] impl #name for #ty { #items });
     }
-    let mut generics = item.generics.clone();
-    generics
-        .params
-        .extend(parameters.iter().map(|parameter| -> GenericParam { parse_quote!(#parameter) }));
-    let (parameters, _, clause) = generics.split_for_impl();
-    let own = clause.into_iter().flat_map(|clause| &clause.predicates);
-    quote!(#[automatically_derived] impl #parameters #head where #(#own,)* #(#bounds,)*)
+    let (own, own_bounds) = generics::for_impl(&item.generics);
+    quote! {
+        #[automatically_derived]
+        impl<#(#lifetimes,)* #(#own,)* #(#parameters,)*> #name for #ty where #(#own_bounds,)* #(#bounds,)* { #items }
+    }
 }
 
 /// The types to bound for the transparent fields that depend on a parameter.

@@ -27,14 +27,16 @@ pub fn impls(item: &Item, child: Option<&Child<'_>>, is_broken: bool) -> TokenSt
         return TokenStream::new();
     };
     let walk = Walk { item, handles, parameters: PartParameters::of(item, handles) };
-    let mut contents = if is_broken { Vec::new() } else { contents::of(item, handles) };
-    // The runtime crate adds a `Child`'s parent to its contents.
-    contents.retain(|content| child.is_none() || !matches!(content, Content::Inner(_)));
-    let mut impls = walk.handle_impls(is_broken);
-    if !child.is_some_and(Child::has_routes) {
-        impls.extend(walk.walk_impl(&contents, is_broken));
+    let mut impls = TokenStream::new();
+    if child.is_none_or(|child| child.only_edge.is_none()) {
+        let mut contents = if is_broken { Vec::new() } else { contents::of(item, handles) };
+        // The runtime crate adds a `Child`'s parent to its contents.
+        contents.retain(|content| child.is_none() || !matches!(content, Content::Inner(_)));
+        let walk_impl =
+            (!child.is_some_and(Child::has_routes)).then(|| walk.walk_impl(&contents, is_broken));
+        impls.extend(walk_impl);
+        impls.extend([walk.handle_impls(is_broken), contents::accounted_impl(item, &contents)]);
     }
-    impls.extend(contents::accounted_impl(item, &contents));
     if !is_broken {
         let checks = child.map(Child::checks).unwrap_or_default();
         impls.extend(contents::checks(item, handles, &walk.parameters, checks));
@@ -113,17 +115,15 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn walk_impl(&self, contents: &[Content<'_>], is_broken: bool) -> TokenStream {
-        let (item, ty) = (self.item, &self.item.self_type);
+        let item = self.item;
         let extra = Extra {
+            lifetimes: vec![quote!('__walk)],
             parameters: vec![
-                quote!('__walk),
                 quote!(AnyVisitor: __ni::Visitor<'__walk>),
                 quote!(AnyAccess: __ni::Access),
             ],
             bounds: self.bounds(contents, is_broken),
         };
-        let head = quote!(__ni::Walk<'__walk, AnyVisitor, AnyAccess, __ni::Own> for #ty);
-        let header = shape::impl_header(item, &extra, &head);
         let is_part = item.is_part().then(|| {
             quote!(
                 #[inline(always)]
@@ -134,7 +134,8 @@ impl<'a> Walk<'a> {
         });
         let methods =
             [false, true].map(|is_mut| (!is_broken).then(|| self.method(is_mut)).flatten());
-        quote!(#header { #is_part #(#methods)* })
+        let name = quote!(__ni::Walk<'__walk, AnyVisitor, AnyAccess, __ni::Own>);
+        shape::implement(item, &extra, &name, &quote!(#is_part #(#methods)*))
     }
 
     fn evidence(&self, part: &Type) -> Evidence {
@@ -371,14 +372,10 @@ impl<'a> Walk<'a> {
 
     /// The impls that say which handles `for_each_handle` may be asked for.
     fn handle_impls(&self, is_broken: bool) -> TokenStream {
-        let (item, handles, ty) = (self.item, self.handles, &self.item.self_type);
+        let (item, handles) = (self.item, self.handles);
         let has_handle = |handle: &TokenStream, extra: &Extra| {
-            let header = shape::impl_header(
-                item,
-                extra,
-                &quote!(__ni::HasHandle<#handle, __ni::Own> for #ty),
-            );
-            quote!(#header {})
+            let name = quote!(__ni::HasHandle<#handle, __ni::Own>);
+            shape::implement(item, extra, &name, &TokenStream::new())
         };
         if is_broken
             || handles.all().next().is_none()
@@ -402,6 +399,7 @@ impl<'a> Walk<'a> {
             let extra = Extra {
                 parameters: vec![quote!(AnyHandle)],
                 bounds: tokens::distinct(bounds.collect()),
+                ..Extra::default()
             };
             return has_handle(&quote!(AnyHandle), &extra);
         }

@@ -117,6 +117,13 @@ fn inherited_formulas<'a>(of_enum: &'a Keys, of_variant: &Keys) -> Vec<&'a Formu
 }
 
 impl Item {
+    /// Whether its nodes give any quantity or dynamic cost.
+    pub fn has_quantities(&self) -> bool {
+        self.variants_and_root().any(|case| {
+            case.gives_quantities() || case.keys.costs.iter().any(|cost| cost.dynamic.is_some())
+        })
+    }
+
     /// The names in the case's formulas that no class of this type has as quantities.
     pub fn unresolved_quantities<'a>(&self, case: &'a Case) -> Vec<&'a Ident> {
         let mut unresolved: Vec<&Ident> = Vec::new();

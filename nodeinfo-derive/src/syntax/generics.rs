@@ -99,6 +99,21 @@ pub fn self_type(name: &Ident, generics: &Generics) -> Type {
     }
 }
 
+/// The parameters as an impl declares them, with no defaults, and the `where` clause's predicates.
+pub fn for_impl(
+    generics: &Generics,
+) -> (impl Iterator<Item = GenericParam>, impl Iterator<Item = &WherePredicate>) {
+    let parameters = generics.params.iter().cloned().map(|mut parameter| {
+        match &mut parameter {
+            GenericParam::Type(parameter) => parameter.default = None,
+            GenericParam::Const(parameter) => parameter.default = None,
+            GenericParam::Lifetime(_) => {}
+        }
+        parameter
+    });
+    (parameters, generics.where_clause.iter().flat_map(|clause| &clause.predicates))
+}
+
 /// Whether the generics alone show that every instantiation is `'static`.
 pub fn are_static(generics: &Generics) -> bool {
     generics.params.iter().all(|param| match param {

@@ -13,7 +13,7 @@ use super::{generics, types};
 pub struct Named {
     pub ty: TokenStream,
     /// The lifetimes that the impl must declare for it.
-    pub parameters: Vec<TokenStream>,
+    pub lifetimes: Vec<TokenStream>,
 }
 
 /// `self_type` replaces `Self`, since some of the impls are for other types.
@@ -28,7 +28,7 @@ pub fn name_elided(mut written: &Type, generics: &Generics, self_type: &Type) ->
     namer.visit_type_mut(&mut ty);
     Named {
         ty: generics::without_self(&ty.into_token_stream(), self_type),
-        parameters: namer.added.iter().map(ToTokens::to_token_stream).collect(),
+        lifetimes: namer.added.iter().map(ToTokens::to_token_stream).collect(),
     }
 }
 

@@ -52,7 +52,7 @@ pub use crate::node::{Fieldless, NodeInfo, NodeType, StandIn};
 pub use crate::pointers::Transparent;
 pub use crate::pricing::context::{ContextRef, CostWith, InVariant, InnerNode, apply};
 pub use crate::pricing::provider::NodeCostProvider;
-pub use crate::shape::child::{Child, HasFields, OnlyParent, Routes};
+pub use crate::shape::child::{Child, Edges, HasFields, NoEdges, OnlyParent, Routes};
 pub use crate::shape::fields::TakesOnly;
 pub use crate::shape::{Is, Shaped};
 pub use crate::walk::contents::{Access, Accounted, NoEdge, NoHandle, Question, Refused};
@@ -64,7 +64,7 @@ pub use crate::walk::routes::{
 pub use crate::walk::visitors::{InputSlot, OtherSlot, SuccessorSlot, Visit, Visitor};
 pub use crate::walk::{Distinctly, HasHandle, Walk};
 pub use crate::walk::{FieldPath, Role};
-pub use crate::{__checked as checked, __register as register};
+pub use crate::{__checked as checked, __child as child, __register as register};
 
 // These are in bounds that a user's error can fail. rustc would name a re-export in its error, with
 // `__private` in the path; it does not name an alias.

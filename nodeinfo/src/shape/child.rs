@@ -11,6 +11,7 @@ use crate::node::NodeType;
 use crate::node::layer::{Inner, Layer, LayerMut, Layered, Parent};
 use crate::pricing::context::CostWith;
 use crate::walk::contents::{Access, Accounted, Question};
+use crate::walk::probe::SameAs;
 use crate::walk::visitors::Visitor;
 use crate::walk::{FieldPath, HasHandle, Walk};
 
@@ -22,15 +23,21 @@ pub struct Child<P: ?Sized, F, W, const IS_SIZED: bool = true>(PhantomData<(F, W
 
 /// A walk by a tuple of routes, `R`, with one for each field.
 ///
-/// `Inputs` and `Successors` are each `(H,)` for the struct's type of handle, or `()`. `Handles` is
-/// [`Own`] if the macro says which handles the fields have and what else they hold, or `()` if they
-/// have none and hold nothing.
-pub struct Routes<Inputs, Successors, R, Handles = Own>(
-    PhantomData<(Inputs, Successors, R, Handles)>,
-);
+/// `Inputs` and `Successors` are each `(H,)` for the struct's type of handle, or `()`. `Holds` says what
+/// the fields hold. It is [`Own`] where the macro writes impls for that.
+pub struct Routes<Inputs, Successors, R, Holds = Own>(PhantomData<(Inputs, Successors, R, Holds)>);
+
+/// The fields hold edges of type `H`, which is no part, and nothing else to account for.
+pub struct Edges<H>(PhantomData<H>);
+
+/// The struct names the handle `H`, but its fields hold nothing to account for.
+pub struct NoEdges<H>(PhantomData<H>);
+
+/// The struct names no handles, and so has those of its parent.
+pub enum Nothing {}
 
 /// The walk of a struct that has no fields to walk but its parent.
-pub type OnlyParent = Routes<(), (), (), ()>;
+pub type OnlyParent = Routes<(), (), (), Nothing>;
 
 /// A struct whose `parent` field is a `P`, and whose walk goes through the fields `F`.
 pub trait HasFields<P, F: Fields> {
@@ -94,8 +101,8 @@ where
     }
 }
 
-impl<'a, T, V, A: Access, P, F: Fields, Inputs, Successors, R, Handles, const IS_SIZED: bool>
-    Walk<'a, V, A, Child<P, F, Routes<Inputs, Successors, R, Handles>, IS_SIZED>> for T
+impl<'a, T, V, A: Access, P, F: Fields, Inputs, Successors, R, Holds, const IS_SIZED: bool>
+    Walk<'a, V, A, Child<P, F, Routes<Inputs, Successors, R, Holds>, IS_SIZED>> for T
 where
     T: HasFields<P, F> + NodeType + ?Sized,
     V: Takes<'a, A::Input, Inputs> + Takes<'a, A::Successor, Successors>,
@@ -131,28 +138,63 @@ where
     }
 }
 
-/// A way of walking for which the macro writes `HasHandle` and `Accounted`.
-pub trait Declared {}
+/// Implements `HasHandle` and `Accounted` for the structs that are walked in those ways.
+macro_rules! holdings {
+    ($([$($parameters:tt)*] $walk:ty: [$($has_handle:tt)*] $contents:ty $(where $bound:path)?;)*) => {$(
+        impl<T: ?Sized, P, F, const IS_SIZED: bool, H: ?Sized, $($parameters)*>
+            HasHandle<H, Child<P, F, $walk, IS_SIZED>> for T
+        where
+            $($has_handle)*
+        {
+        }
 
-impl Declared for Own {}
-impl<Inputs, Successors, R> Declared for Routes<Inputs, Successors, R> {}
-
-impl<T: HasHandle<H, Own> + ?Sized, H: ?Sized, P, F, W: Declared, const IS_SIZED: bool>
-    HasHandle<H, Child<P, F, W, IS_SIZED>> for T
-{
+        impl<T: ?Sized $(+ $bound)?, P, F, const IS_SIZED: bool, $($parameters)*>
+            Accounted<Child<P, F, $walk, IS_SIZED>> for T
+        {
+            type Contents<Q: Question> = (Q::Entered<P>, $contents);
+        }
+    )*};
 }
 
-impl<T: ?Sized, H: ?Sized, P: HasHandle<H>, const IS_SIZED: bool>
-    HasHandle<H, Child<P, (), OnlyParent, IS_SIZED>> for T
-{
+holdings! {
+    [] Own: [T: HasHandle<H, Own>] T::Contents<Q> where Accounted<Own>;
+    [I, S, R] Routes<I, S, R, Own>: [T: HasHandle<H, Own>] T::Contents<Q> where Accounted<Own>;
+    [I, S, R, Only] Routes<I, S, R, Edges<Only>>: [Only: SameAs<H>] Q::Edge;
+    [I, S, R, Only] Routes<I, S, R, NoEdges<Only>>: [Only: SameAs<H>] ();
+    [] OnlyParent: [P: HasHandle<H>] ();
 }
 
-impl<T: Accounted<Own> + ?Sized, P, F, W: Declared, const IS_SIZED: bool>
-    Accounted<Child<P, F, W, IS_SIZED>> for T
-{
-    type Contents<Q: Question> = (Q::Entered<P>, T::Contents<Q>);
-}
+/// Implements `Shaped` and `HasFields` for a struct, from its generics, its type, its `where` clause,
+/// its parent, the fields that it walks, and the rest of its shape.
+///
+/// A procedural macro is built without optimization, so rustc writes these tokens in half its time.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __child {
+    (
+        [$($parameters:tt)*] $ty:ty, [$($bounds:tt)*]
+        $base:tt: $parent:ty, [$($member:tt: $field:ty,)*] $($rest:tt)*
+    ) => {
+        #[automatically_derived]
+        impl<$($parameters)* TheShape> __ni::Shaped for $ty
+        where
+            $($bounds)*
+            __ni::Child<$parent, ($($field,)*), $($rest)*>: __ni::Is<This = TheShape>,
+        {
+            type Shape = TheShape;
+        }
 
-impl<T: ?Sized, P, const IS_SIZED: bool> Accounted<Child<P, (), OnlyParent, IS_SIZED>> for T {
-    type Contents<Q: Question> = Q::Entered<P>;
+        #[automatically_derived]
+        impl<$($parameters)*> __ni::HasFields<$parent, ($($field,)*)> for $ty where $($bounds)* {
+            #[inline]
+            fn fields(&self) -> (__ni::Parent<'_, $parent>, ($(&$field,)*)) {
+                (<$parent as __ni::NodeType>::__typed_parent(&self.$base), ($(&self.$member,)*))
+            }
+
+            #[inline]
+            fn fields_mut(&mut self) -> (&mut $parent, ($(&mut $field,)*)) {
+                (&mut self.$base, ($(&mut self.$member,)*))
+            }
+        }
+    };
 }

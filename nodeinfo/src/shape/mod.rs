@@ -6,7 +6,7 @@
 //!
 //! ```text
 //! impl Shaped for Neg {
-//!     type Shape = Child<Unary, (Option<u32>,), Routes<(u32,), (), (Items<Input<Skip>>,)>>;
+//!     type Shape = Child<Unary, (Option<u32>,), Routes<(u32,), (), (Items<Input<Skip>>,), Edges<u32>>>;
 //! }
 //!
 //! impl HasFields<Unary, (Option<u32>,)> for Neg {

@@ -125,6 +125,23 @@ fn a_walk_stops_in_the_parent_and_between_fields() {
 }
 
 #[test]
+fn numbers_are_handles_by_their_type_too() {
+    #[node_info(inputs = u32)]
+    struct Root(u32);
+
+    #[node_info(inputs = u32)]
+    struct Constant(#[node_info(parent)] Root, i64);
+
+    #[node_info]
+    struct Branch(#[node_info(parent)] Constant, #[node_info(successor)] Option<u32>);
+
+    let (branch, mut seen) = (Branch(Constant(Root(1), 0), Some(2)), Vec::new());
+    branch.for_each_handle(|id: &u32, role| seen.push((*id, role)));
+    branch.0.for_each_handle(|id: &u32, role| seen.push((*id, role)));
+    assert_eq!(seen, [(1, Role::Input), (2, Role::Successor), (1, Role::Input)]);
+}
+
+#[test]
 fn a_struct_may_have_more_fields_than_a_tuple() {
     type V = Value;
 
