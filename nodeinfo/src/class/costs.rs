@@ -127,8 +127,7 @@ impl NodeClass {
     #[inline(always)]
     pub(super) const fn has_cost(&self, dimension: Dimension) -> bool {
         match dimension.built_in() {
-            Some(BuiltIn::Cycles) => self.has_or_inherits(flag::HAS_CYCLES),
-            Some(BuiltIn::Size) => self.has_or_inherits(flag::HAS_SIZE),
+            Some(which) => self.has_or_inherits(flag::declares(which)),
             None => !self.formula(dimension).base.is_unset(),
         }
     }
@@ -175,7 +174,10 @@ impl NodeClass {
     /// Whether the class itself declares a cost in that dimension.
     #[inline(always)]
     pub(crate) const fn declares(&self, dimension: Dimension) -> bool {
-        self.own_formula(dimension).is_some()
+        match dimension.built_in() {
+            Some(which) => self.has(flag::declares(which)),
+            None => self.own_formula(dimension).is_some(),
+        }
     }
 
     /// The nearest `dimensions = [..]`, if the class or an ancestor has one.

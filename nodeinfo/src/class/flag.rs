@@ -65,3 +65,12 @@ pub(super) const fn dynamic(which: BuiltIn) -> u32 {
         BuiltIn::Size => DYNAMIC_SIZE,
     }
 }
+
+/// The flag for any cost in that dimension.
+#[inline(always)]
+pub(super) const fn declares(which: BuiltIn) -> u32 {
+    match which {
+        BuiltIn::Cycles => HAS_CYCLES,
+        BuiltIn::Size => HAS_SIZE,
+    }
+}
