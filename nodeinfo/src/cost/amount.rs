@@ -89,17 +89,23 @@ impl Cost {
     /// If the cost is not known, or is negative.
     #[inline]
     pub const fn charge(self) -> Result<u64, ChargeError> {
-        if self.0 >= 0 { Ok(self.0.unsigned_abs()) } else { self.charge_of_no_natural_number() }
+        if self.0 >= 0 {
+            return Ok(self.0.unsigned_abs());
+        }
+        match self.refusal() {
+            Some(reason) => Err(reason),
+            None => Ok(0),
+        }
     }
 
     /// Inlined, this would become a chain of conditional moves that every charge pays for.
     #[cold]
     #[inline(never)]
-    const fn charge_of_no_natural_number(self) -> Result<u64, ChargeError> {
+    const fn refusal(self) -> Option<ChargeError> {
         match self.checked() {
-            Ok(0) => Ok(0),
-            Ok(_) => Err(ChargeError::Negative),
-            Err(reason) => Err(reason),
+            Ok(0..) => None,
+            Ok(_) => Some(ChargeError::Negative),
+            Err(reason) => Some(reason),
         }
     }
 

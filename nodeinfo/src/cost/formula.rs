@@ -202,6 +202,12 @@ impl Formula {
         Some(Cost::of_natural(bases + self.first.rate.times_below_limit(units)))
     }
 
+    /// The base and the rate of a formula that has at most one term, and no number below 0.
+    #[inline]
+    pub(crate) fn base_and_rate(&self) -> Option<(u64, Rate)> {
+        (self.narrow_below != 0).then_some((self.base.natural(), self.first.rate))
+    }
+
     /// The cost of one node, if the first term's quantity is there and every number is narrow.
     #[inline(always)]
     pub(crate) fn narrow_cost(&self, count: impl Fn(&str) -> Option<u64>) -> Option<Cost> {

@@ -86,7 +86,7 @@ fn nor_in_any_dimension_through_prices_or_parts() {
 }
 
 #[test]
-fn prices_from_a_ledger_allocate_twice_and_their_clone_never() {
+fn prices_from_a_ledger_allocate_three_times_and_their_clone_once() {
     #[node_info(quantity(input))]
     enum Work {
         Copy,
@@ -97,5 +97,5 @@ fn prices_from_a_ledger_allocate_twice_and_their_clone_never() {
         let prices = Prices::<Work>::from_fn(GAS, |_| Some(nodeinfo::Price::new(1, 2, 3))).unwrap();
         assert_eq!(black_box(prices.clone()).total(&Work::Hash, 1, 9).charge(), Ok(7));
     });
-    assert_eq!(counted.count_total, 2);
+    assert_eq!(counted.count_total, 3 + 1);
 }

@@ -72,6 +72,26 @@ fn a_total_is_rounded_down_just_below_each_multiple_of_the_divisor() {
 }
 
 #[test]
+fn a_total_is_exact_on_both_sides_of_each_power_of_two() {
+    let near = |bits: u32| [(1_u64 << bits) - 1, 1 << bits, (1 << bits) + 1];
+    for base in near(31) {
+        for rate in [1, 7, 16, 30, 31, 32].into_iter().flat_map(near) {
+            for per in [1, 7, 16, 31, 32, 33].into_iter().flat_map(near) {
+                let prices = load(GAS, &[Price::new(base, rate, per)]);
+                for amount in (0..36).flat_map(near) {
+                    let term = u128::from(rate) * u128::from(amount) / u128::from(per);
+                    for times in 0..3 {
+                        let exact = i64::try_from(u128::from(base * times) + term).ok();
+                        let total = prices.total(&Work::Copy, times, amount).known();
+                        assert_eq!(total, exact, "{times} * {base} + {rate} * {amount} / {per}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn a_number_past_i64_overflows_only_its_own_row() {
     let prices = load(GAS, &[Price::flat(u64::MAX), Price::new(1, 1 << 63, 1), Price::flat(7)]);
     let overflow = Err(ChargeError::Overflow);

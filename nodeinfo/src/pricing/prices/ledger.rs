@@ -6,7 +6,7 @@ use core::num::NonZeroU64;
 
 use super::Prices;
 use super::error::{ErrorKind, PricesError};
-use super::table::{Shared, Table, flat_cost};
+use super::table::{Shared, Table};
 use crate::class::NodeClass;
 use crate::cost::amount::{ChargeError, Cost};
 use crate::cost::dimension::Dimension;
@@ -61,7 +61,7 @@ impl<N: NodeType> Prices<N> {
     ///
     /// Nothing is taken from the attributes but the name of each class's quantity. A variant for
     /// which `price` gives `None` has no price. Where a base or a rate is past `i64::MAX`, every
-    /// charge for that variant is an overflow. This allocates twice.
+    /// charge for that variant is an overflow. This allocates three times.
     ///
     /// ```
     /// use nodeinfo::prelude::*;
@@ -112,10 +112,7 @@ impl<N: NodeType> Prices<N> {
         let rows = N::VALUES.iter().zip(N::TYPE.variant_list().iter().copied());
         let formulas: Shared<[Formula]> = rows.map(formula).collect();
         PricesError::check(dimension, errors)?;
-        let flat: Shared<[i64]> = formulas.iter().map(flat_cost).collect();
-        let is_all_flat = flat.iter().all(|cost| Table::fits_unit(dimension, *cost));
-        let (root, links) = (row::root::<N>(), Vec::new());
-        let table = Table { dimension, root, links, flat, is_all_flat, formulas, model: None };
+        let table = Table::of_formulas(row::root::<N>(), dimension, formulas);
         Ok(Self { table, node: PhantomData })
     }
 }

@@ -1,6 +1,7 @@
 //! `Prices`: one dimension of one enum, resolved once into a table for an interpreter's loop.
 
 pub(crate) mod error;
+mod fixed_point;
 pub(crate) mod ledger;
 pub(crate) mod over;
 mod table;
@@ -112,8 +113,14 @@ impl<N: NodeType + ?Sized> Prices<N> {
             formula.total(times, |name| (Some(name) == only).then_some(amount))
         }
 
-        let formula = self.formula(node);
-        formula.narrow_total(times, amount).unwrap_or_else(|| exact(formula, times, amount))
+        match self.table.fixed_point.get(row::index(node, &self.table.links)) {
+            Some(price) if price.is_exact(times, amount) => price.total(times, amount),
+            _ => {
+                cold_path();
+                let formula = self.formula(node);
+                formula.narrow_total(times, amount).unwrap_or_else(|| exact(formula, times, amount))
+            }
+        }
     }
 
     /// The whole formula that prices the node, to charge for many nodes at once or to emit the
@@ -192,6 +199,11 @@ fn narrow_cost<N: NodeType + ?Sized>(
         |name| context.__count(name, node).known(),
     )
 }
+
+/// Marks a branch as the rare one. `core::hint::cold_path` is newer than our oldest Rust.
+#[cold]
+#[inline]
+fn cold_path() {}
 
 #[inline(never)]
 fn not_inlined<T>(work: impl FnOnce() -> T) -> T {

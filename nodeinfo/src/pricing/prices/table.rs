@@ -1,5 +1,6 @@
 //! All of `Prices` that does not depend on its type, and so is compiled once.
 
+use alloc::boxed::Box;
 #[cfg(not(target_has_atomic = "ptr"))]
 pub(super) use alloc::boxed::Box as Shared;
 use alloc::collections::BTreeSet;
@@ -10,6 +11,7 @@ use alloc::vec::Vec;
 use core::hash::Hash;
 
 use super::error::{ErrorKind, PricesError};
+use super::fixed_point::FixedPoint;
 use crate::class::NodeClass;
 use crate::class::held::HeldType;
 use crate::class::hierarchy::Hierarchy;
@@ -32,6 +34,9 @@ pub(super) struct Table {
     /// Every node has a row, and a cost in `flat` that the dimension's unit can hold. A loop tests
     /// this once.
     pub(super) is_all_flat: bool,
+    /// The same as `formulas`, for small totals. It is not shared, since each charge would then
+    /// have to step over the count of references.
+    pub(super) fixed_point: Box<[FixedPoint]>,
     /// The whole formula, or `UNKNOWN`.
     pub(super) formulas: Shared<[Formula]>,
     /// It answers whatever the rows leave in doubt. Prices from a ledger have none, and need none.
@@ -65,18 +70,39 @@ impl Table {
         };
         let formulas: Shared<[Formula]> = layout.classes.iter().copied().map(formula).collect();
         PricesError::check(dimension, errors)?;
-        let flat: Shared<[i64]> = formulas.iter().map(flat_cost).collect();
+        let table = Self::of_formulas(root, dimension, formulas);
         let is_flat = |(class, cost): (&Option<_>, &i64)| {
             class.is_none() || Self::fits_unit(dimension, *cost)
         };
-        let is_all_flat = layout.is_whole() && layout.classes.iter().zip(&*flat).all(is_flat);
+        let is_all_flat = layout.is_whole() && layout.classes.iter().zip(&*table.flat).all(is_flat);
         let model = Some(Shared::new(model.clone()));
-        Ok(Self { dimension, root, links: layout.links, flat, is_all_flat, formulas, model })
+        Ok(Self { links: layout.links, is_all_flat, model, ..table })
+    }
+
+    /// The table of an enum that holds no nodes, with a formula for each variant, and no model.
+    #[inline]
+    pub(super) fn of_formulas(
+        root: HeldType,
+        dimension: Dimension,
+        formulas: Shared<[Formula]>,
+    ) -> Self {
+        let flat_cost = |formula: &Formula| formula.flat().and_then(Cost::number).unwrap_or(-1);
+        let flat: Shared<[i64]> = formulas.iter().map(flat_cost).collect();
+        Self {
+            dimension,
+            root,
+            links: Vec::new(),
+            is_all_flat: flat.iter().all(|cost| Self::fits_unit(dimension, *cost)),
+            flat,
+            fixed_point: formulas.iter().map(FixedPoint::of).collect(),
+            formulas,
+            model: None,
+        }
     }
 
     /// Whether that is a flat cost which the dimension's unit, if it has one, can hold.
     #[inline]
-    pub(super) fn fits_unit(dimension: Dimension, cost: i64) -> bool {
+    fn fits_unit(dimension: Dimension, cost: i64) -> bool {
         cost >= 0 && (cost <= Clamped::MAX.into() || dimension.built_in().is_none())
     }
 
@@ -129,9 +155,4 @@ impl Table {
         let prices_others = !is_closed && !Layout::of(self.root).is_whole();
         (self.dimension, self.classes().into_iter().map(meaning).collect::<Vec<_>>(), prices_others)
     }
-}
-
-#[inline]
-pub(super) fn flat_cost(formula: &Formula) -> i64 {
-    formula.flat().and_then(Cost::number).unwrap_or(-1)
 }

@@ -107,6 +107,27 @@ group! { divisor_of_2000, |random| (work(random), random as u64 >> 52),
     }
 }
 
+/// Every base is too large for a price in fixed point, as where gas is counted in trillions.
+fn large_ledger() -> Ledger {
+    ledger(3, 1).map(|[base, rate, per]| [base << 32, rate, per])
+}
+
+group! { large_charges, |random| (work(random), random as u64 >> 52),
+    array: {
+        let ledger = large_ledger();
+        move |works: &[(Work, u64)]| spend(works, |_, work, input| {
+            let [base, rate, _] = ledger[work as usize];
+            base.checked_add(rate.checked_mul(input)?)
+        })
+    },
+    total: {
+        let prices = [load(&large_ledger()), load(&large_ledger())];
+        move |works: &[(Work, u64)]| {
+            spend(works, |dimension, work, input| prices[dimension].total(&work, 1, input).charge().ok())
+        }
+    }
+}
+
 /// Its entry for the enum reaches all the variants but one.
 fn target() -> CostModel {
     CostModel::new("").with_size(Work::TYPE, SIZE_2).with_size(Work::TYPE.variant("W0"), SIZE_8)
