@@ -79,11 +79,9 @@ impl<'a> Child<'a> {
         match (&self.routes, &self.item.handles) {
             _ if self.is_only_parent() => quote!(__ni::OnlyParent),
             (Some(routes), Some(Handles { inputs, successors, .. })) => {
+                let edges = if routes.is_empty() { quote!(NoEdges) } else { quote!(Edges) };
+                let holds = self.only_edge.map(|edge| quote!(__ni::#edges<#edge>));
                 let routes = routes.iter().map(|(_, route)| route);
-                let holds = self.only_edge.map(|edge| match self.routes.as_deref() {
-                    Some([]) => quote!(__ni::NoEdges<#edge>),
-                    _ => quote!(__ni::Edges<#edge>),
-                });
                 quote!(__ni::Routes<(#(#inputs,)*), (#(#successors,)*), (#(#routes,)*), #holds>)
             }
             _ => quote!(__ni::Own),
