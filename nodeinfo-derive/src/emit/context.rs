@@ -6,6 +6,7 @@ use quote::quote;
 use syn::Type;
 
 use super::dynamic::{self, Asked};
+use super::node::implements_regions;
 use super::shape::{self, Extra};
 use crate::model::{Field, Item};
 use crate::syntax::lifetimes::{self, Named};
@@ -29,7 +30,16 @@ fn own_context(item: &Item, written: &Type) -> TokenStream {
     let mut bounds = shape::node_bounds(item);
     bounds.extend(generic.map(|(_, ty)| quote!(#ty: __ni::CostWith<#context>)));
     let mut extra = Extra { lifetimes, parameters: Vec::new(), bounds };
+    let for_nested = implements_regions(item).then(|| {
+        quote! {
+            fn __for_nested(&self, __ask: &mut dyn __ni::FnMut(&dyn __ni::AnyProvider)) {
+                __ni::nested_in_context::<#node>(self, __ask);
+            }
+        }
+    });
     let provider = quote! {
+        #for_nested
+
         #[inline(always)]
         fn __count(&self, __name: &__ni::str, __node: &#node) -> __ni::Count {
             <#node as __ni::CostWith<#context>>::__quantity_with(__node, self, __name)

@@ -36,7 +36,7 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     if has_class || is_broken {
         impls.extend([implement(quote!(__ni::NodeType), constants(item, as_any))]);
     }
-    if (item.has_regions() || item.holds_nodes()) && as_any == AsAny::Always {
+    if implements_regions(item) {
         impls.extend(implement(quote!(__ni::Regions), TokenStream::new()));
     }
     if has_class && item.is_enum() && item.cases().iter().all(|case| case.fields.is_empty()) {
@@ -48,6 +48,11 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
 }
 
 /// The items of `NodeType`.
+/// Whether the type may have nested nodes, and can tell those of its own type.
+pub fn implements_regions(item: &Item) -> bool {
+    (item.has_regions() || item.holds_nodes()) && AsAny::of(item) == AsAny::Always
+}
+
 fn constants(item: &Item, as_any: AsAny) -> TokenStream {
     let mut constants = quote!(
         const TYPE: &'static __ni::NodeClass = &Class_of_type;

@@ -52,6 +52,7 @@ pub use crate::node::{Fieldless, NodeInfo, NodeType, StandIn};
 pub use crate::pointers::Transparent;
 pub use crate::pricing::context::{ContextRef, CostWith, InVariant, InnerNode, apply};
 pub use crate::pricing::provider::NodeCostProvider;
+pub use crate::pricing::sums::{AnyProvider, nested_in_context};
 pub use crate::shape::child::{Child, Edges, HasFields, NoEdges, OnlyParent, Routes};
 pub use crate::shape::fields::TakesOnly;
 pub use crate::shape::{Is, Shaped};

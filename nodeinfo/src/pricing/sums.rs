@@ -2,10 +2,10 @@
 //!
 //! A sum takes nodes of any type `N`, which may be unsized and may borrow. Safe Rust cannot give a
 //! nested node back as such an `N`, so it comes as a `dyn NodeInfo`. The provider is then asked for a
-//! form of itself that prices any node. The library's providers have one, and one that is written by
-//! hand has none, so under it a nested node is unestimated.
+//! form of itself that prices any node. Contexts and the library's providers have one. One that is
+//! written by hand has none, so under it a nested node is unestimated.
 
-use core::any::type_name;
+use core::any::{Any, type_name};
 use core::iter;
 
 use super::context::where_context_is_lost;
@@ -16,7 +16,7 @@ use crate::cost::term::Count;
 use crate::cost::total::Total;
 use crate::cost::units::{Clamped, NodeCycles, NodeSize};
 use crate::node::NodeInfo;
-use crate::walk::regions::NestedVisitor;
+use crate::walk::regions::{NestedVisitor, Regions};
 
 /// The cost of those nodes in that dimension. It allocates nothing.
 ///
@@ -159,7 +159,33 @@ fn descend(
     }));
 }
 
-/// Stands for a context. A cost that needs the context is unknown, and is not its fallback.
+/// The body of `NodeCostProvider::__for_nested` for a context. Generated code knows that its nodes
+/// are `'static`, so a nested one can be given back to it.
+pub fn nested_in_context<N: Regions>(
+    context: &(impl NodeCostProvider<N> + ?Sized),
+    ask: &mut dyn FnMut(&dyn AnyProvider),
+) {
+    ask(&InContext::<N>(&context));
+}
+
+/// A context for nodes of type `N`, as a provider for any node.
+struct InContext<'a, N>(&'a dyn NodeCostProvider<N>);
+
+impl<N: Regions, Asked: NodeInfo + ?Sized> NodeCostProvider<Asked> for InContext<'_, N> {
+    fn __count(&self, name: &str, node: &Asked) -> Count {
+        match node.__layer().this.and_then(<dyn Any>::downcast_ref) {
+            Some(node) => self.0.__count(name, node),
+            None => WithoutContext.__count(name, node),
+        }
+    }
+
+    fn __follows_attributes(&self) -> bool {
+        true
+    }
+}
+
+/// Stands for a context that cannot be asked. A cost that needs it is unknown, and is not its
+/// fallback.
 pub(crate) struct WithoutContext;
 
 impl<N: NodeInfo + ?Sized> NodeCostProvider<N> for WithoutContext {

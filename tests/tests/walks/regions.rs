@@ -75,6 +75,42 @@ fn a_nested_node_that_cannot_be_priced_is_never_free() {
 }
 
 #[test]
+fn a_context_reaches_nested_nodes() {
+    const GAS: Dimension = Dimension::new("gas");
+
+    #[node_info(cycles = 1, size = 1, GAS = 1, context = [u32])]
+    enum Tree {
+        Loop(#[node_info(region)] Vec<Tree>),
+        #[node_info(dynamic_size = |sizes| sizes[*_0])]
+        #[node_info(GAS = 2 * words, quantity(words = |sizes| sizes[*_0]))]
+        Call(usize),
+        Asm(#[node_info(region)] Directive),
+    }
+
+    let sizes: &[u32] = &[40, 500];
+    let tree = Tree::Loop(vec![Tree::Call(0), Tree::Loop(vec![Tree::Call(1)])]);
+    assert_eq!(graph_size(sizes, [&tree]).known(), Some(542));
+    assert_eq!(graph_cost(sizes, GAS, [&tree]).known(), Some(1082));
+
+    let model = CostModel::new("").with_formula(GAS, Tree::TYPE.variant("Call"), "3 * words");
+    assert_eq!(graph_cost(&model.unwrap().over(sizes), GAS, [&tree]).known(), Some(1622));
+    assert_eq!(graph_size(sizes, [&Tree::Asm(Directive)]).unestimated(), 1);
+}
+
+#[test]
+fn a_nested_node_that_borrows_is_unestimated_where_it_needs_the_context() {
+    #[node_info(cycles = 1, size = 1, context = u32)]
+    enum Tree<'a> {
+        Loop(#[node_info(region)] &'a [Tree<'a>]),
+        #[node_info(dynamic_size = |size| *size)]
+        Call,
+    }
+
+    let size = graph_size(&40, [&Tree::Loop(&[Tree::Call, Tree::Loop(&[])])]);
+    assert_eq!((size.known_part(), size.unestimated()), (2, 1));
+}
+
+#[test]
 fn a_childs_sum_counts_the_region_of_its_parent() {
     #[node_info(abstract)]
     struct Scope(#[node_info(region)] Vec<Block>);
