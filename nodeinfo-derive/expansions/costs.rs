@@ -1,5 +1,6 @@
 const _: () = {
     use ::nodeinfo::__private as __ni;
+    use __ni::fallbacks::*;
     static Class_of_type: __ni::NodeClass = __ni::subclass(
         &Class_of_type,
         __ni::concat!(__ni::module_path!(), "::DivNode"),

@@ -22,7 +22,6 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use self::child::Child;
-use self::node::AsAny;
 use crate::model::Item;
 
 /// `is_broken` says that an error has been reported, which later checks must not echo.
@@ -44,23 +43,11 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
         node::fact_methods(item),
         checks::all(item, is_broken),
     ]);
-    let has_probes = item.handles.as_ref().is_some_and(|handles| handles.all().next().is_some())
-        || item.root.keys.accounts_for_fields()
-        || child.is_some() && AsAny::of(item) == AsAny::IfSized
-        || item
-            .cases()
-            .iter()
-            .any(|case| case.inner().is_some() && (item.is_enum() || case.is_transparent()));
-    let probes = has_probes.then(|| {
-        quote!(
-            use __ni::fallbacks::*;
-        )
-    });
     quote! {
         #(#[allow(#lints)])*
         const _: () = {
             use #runtime::__private as __ni;
-            #probes
+            use __ni::fallbacks::*;
             #body
         };
     }

@@ -110,16 +110,13 @@ impl AsAny {
         else {
             return Self::Always;
         };
+        let is_edge =
+            matches!(last.route, Some(Route::Handle { kind: Kind::Input | Kind::Successor, .. }));
         match types::is_sized(&last.ty) {
             _ if generics::is_relaxed_parameter(&last.ty, &item.generics) => Self::Never,
             Some(false) => Self::Never,
-            None if !matches!(
-                last.route,
-                Some(Route::Handle { kind: Kind::Input | Kind::Successor, .. })
-            ) =>
-            {
-                Self::IfSized
-            }
+            // Nested nodes are told by their type, so one that has them must be sized.
+            None if !is_edge && !item.has_regions() => Self::IfSized,
             _ => Self::Always,
         }
     }

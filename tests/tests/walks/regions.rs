@@ -1,5 +1,7 @@
 //! Sums count the nodes in a region, and walks stop at them.
 
+use std::collections::VecDeque;
+
 use nodeinfo::prelude::*;
 use nodeinfo::{
     CostModel, DefaultNodeCostProvider, Dimension, Prices, breakdown, graph_cost, graph_cycles,
@@ -108,6 +110,21 @@ fn a_nested_node_that_borrows_is_unestimated_where_it_needs_the_context() {
 
     let size = graph_size(&40, [&Tree::Loop(&[Tree::Call, Tree::Loop(&[])])]);
     assert_eq!((size.known_part(), size.unestimated()), (2, 1));
+}
+
+#[test]
+fn a_struct_has_nested_nodes_whichever_field_is_last() {
+    struct Span;
+    #[node_info(cycles = 1, size = 1, data = [Span])]
+    struct Scope(#[node_info(region)] Vec<Scope>, Span);
+
+    #[node_info(cycles = 1, size = 1)]
+    struct Queue(#[node_info(region, each)] VecDeque<Queue>);
+
+    let mut count = 0;
+    Scope(vec![Scope(Vec::new(), Span)], Span).for_each_nested(|_| count += 1);
+    Queue([Queue(VecDeque::new())].into()).for_each_nested(|_| count += 1);
+    assert_eq!(count, 2);
 }
 
 #[test]
