@@ -66,11 +66,11 @@ share!(UsageInternals for Usage<N> where N {
 /// The registered classes of the types that `is_wanted` accepts, sorted.
 #[cfg(feature = "registry")]
 pub fn registered_classes(is_wanted: impl Fn(&NodeClass) -> bool) -> Vec<&'static NodeClass> {
-    crate::registry::classes_of(is_wanted).collect()
+    crate::registry::classes_of(is_wanted)
 }
 
 /// The registered types that only wrap other nodes, sorted.
 #[cfg(feature = "registry")]
 pub fn registered_wrappers() -> impl Iterator<Item = &'static NodeClass> {
-    crate::registry::wrappers()
+    crate::registry::wrappers().into_iter()
 }

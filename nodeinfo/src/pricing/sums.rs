@@ -73,7 +73,7 @@ pub fn graph_size<'a, N: NodeInfo + ?Sized + 'a>(
 
     let total = |size: NodeSize| Total::new(u64::from(size.value()), size.known().is_none().into());
     let mut nested = Total::default();
-    let summed_type = if provider.__follows_attributes() { type_name::<N>() } else { "" };
+    let summed_type = provider.__follows_attributes().then(type_name::<N>);
     let sizes = nodes.into_iter().map(|node| {
         let mut visit =
             priced(provider, node, |provider, node| nested += total(provider.size(node)));
@@ -129,7 +129,7 @@ pub fn for_each_priced_nested<N: NodeInfo + ?Sized>(
     node: &N,
     visit: impl FnMut(&dyn AnyProvider, &dyn NodeInfo),
 ) {
-    node.__nested(&mut NestedVisitor::new("", &mut priced(provider, node, visit)));
+    node.__nested(&mut NestedVisitor::new(None, &mut priced(provider, node, visit)));
 }
 
 /// Takes a node that is nested in `holder`, and gives `visit` it and all below it.
@@ -154,7 +154,7 @@ fn descend(
 ) {
     let is_summed = summed.is_none_or(|name| name == node.__type_name());
     visit(if is_summed { provider } else { &NoPrices }, node);
-    node.__nested(&mut NestedVisitor::new("", &mut |inner| {
+    node.__nested(&mut NestedVisitor::new(None, &mut |inner| {
         descend(provider, summed, inner, visit);
     }));
 }

@@ -22,7 +22,7 @@ use crate::node::layer::LayerMut;
 /// }
 ///
 /// let mut names = Vec::new();
-/// Stmt::Loop(vec![Stmt::Break]).for_each_nested(|it| names.push(it.node_class().name()));
+/// Stmt::Loop(vec![Stmt::Break]).for_each_nested(|stmt| names.push(stmt.node_class().name()));
 /// assert_eq!(names, ["Stmt::Break"]);
 /// ```
 pub trait Regions: NodeInfo + Sized + 'static {
@@ -101,8 +101,8 @@ impl<'a> Visitor<'a> for NestedWriter<'a, '_> {
 /// A node that is handed on through `dyn` takes several indirect calls. So where the sum is of the
 /// sizes that the attributes give, those that are plain numbers are added up on the spot.
 pub struct NestedVisitor<'f> {
-    /// The name of the type whose flat sizes are added up, or `""` if none are.
-    summed_type: &'static str,
+    /// The name of the type whose flat sizes are added up, if any are.
+    summed_type: Option<&'static str>,
     pub(crate) flat_size: u64,
     /// Takes each other node, and is left to visit those that are nested in it.
     visit: &'f mut dyn FnMut(&dyn NodeInfo),
@@ -110,7 +110,7 @@ pub struct NestedVisitor<'f> {
 
 impl<'f> NestedVisitor<'f> {
     #[inline(always)]
-    pub(crate) fn new(summed_type: &'static str, visit: &'f mut dyn FnMut(&dyn NodeInfo)) -> Self {
+    pub(crate) fn new(summed_type: Option<&'static str>, visit: &'f mut dyn FnMut(&dyn NodeInfo)) -> Self {
         Self { summed_type, flat_size: 0, visit }
     }
 }
@@ -122,7 +122,7 @@ impl<'a> Visitor<'a> for NestedVisitor<'_> {
             node.__summary().flat_size().and_then(|size| self.flat_size.checked_add(size.into()));
         match sum {
             // Equal names at two addresses only send the node the slower way.
-            Some(sum) if ptr::eq(node.__type_name(), self.summed_type) => {
+            Some(sum) if self.summed_type.is_some_and(|name| ptr::eq(name, node.__type_name())) => {
                 self.flat_size = sum;
                 node.__nested(self);
             }

@@ -62,6 +62,10 @@ impl Entries {
         self.is_closed
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.iter().next().is_none()
+    }
+
     /// Looks only at the first slot of each class on the way up. The caller passes the dimension so
     /// that it may be a constant.
     #[inline(always)]

@@ -250,7 +250,7 @@ impl CostModel {
     #[cfg(feature = "serde")]
     pub(crate) fn dimensions_with_entries(&self) -> impl Iterator<Item = Dimension> {
         let all = self.built_in.iter().chain(&self.others);
-        all.filter(|entries| entries.iter().next().is_some()).map(|entries| entries.dimension)
+        all.filter(|entries| !entries.is_empty()).map(|entries| entries.dimension)
     }
 
     /// The closed dimensions, in a stable order.
@@ -268,7 +268,7 @@ impl CostModel {
 
     /// Whether the model is closed at all, and knows nothing of that dimension of the user's.
     pub(crate) fn predates(&self, dimension: Dimension) -> bool {
-        let is_known = |entries: &Entries| entries.is_closed() || entries.iter().next().is_some();
+        let is_known = |entries: &Entries| entries.is_closed() || !entries.is_empty();
         dimension.built_in().is_none()
             && !self.entries_in(dimension).is_some_and(is_known)
             && self.closed_dimensions().next().is_some()
