@@ -110,7 +110,10 @@ pub struct NestedVisitor<'f> {
 
 impl<'f> NestedVisitor<'f> {
     #[inline(always)]
-    pub(crate) fn new(summed_type: Option<&'static str>, visit: &'f mut dyn FnMut(&dyn NodeInfo)) -> Self {
+    pub(crate) fn new(
+        summed_type: Option<&'static str>,
+        visit: &'f mut dyn FnMut(&dyn NodeInfo),
+    ) -> Self {
         Self { summed_type, flat_size: 0, visit }
     }
 }

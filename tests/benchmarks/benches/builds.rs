@@ -99,7 +99,9 @@ fn handles(count: usize) -> String {
 fn machine(count: usize) -> String {
     let variant = |n: usize| match n % 10 {
         0 => format!("#[node_info(GAS = {n} + 3 * words)] V{n} {{ x: Value, words: u32 }},"),
-        1 => format!("#[node_info(GAS = {n} + len, quantity(len = |it| it.0))] V{n}(Value),"),
+        1 => format!(
+            "#[node_info(GAS = {n} + len, quantity(len = |machine| machine.0))] V{n}(Value),"
+        ),
         _ => format!("#[node_info(GAS = {n})] V{n}(Value, Vec<Value>),"),
     };
     format!(
@@ -205,8 +207,10 @@ fn main() {
         ("bytes", bytes_per_class),
         ("clean", clean_build),
     ];
-    for (name, run) in parts.into_iter().filter(|_| arguments.iter().any(|it| it == "--bench")) {
-        if arguments.len() == 1 || arguments.iter().any(|it| it == name) {
+    for (name, run) in
+        parts.into_iter().filter(|_| arguments.iter().any(|argument| argument == "--bench"))
+    {
+        if arguments.len() == 1 || arguments.iter().any(|argument| argument == name) {
             run();
         }
     }

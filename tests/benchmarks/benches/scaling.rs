@@ -211,17 +211,17 @@ fn calibrate_benchmarks(bencher: Bencher, classes: usize, options: fn(Calibrator
 
 #[divan::bench(args = [200, 2000], sample_count = 5)]
 fn calibrate_single_classes(bencher: Bencher, classes: usize) {
-    calibrate_benchmarks(bencher, classes, |it| it);
+    calibrate_benchmarks(bencher, classes, |calibrator| calibrator);
 }
 
 #[divan::bench(args = [200, 2000], sample_count = 5)]
 fn calibrate_single_classes_in_a_unit(bencher: Bencher, classes: usize) {
-    calibrate_benchmarks(bencher, classes, |it| it.unit(0.01));
+    calibrate_benchmarks(bencher, classes, |calibrator| calibrator.unit(0.01));
 }
 
 #[divan::bench(args = [200, 2000], sample_count = 5)]
 fn calibrate_single_classes_to_cover(bencher: Bencher, classes: usize) {
-    calibrate_benchmarks(bencher, classes, |it| it.unit(0.01).cover(0.99));
+    calibrate_benchmarks(bencher, classes, |calibrator| calibrator.unit(0.01).cover(0.99));
 }
 
 /// Three usages for each class, which are made one at a time.

@@ -57,7 +57,8 @@ fn each_goal_chooses_another_expression() {
     main();
     let choices = choices(&saturate());
     assert_eq!(choices.each_ref().map(|(_, _, cost)| *cost), [4, 3, 7]);
-    let operators = choices.map(|(_, best, _)| ["*", "<<", "+"].map(|it| best.matches(it).count()));
+    let operators =
+        choices.map(|(_, best, _)| ["*", "<<", "+"].map(|operator| best.matches(operator).count()));
     assert_eq!(operators, [[1, 0, 3], [0, 1, 4], [0, 0, 7]]);
     nodeinfo_verify::sweep!(crate).run().assert_ok();
 }

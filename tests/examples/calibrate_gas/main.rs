@@ -54,8 +54,11 @@ fn fit(nanoseconds: impl Fn(&Benchmark) -> f64) -> Result<Outcome, Box<dyn Error
     let (flat, mut rng) = (flat_start()?, Rng::with_seed(1));
     let mut all = benchmarks::single(&mut rng);
     all.extend(benchmarks::mixed(200 + UNSEEN, &mut rng));
-    let samples: Vec<_> =
-        all.iter().map(|it| &it.usage).zip(times(&all, nanoseconds, &mut rng)).collect();
+    let samples: Vec<_> = all
+        .iter()
+        .map(|benchmark| &benchmark.usage)
+        .zip(times(&all, nanoseconds, &mut rng))
+        .collect();
     let (seen, unseen) = samples.split_at(all.len() - UNSEEN);
     let calibration = Calibrator::new(GAS)
         .usages(&flat, seen.iter().copied())
@@ -73,7 +76,8 @@ fn fit(nanoseconds: impl Fn(&Benchmark) -> f64) -> Result<Outcome, Box<dyn Error
 
 fn main() -> Result<(), Box<dyn Error>> {
     let prices = Prices::declared(GAS)?;
-    let Outcome { calibration, schedule, covered } = fit(|it| it.nanoseconds(&prices))?;
+    let Outcome { calibration, schedule, covered } =
+        fit(|benchmark| benchmark.nanoseconds(&prices))?;
     println!("{calibration}");
     println!("{}", toml::to_string(&CostSheet::freeze(&schedule, [Op::TYPE], [GAS])?)?);
     println!("It covers {covered} of {UNSEEN} unseen programs.");
@@ -86,13 +90,14 @@ fn the_schedule_covers_unseen_programs_without_overcharging() {
     // In thousandths of a nanosecond.
     let truth = [("Div", "9000"), ("Hash", "4000 + 20000 * words"), ("Fill", "6000 + 20 * bytes")];
     let closed = CostModel::closed("truth", [GAS]);
-    let flat = Op::TYPE.variants().fold(closed, |it, class| it.with(GAS, class, 2000));
-    let truth = truth
-        .iter()
-        .fold(flat, |it, (name, text)| it.with_formula(GAS, Op::TYPE.variant(name), text).unwrap());
+    let flat = Op::TYPE.variants().fold(closed, |model, class| model.with(GAS, class, 2000));
+    let truth = truth.iter().fold(flat, |model, (name, text)| {
+        model.with_formula(GAS, Op::TYPE.variant(name), text).unwrap()
+    });
     let exact = |benchmark: &Benchmark| benchmark.usage.cost(GAS, &truth).charge().unwrap();
-    let clock =
-        |it: &Benchmark| (1.0 + 0.1 * Rng::with_seed(exact(it)).f64()) * exact(it) as f64 / 1000.0;
+    let clock = |run: &Benchmark| {
+        (1.0 + 0.1 * Rng::with_seed(exact(run)).f64()) * exact(run) as f64 / 1000.0
+    };
     let Outcome { calibration, schedule, covered } = fit(clock).unwrap();
     assert!(covered >= UNSEEN * 97 / 100, "{covered}\n{calibration}");
     for benchmark in benchmarks::single(&mut Rng::with_seed(2)) {

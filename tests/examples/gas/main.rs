@@ -87,7 +87,7 @@ fn proposal(sheet: &CostSheet) -> Result<String, Box<dyn Error>> {
 
 fn changes_in(path: &Path) -> Result<String, Box<dyn Error>> {
     let text = fs::read_to_string(path)?;
-    let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+    let is_json = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
     let sheet: CostSheet =
         if is_json { serde_json::from_str(&text)? } else { toml::from_str(&text)? };
     proposal(&sheet)

@@ -43,7 +43,7 @@ pub enum Op {
         // A constant argument lets some of the callee fold away.
         SCORE = 5 * callee_size - 10 - 20 * constant_arguments,
         quantity(arguments = args.len()),
-        quantity(constant_arguments = args.iter().filter(|it| matches!(it, Argument::Const(_))).count()),
+        quantity(constant_arguments = args.iter().filter(|arg| matches!(arg, Argument::Const(_))).count()),
         quantity(callee_cycles = |target| target.price_of(*callee)?.cycles),
         quantity(callee_size = |target| target.price_of(*callee)?.size),
     )]

@@ -28,7 +28,8 @@ fn each_reason_decides_a_call_and_the_targets_differ() {
 /// The cycles of functions that each make those calls and one addition.
 fn cycles(calls: impl IntoIterator<Item = Vec<usize>>) -> Vec<Option<u64>> {
     let function = |callees: Vec<usize>| {
-        let calls = callees.into_iter().map(|it| Op::Call { callee: Callee(it), args: Vec::new() });
+        let calls =
+            callees.into_iter().map(|index| Op::Call { callee: Callee(index), args: Vec::new() });
         let nodes = calls.chain([Op::Add(Value(0), Value(0))]).map(|op| (1.0, op));
         Function { name: "", nodes: nodes.collect() }
     };

@@ -61,11 +61,11 @@ fn rates_are_simple_fractions_or_have_the_denominator_that_is_asked() {
     let fit = |rate, options: fn(Calibrator) -> Calibrator| {
         formula(&options(calibrator(&Declared, &copies(rate)).unit(1.0)).run().unwrap(), "Copy")
     };
-    assert_eq!(fit(0.05, |it| it), "20 + bytes / 20");
-    assert_eq!(fit(0.125, |it| it.denominator(128)), "20 + 16 * bytes / 128");
-    assert_eq!(fit(3.0, |it| it.denominator(1)), "20 + 3 * bytes");
+    assert_eq!(fit(0.05, |options| options), "20 + bytes / 20");
+    assert_eq!(fit(0.125, |options| options.denominator(128)), "20 + 16 * bytes / 128");
+    assert_eq!(fit(3.0, |options| options.denominator(1)), "20 + 3 * bytes");
     assert!(
-        fit(0.05, |it| it.denominator(1)).ends_with("bytes"),
+        fit(0.05, |options| options.denominator(1)).ends_with("bytes"),
         "a quantity must not become free"
     );
 }
@@ -172,7 +172,7 @@ fn a_bonus_can_be_fitted() {
     };
     let measure = |n: u32| f64::from(5 * (20 + n % 7) + 5 * (n % 5) - 12 * (n % 4));
     let samples =
-        (0..60).map(|n| (function(n).map(|(times, it)| (f64::from(times), it)), measure(n)));
+        (0..60).map(|n| (function(n).map(|(times, op)| (f64::from(times), op)), measure(n)));
     let calibration = Calibrator::new(SCORE).samples(&Declared, samples).run().unwrap();
     assert_eq!(
         calibration.model("").cost_in(SCORE, &Statement::Folded).known().unwrap(),
@@ -191,13 +191,13 @@ fn impossible_options_are_refused() {
     };
     for bad in [0.0, -1.0, f64::NAN, f64::INFINITY] {
         assert!(
-            error(&|it| it.unit(bad)).contains("`unit`")
-                && error(&|it| it.cover(bad)).contains("`cover`")
+            error(&|options| options.unit(bad)).contains("`unit`")
+                && error(&|options| options.cover(bad)).contains("`cover`")
         );
     }
-    assert!(error(&|it| it.cover(95.0)).contains("at most 1"));
-    assert!(error(&|it| it.denominator(0)).contains("`denominator`"));
-    assert!(error(&|it| it.unit(1e-25)).contains("use a larger unit"));
-    assert!(error(&|it| it.unit(1e6)).contains("use a smaller unit"));
+    assert!(error(&|options| options.cover(95.0)).contains("at most 1"));
+    assert!(error(&|options| options.denominator(0)).contains("`denominator`"));
+    assert!(error(&|options| options.unit(1e-25)).contains("use a larger unit"));
+    assert!(error(&|options| options.unit(1e6)).contains("use a smaller unit"));
     assert!(Calibrator::new(GAS).run().unwrap_err().to_string().contains("at least 10 samples"));
 }

@@ -56,7 +56,7 @@ fn a_class_that_is_not_sampled_keeps_its_entry_or_has_no_price() {
 fn a_placeholder_that_the_samples_bear_out_is_a_price() {
     let fit = calibrator(&CostModel::new(""), [(Op::Add, 1.0), (Op::Verify, 9.0)]).run().unwrap();
     assert_eq!(gas(&fit, &Op::Add), Some(1));
-    assert!(fit.unfitted().iter().all(|it| it.class().name() != "Op::Add"));
+    assert!(fit.unfitted().iter().all(|unfitted| unfitted.class().name() != "Op::Add"));
 }
 
 #[test]

@@ -154,8 +154,10 @@ fn wrong_classes_are_found_and_right_ones_keep_the_unit() {
             "seed {seed}\n{world:?}\n{calibration:#}"
         );
         for class in (0..CLASSES).filter(|class| world.is_right[*class]) {
-            let kept =
-                calibration.unfitted().iter().any(|it| it.class() == op(class, 0).node_class());
+            let kept = calibration
+                .unfitted()
+                .iter()
+                .any(|unfitted| unfitted.class() == op(class, 0).node_class());
             (right, moved) = (right + 1, moved + usize::from(!kept));
         }
     }
@@ -203,7 +205,7 @@ fn cover_holds_on_unseen_samples_at_a_fair_price() {
             .map(|(ops, measured)| predicted(&calibration, &model, ops) / measured)
             .collect();
         let (covered, mean) = (
-            ratios.iter().filter(|it| **it >= 1.0).count() as f64 / 1200.0,
+            ratios.iter().filter(|ratio| **ratio >= 1.0).count() as f64 / 1200.0,
             ratios.iter().sum::<f64>() / 1200.0,
         );
         assert!(

@@ -76,10 +76,11 @@ fn with_a_unit_each_unsampled_class_is_named() {
         Log(Log),
     }
     let ops = [Outer::Core(Op::Add), Outer::Core(Op::Div)];
-    let calibrator =
-        Calibrator::new(GAS).samples(&Declared, (0..10).map(|it| ([(1.0, &ops[it % 2])], 7.0)));
+    let calibrator = Calibrator::new(GAS)
+        .samples(&Declared, (0..10).map(|index| ([(1.0, &ops[index % 2])], 7.0)));
     let calibration = calibrator.clone().unit(1.0).run().unwrap();
-    let names: Vec<_> = calibration.unfitted().iter().map(|it| it.class().name()).collect();
+    let names: Vec<_> =
+        calibration.unfitted().iter().map(|unfitted| unfitted.class().name()).collect();
     assert_eq!(
         names,
         ["Log", "Op::Hash", "Op::Nop", "Op::Trace"],
@@ -94,9 +95,9 @@ fn with_a_unit_each_unsampled_class_is_named() {
 fn samples_of_an_ignored_class_move_no_other_price() {
     let times = [(Op::Add, 2.0), (Op::Div, 9.0), (Op::Trace, 50.0)];
     for options in [
-        |it: Calibrator| it,
-        |it: Calibrator| it.unit(0.5),
-        |it: Calibrator| it.unit(0.5).cover(0.9),
+        |calibrator: Calibrator| calibrator,
+        |calibrator: Calibrator| calibrator.unit(0.5),
+        |calibrator: Calibrator| calibrator.unit(0.5).cover(0.9),
     ] {
         let [without, with] =
             [2, 3].map(|count| options(timed(&Declared, &times[..count])).run().unwrap());
@@ -233,7 +234,7 @@ fn benchmarks_of_an_ignored_class_change_nothing_but_positions() {
 #[test]
 fn costs_that_are_all_declared_free_are_fitted_in_a_unit_of_their_own() {
     let free = ["Add", "Div"].map(|name| Op::TYPE.variant(name));
-    let free = free.into_iter().fold(CostModel::new(""), |model, it| model.with(GAS, it, 0));
+    let free = free.into_iter().fold(CostModel::new(""), |model, class| model.with(GAS, class, 0));
     let times = [(Op::Add, 10.0), (Op::Div, 50.0), (Op::Nop, 900.0)];
     let samples = times.iter().flat_map(|(op, time)| {
         (1..=6).map(|size| 100.0 * f64::from(size)).map(move |runs| ([(runs, op)], runs * time))
@@ -260,7 +261,7 @@ fn the_fit_of_a_model_gives_the_same_prices_however_it_is_laid_over_it() {
             })
             .collect();
         let from_usages =
-            Calibrator::new(GAS).usages(&model, usages.iter().map(|(it, time)| (it, *time)));
+            Calibrator::new(GAS).usages(&model, usages.iter().map(|(usage, time)| (usage, *time)));
         for calibrator in [timed(&model, &times), from_usages] {
             let fit = calibrator.unit(1.0).run().unwrap().model("");
             let applied = CostSheet::of(&fit, [Op::TYPE])

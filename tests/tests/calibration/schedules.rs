@@ -91,7 +91,7 @@ fn no_class_is_missed_unless_the_report_names_it() {
             (calibration.model(""), other.model(""), format!("{calibration:#}"));
         let doubts: String = report
             .lines()
-            .filter(|it| it.starts_with("note") && !it.contains("was sampled"))
+            .filter(|line| line.starts_with("note") && !line.contains("was sampled"))
             .collect();
         for (index, (base, rate)) in truth.iter().enumerate() {
             let class = ALL[index](0).node_class();
@@ -128,7 +128,7 @@ fn a_class_whose_samples_all_measure_nothing_is_free() {
     samples.push((vec![(100.0, ALL[2](0))], 0.0));
     let calibration = fit(&guess, &samples);
     let formulas = [0, 1, 2]
-        .map(|it| calibration.model("").formula_in(GAS, ALL[it](0).node_class()).to_string());
+        .map(|index| calibration.model("").formula_in(GAS, ALL[index](0).node_class()).to_string());
     assert_eq!(formulas, ["0 + 0 * _0", "40 + 2 * _0", "3 * _0"], "{calibration}");
     assert!(
         calibration.outliers().is_empty() && calibration.fitted_error() < 1e-6,
@@ -140,7 +140,7 @@ fn a_class_whose_samples_all_measure_nothing_is_free() {
 fn too_many_numbers_that_share_samples_are_refused() {
     let mut wide = CostModel::new("");
     for class in Op::TYPE.variants() {
-        let formula = (0..13).try_fold(Formula::new(1), |it, _| it.with_term("_0", 1, 1));
+        let formula = (0..13).try_fold(Formula::new(1), |formula, _| formula.with_term("_0", 1, 1));
         wide.set(GAS, class, formula.unwrap()).unwrap();
     }
     let all = ALL.map(|op| op(1));

@@ -29,7 +29,8 @@ fn cost() -> impl Strategy<Value = (Cost, Option<i128>)> {
 }
 
 fn fitted(exact: Option<i128>) -> Cost {
-    let number = exact.and_then(|exact| i64::try_from(exact).ok()).filter(|it| *it >= LOWEST);
+    let number =
+        exact.and_then(|exact| i64::try_from(exact).ok()).filter(|number| *number >= LOWEST);
     number.map_or(Cost::UNKNOWN, Cost::from)
 }
 
@@ -92,8 +93,8 @@ proptest! {
 
     #[test]
     fn a_total_counts_each_overflow(first in vec(cost(), 0..6), second in vec(cost(), 0..3)) {
-        let [a, b] = [&first, &second].map(|costs| costs.iter().map(|it| it.0).sum::<Total<i64>>());
-        let exact = first.iter().map(|it| it.1).fold((0, 0), step);
+        let [a, b] = [&first, &second].map(|costs| costs.iter().map(|pair| pair.0).sum::<Total<i64>>());
+        let exact = first.iter().map(|pair| pair.1).fold((0, 0), step);
         prop_assert_eq!(parts(a), exact);
         prop_assert_eq!(a.charge().ok(), exact.0.try_into().ok().filter(|_| exact.1 == 0));
 
@@ -142,7 +143,7 @@ fn a_weighted_total_is_charged_rounded_up() {
     let total = |costs: &[(f64, Cost)]| costs.iter().copied().sum::<Total<f64>>();
     let (seven, unknown) = (total(&[(0.5, 7.into())]), total(&[(0.0, Cost::UNKNOWN)]));
     assert_eq!(
-        [seven, seven + seven, seven - seven - seven].map(|it| it.charge()),
+        [seven, seven + seven, seven - seven - seven].map(|total| total.charge()),
         [Ok(4), Ok(7), Err(ChargeError::Negative)]
     );
     assert_eq!(

@@ -184,11 +184,15 @@ fn layers_that_name_no_context_pass_it_on() {
         Expression::Second(&Base(7)),
     ];
     assert_eq!(flat.map(cycles), [Some(5), Some(6), Some(7)]);
-    assert_eq!(cycles((0..50).fold(child(), |it, _| Expression::Again(Box::new(it)))), Some(11));
+    assert_eq!(
+        cycles((0..50).fold(child(), |inner, _| Expression::Again(Box::new(inner)))),
+        Some(11)
+    );
 
     // Past eight pointers between two types, the context is out of reach, and the cost unknown.
-    let nested =
-        |depth| (0..depth).fold(child(), |it, _| Expression::Statement(Box::new(Statement(it))));
+    let nested = |depth| {
+        (0..depth).fold(child(), |inner, _| Expression::Statement(Box::new(Statement(inner))))
+    };
     assert_eq!([0, 8, 9].map(|depth| cycles(nested(depth))), [Some(11), Some(11), None]);
 }
 

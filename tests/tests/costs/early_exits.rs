@@ -28,11 +28,14 @@ fn return_gives_the_cost_also_from_a_macro() {
             }
         };
     }
-    #[node_info(dynamic_cycles = { if *_1 == 0 { return CYCLES_2; } [1, 2].map(|it| { if it > 1 { return it * _1; } 0 })[1] })]
+    #[node_info(dynamic_cycles = { if *_1 == 0 { return CYCLES_2; } [1, 2].map(|factor| { if factor > 1 { return factor * _1; } 0 })[1] })]
     #[node_info(dynamic_size = { bail_if!(*_1 == 0); Some(3) })]
     struct Node(#[node_info(parent)] Parent, u32);
 
-    assert_eq!([0, 5].map(|it| costs(&Node(Parent, it))), [(Some(2), None), (Some(10), Some(3))]);
+    assert_eq!(
+        [0, 5].map(|count| costs(&Node(Parent, count))),
+        [(Some(2), None), (Some(10), Some(3))]
+    );
 }
 
 #[test]
@@ -41,7 +44,7 @@ fn a_closure_may_leave_early_too() {
     #[node_info(context = Widths, cycles = 20, dynamic_cycles = |widths| widths.0.get(*_0)? / 2)]
     struct Div(usize);
 
-    assert_eq!([0, 1].map(|it| Widths(vec![64]).cycles(&Div(it)).value()), [32, 20]);
+    assert_eq!([0, 1].map(|index| Widths(vec![64]).cycles(&Div(index)).value()), [32, 20]);
 }
 
 #[test]

@@ -39,8 +39,11 @@ macro_rules! held {
             Held($ty),
         }
         let hierarchy = Hierarchy::of([Holder::TYPE]);
-        let names: Vec<_> =
-            hierarchy.classes().filter(|it| !it.is_abstract()).map(|it| it.name()).collect();
+        let names: Vec<_> = hierarchy
+            .classes()
+            .filter(|class| !class.is_abstract())
+            .map(|class| class.name())
+            .collect();
         let prices = Prices::<Holder>::declared(nodeinfo::Dimension::SIZE).unwrap();
         let node = Holder::Held($value);
         assert_eq!(prices.cost(&node), node.estimated_size().into());

@@ -31,7 +31,11 @@ enum Ours<'a> {
 
 fn rules(sweep: &Sweep) -> Vec<(Rule, String)> {
     let report = sweep.run();
-    report.findings().iter().map(|it| (it.rule(), it.class().unwrap().to_string())).collect()
+    report
+        .findings()
+        .iter()
+        .map(|finding| (finding.rule(), finding.class().unwrap().to_string()))
+        .collect()
 }
 
 #[test]
@@ -73,7 +77,7 @@ fn the_type_may_be_an_alias_of_a_struct_with_constants() {
         Other,
     }
     assert!(matches!(
-        [Alias::ZERO, Alias::MAX].map(|it| Wait::from(&it)),
+        [Alias::ZERO, Alias::MAX].map(|alias| Wait::from(&alias)),
         [Wait::Never, Wait::Other]
     ));
 }

@@ -112,7 +112,7 @@ fn each_error_of_a_closed_sheet_says_its_remedy() {
     ] {
         let error = load(&closed(row)).unwrap_err();
         assert!(
-            remedies.iter().all(|it| error.contains(it)) && error.contains("1 error"),
+            remedies.iter().all(|remedy| error.contains(remedy)) && error.contains("1 error"),
             "{error}"
         );
     }
@@ -131,7 +131,7 @@ fn a_closed_sheet_is_whole_and_replaces_its_dimension() {
 fn a_diff_over_a_closed_model_looks_at_no_attribute() {
     let base = load(&closed("Hash = '20 + words'\nFill = 4")).unwrap();
     let changed = |row: &str, name| {
-        over(&base, &sheet("", row)).map(|it| it.formula_in(GAS, class(name)).to_string())
+        over(&base, &sheet("", row)).map(|model| model.formula_in(GAS, class(name)).to_string())
     };
     assert_eq!(changed("Hash = '9 + ..'", "Hash").unwrap(), "9 + words");
     assert_eq!(changed("Fill = 5", "Fill").unwrap(), "5");
@@ -216,11 +216,11 @@ proptest! {
             let Ok(sheet) = CostSheet::freeze(&model, [Op::TYPE], [dimension]) else { continue };
             let frozen = load(&sheet).unwrap();
             for op in &ir::ops(bytes) {
-                let [before, after] = [&model, &frozen].map(|it| it.over(&machine).cost_in(dimension, op));
+                let [before, after] = [&model, &frozen].map(|model| model.over(&machine).cost_in(dimension, op));
                 prop_assert_eq!(before, after, "{} {:?}", dimension, op);
             }
             let comparison = Comparison::of([Op::TYPE], &model, &frozen);
-            prop_assert!(comparison.changes().iter().all(|it| it.dimension() != dimension), "{}", comparison);
+            prop_assert!(comparison.changes().iter().all(|change| change.dimension() != dimension), "{}", comparison);
             prop_assert_eq!(CostSheet::freeze(&frozen, [Op::TYPE], [dimension]), Ok(sheet));
         }
     }
@@ -238,7 +238,10 @@ fn the_sweep_names_what_a_model_leaves_unpriced() {
     }
     let found = |model: CostModel| {
         let report = Sweep::of([Small::TYPE]).model(&model).run();
-        let findings = report.findings().iter().map(|it| (it.rule(), it.class().unwrap().name()));
+        let findings = report
+            .findings()
+            .iter()
+            .map(|finding| (finding.rule(), finding.class().unwrap().name()));
         (findings.collect::<Vec<_>>(), report.to_string())
     };
     let [hash, forgotten] = ["Hash", "Forgotten"].map(|name| Small::TYPE.variant(name));

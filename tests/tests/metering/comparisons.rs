@@ -8,7 +8,7 @@ use crate::ir::{Alu, GAS, Log, Op, SCORE, class};
 
 fn is_change(dimension: Dimension, variant: &str, texts: [&str; 2]) -> bool {
     let [before, after] =
-        texts.map(|it| CostModel::new("").with_formula(dimension, class(variant), it).unwrap());
+        texts.map(|text| CostModel::new("").with_formula(dimension, class(variant), text).unwrap());
     !Comparison::of([Op::TYPE], &before, &after).changes().is_empty()
 }
 
@@ -72,7 +72,7 @@ fn an_entry_for_a_class_behind_dyn_is_compared() {
     let before = CostModel::new("v1").with(GAS, Alu::TYPE, 4);
     let after = crate::ir::flat(CostModel::new("v2"), GAS, Log::TYPE, 999);
     let comparison = Comparison::of([Host::TYPE], &before, &after);
-    let changed: Vec<_> = comparison.changes().iter().map(|it| it.class().name()).collect();
+    let changed: Vec<_> = comparison.changes().iter().map(|change| change.class().name()).collect();
     assert_eq!(changed, ["Alu::Add", "Log"]);
     assert!(comparison.to_string().contains("that Host holds behind dyn"), "{comparison}");
 

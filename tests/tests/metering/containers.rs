@@ -70,7 +70,8 @@ fn a_binary_sheet_is_read_back_from_inside_any_container() {
 
 #[test]
 fn ron_is_read_back_with_or_without_the_names_of_structs() {
-    for (sheet, has_names) in sheets().into_iter().flat_map(|it| [(it.clone(), true), (it, false)])
+    for (sheet, has_names) in
+        sheets().into_iter().flat_map(|sheet| [(sheet.clone(), true), (sheet, false)])
     {
         let style = ron::ser::PrettyConfig::new().struct_names(has_names);
         let text = ron::ser::to_string_pretty(&sheet, style).unwrap();
@@ -89,7 +90,7 @@ fn a_closed_file_that_is_cut_short_gives_its_own_price_or_none() {
     let loaded: Vec<CostModel> = (0..file.len()).filter_map(load).collect();
     assert!(loaded.len() > 10);
     for (model, (dimension, class, formula)) in
-        loaded.iter().flat_map(|it| whole.entries().map(move |entry| (it, entry)))
+        loaded.iter().flat_map(|model| whole.entries().map(move |entry| (model, entry)))
     {
         let cut = model.formula_in(dimension, class);
         assert!(cut == *formula || cut.base().known().is_none(), "{class}: {cut}");

@@ -113,6 +113,6 @@ pub fn flat(
     cost: i64,
 ) -> CostModel {
     let own = class.formula_in(dimension);
-    let dropped = own.terms().fold(String::new(), |text, it| text + " + 0 * " + it.quantity());
+    let dropped = own.terms().fold(String::new(), |text, term| text + " + 0 * " + term.quantity());
     model.with_formula(dimension, class, &format!("{cost}{dropped}")).unwrap()
 }

@@ -74,7 +74,10 @@ fn a_later_variant_that_wraps_old_instructions_fails_the_sweep() {
     }
     let model = load(&v1()).unwrap();
     let report = Sweep::of([Later::TYPE]).model(&model).run();
-    assert!(report.findings().iter().any(|it| it.rule() == Rule::SharedClass), "{report}");
+    assert!(
+        report.findings().iter().any(|finding| finding.rule() == Rule::SharedClass),
+        "{report}"
+    );
 }
 
 #[test]
@@ -88,7 +91,7 @@ fn a_file_that_is_cut_short_gives_no_other_price() {
     for (text, read) in files {
         let models = (0..=text.len()).filter_map(|end| load(&read(&text[..end])?).ok());
         let costs: Vec<_> =
-            models.map(|it| it.cost_in(GAS, &Op::Hash { words: 1 }).known()).collect();
+            models.map(|model| model.cost_in(GAS, &Op::Hash { words: 1 }).known()).collect();
         assert_eq!(costs.last(), Some(&Some(360)));
         assert!(costs.iter().all(|cost| matches!(cost, None | Some(360))), "{text}");
     }

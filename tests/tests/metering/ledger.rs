@@ -25,12 +25,19 @@ fn load(dimension: Dimension, ledger: &[Price]) -> Prices<Work> {
 }
 
 fn number() -> impl Strategy<Value = u64> {
-    prop_oneof![Just(0), Just(1), Just(i64::MAX.unsigned_abs()), count().prop_map(|it| it >> 1)]
+    prop_oneof![
+        Just(0),
+        Just(1),
+        Just(i64::MAX.unsigned_abs()),
+        count().prop_map(|count| count >> 1)
+    ]
 }
 
 fn row() -> impl Strategy<Value = [u64; 3]> {
-    let per =
-        prop_oneof![(0..64).prop_map(|shift| 1_u64 << shift), count().prop_map(|it| it.max(1))];
+    let per = prop_oneof![
+        (0..64).prop_map(|shift| 1_u64 << shift),
+        count().prop_map(|count| count.max(1))
+    ];
     (number(), number(), per).prop_map(Into::into)
 }
 

@@ -111,11 +111,12 @@ fn a_rate_of_zero_does_not_count_in_equality() {
     let texts = ["1 + a", "1 + 0 * b + a", "1 + 2 * a / 2", "2 + a"];
     let formulas = texts.map(|text| text.parse::<Formula>().unwrap());
     let state = RandomState::new();
-    let is_like_first =
-        |it: &Formula| (*it == formulas[0], state.hash_one(it) == state.hash_one(&formulas[0]));
+    let is_like_first = |other: &Formula| {
+        (*other == formulas[0], state.hash_one(other) == state.hash_one(&formulas[0]))
+    };
     assert_eq!(
         formulas.each_ref().map(is_like_first),
-        [true, true, false, false].map(|it| (it, it))
+        [true, true, false, false].map(|same| (same, same))
     );
 }
 
@@ -205,7 +206,7 @@ proptest! {
 
     #[test]
     fn any_text_is_refused_or_survives_printing(
-        text in prop_oneof![4 => vec(select(PIECES), 0..7).prop_map(|it| it.concat()), 1 => "\\PC{0,12}"],
+        text in prop_oneof![4 => vec(select(PIECES), 0..7).prop_map(|pieces| pieces.concat()), 1 => "\\PC{0,12}"],
     ) {
         match text.parse::<Formula>() {
             Ok(formula) => prop_assert_eq!(formula.to_string().parse(), Ok(formula)),

@@ -16,7 +16,10 @@ fn number() -> impl Strategy<Value = i64> {
 }
 
 fn denominator() -> impl Strategy<Value = u64> {
-    prop_oneof![(0..64_u32).prop_map(|shift| 1_u64 << shift), ir::count().prop_map(|it| it.max(1))]
+    prop_oneof![
+        (0..64_u32).prop_map(|shift| 1_u64 << shift),
+        ir::count().prop_map(|count| count.max(1))
+    ]
 }
 
 proptest! {
@@ -39,7 +42,7 @@ proptest! {
         };
         let mut asked = 0;
         let total = formula.total(times, |_| { asked += 1; Some(units) });
-        prop_assert_eq!((total, asked), (plain(times), rates.iter().filter(|it| it.0 != 0).count()));
+        prop_assert_eq!((total, asked), (plain(times), rates.iter().filter(|rate| rate.0 != 0).count()));
 
         let mut model = CostModel::new("");
         model.set(SCORE, class("Fill"), formula).unwrap();
@@ -73,7 +76,8 @@ fn a_term_is_refused_where_its_text_would_be() {
         let formula = Formula::new(1).with_term(name, 2, 3).unwrap();
         assert_eq!(formula, format!("1 + 2 * {name} / 3").parse().unwrap());
     }
-    let full = (0..16).fold(Formula::new(0), |it, _| it.with_term("bytes", 1, 1).unwrap());
+    let full =
+        (0..16).fold(Formula::new(0), |formula, _| formula.with_term("bytes", 1, 1).unwrap());
     assert!(error(full, "bytes", 1).contains("16 terms"));
 }
 

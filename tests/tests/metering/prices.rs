@@ -59,7 +59,7 @@ proptest! {
     fn every_way_to_ask_agrees_with_plain_arithmetic(model in ir::model(), bytes in ir::count()) {
         let machine = Machine { top: Some(bytes) };
         for prices in DIMENSIONS.map(|dimension| Prices::<Op>::new(dimension, &model).unwrap()) {
-            for (op, dimension) in ir::ops(bytes).iter().flat_map(|op| DIMENSIONS.map(|it| (op, it))) {
+            for (op, dimension) in ir::ops(bytes).iter().flat_map(|op| DIMENSIONS.map(|dimension| (op, dimension))) {
                 let ask = |provider| every_way(&prices, &model, provider, dimension, op);
                 let plain = |top| oracle::cost(&model, dimension, op, top);
                 prop_assert_eq!(ask(&machine), [plain(Some(bytes))], "{} {:?}", dimension, op);
@@ -119,8 +119,9 @@ fn a_table_as_a_provider_judges_a_sign_as_its_model_does() {
     let model = CostModel::new("").with_formula(SCORE, class("Call"), "1 - args").unwrap();
     let (prices, call) = (Prices::<Op>::new(SCORE, &model).unwrap(), Op::Call { args: 9 });
     let dimensions = [SCORE, Dimension::new("score")];
-    let costs = dimensions.map(|it| prices.over(DefaultNodeCostProvider).cost_in(it, &call));
-    assert_eq!(costs, dimensions.map(|it| model.cost_in(it, &call)));
+    let costs =
+        dimensions.map(|dimension| prices.over(DefaultNodeCostProvider).cost_in(dimension, &call));
+    assert_eq!(costs, dimensions.map(|dimension| model.cost_in(dimension, &call)));
     assert_eq!(costs, [Cost::new(-8), Cost::UNKNOWN]);
 }
 
@@ -149,7 +150,7 @@ fn groups_may_nest_hold_each_other_and_hold_anything() {
         Back(#[node_info(transparent)] Box<Middle>),
     }
 
-    let middle = |it| Outer::Middle(Box::new(it));
+    let middle = |middle| Outer::Middle(Box::new(middle));
     let nodes = [
         Outer::Nop,
         Outer::Last,

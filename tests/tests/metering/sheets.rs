@@ -25,7 +25,7 @@ proptest! {
         match sheet.to_model([Op::TYPE], [GAS, SCORE]) {
             Ok(loaded) => prop_assert_eq!(loaded, model),
             // A model may have an entry that does nothing, and a sheet may not.
-            Err(errors) => prop_assert!(errors.iter().all(|it| it.to_string().contains("reaches no concrete"))),
+            Err(errors) => prop_assert!(errors.iter().all(|error| error.to_string().contains("reaches no concrete"))),
         }
     }
 }
@@ -98,7 +98,7 @@ fn a_key_is_as_long_as_it_must_be() {
     let classes = [[Log::TYPE, r#type::Log::TYPE], namesakes()].concat();
     let model = (1..)
         .zip(&classes)
-        .fold(CostModel::new(""), |it, (gas, class)| it.with(Dimension::CYCLES, class, gas));
+        .fold(CostModel::new(""), |model, (gas, class)| model.with(Dimension::CYCLES, class, gas));
     let sheet = CostSheet::of(&model, classes.clone());
     assert_eq!(
         rows(&sheet)[1..],
@@ -173,7 +173,9 @@ fn a_key_that_matches_nothing_is_tried_without_case_or_punctuation() {
         let load = |key: &str| {
             let text = format!("format = {format}\nname = ''\ncosts.CYCLES.'{key}' = 4");
             let model = toml::from_str::<CostSheet>(&text).unwrap().to_model([Wasm::TYPE], []);
-            model.map(|model| model.entries().next().unwrap().1.name()).map_err(|it| it.to_string())
+            model
+                .map(|model| model.entries().next().unwrap().1.name())
+                .map_err(|errors| errors.to_string())
         };
         for key in ["i32.add", "I32_ADD", "wasm::i32-add"] {
             assert_eq!(load(key), Ok("Wasm::I32Add"));

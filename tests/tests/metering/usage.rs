@@ -36,9 +36,9 @@ proptest! {
         for dimension in DIMENSIONS {
             let exact: Total<i64> = run.iter().map(|(machine, op)| model.over(machine).cost_in(dimension, op)).sum();
             let formulas = |op| (formula_for(&model, dimension, op), formula_for(&CostModel::new(""), dimension, op));
-            let names_declared = |it: &Formula| it.terms().any(|term| term.quantity() == "declared" && term.rate().0 != 0);
-            let is_dynamic = run.iter().map(|(_, op)| formulas(op)).any(|(it, own)| names_declared(&it) && names_declared(&own));
-            let bound: f64 = run.iter().map(|(_, op)| formulas(op)).map(|(it, own)| slack(&it, slack(&own, 0.0))).sum();
+            let names_declared = |formula: &Formula| formula.terms().any(|term| term.quantity() == "declared" && term.rate().0 != 0);
+            let is_dynamic = run.iter().map(|(_, op)| formulas(op)).any(|(entry, own)| names_declared(&entry) && names_declared(&own));
+            let bound: f64 = run.iter().map(|(_, op)| formulas(op)).map(|(entry, own)| slack(&entry, slack(&own, 0.0))).sum();
             let total = usage.cost(dimension, &model);
             prop_assert_eq!(total.known().is_some(), exact.known().is_some() && !is_dynamic, "{}", dimension);
             if total.known().is_some() {
@@ -112,13 +112,13 @@ fn nodes_behind_dyn_are_never_left_out() {
     let (mut usage, model) = (Usage::new(), CostModel::new(""));
     usage.record(&Any::Plugin(Box::new(Op::Log(Log { bytes: 1, topics: 0 }))));
     assert_eq!(
-        [GAS, Dimension::CYCLES].map(|it| usage.cost(it, &model).known()),
+        [GAS, Dimension::CYCLES].map(|dimension| usage.cost(dimension, &model).known()),
         [Some(383), Some(1)]
     );
     usage.record(&Any::Plugin(Box::new(Op::Boxed(Box::new(Log { bytes: 1, topics: 0 })))));
     usage.record(&Any::Plugin(Box::new(Log { bytes: 1, topics: 0 })));
     assert_eq!(
-        [GAS, Dimension::CYCLES].map(|it| usage.cost(it, &model).known()),
+        [GAS, Dimension::CYCLES].map(|dimension| usage.cost(dimension, &model).known()),
         [Some(1149), Some(3)]
     );
 }

@@ -52,12 +52,12 @@ fn parts_and_mirrors() {
         Small {
             byte: u8,
         },
-        #[node_info(from = other @ _ if other.is_none_or(|it| it > 9), size = 9)]
+        #[node_info(from = other @ _ if other.is_none_or(|number| number > 9), size = 9)]
         Large,
         Some,
     }
 
     let list = Operand::List(vec![(0, Some(Box::new(Operand::Empty)), [7])]);
     assert_eq!(Inst((list, ())).replace_input(&7, &8), 1);
-    assert_eq!([2, 10].map(|it| costs(&Mirror::from(&Some(it)))), [(1, 2), (1, 9)]);
+    assert_eq!([2, 10].map(|number| costs(&Mirror::from(&Some(number)))), [(1, 2), (1, 9)]);
 }

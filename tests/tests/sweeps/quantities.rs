@@ -8,7 +8,11 @@ const GAS: Dimension = Dimension::new("gas");
 
 fn found(sweep: &Sweep) -> Vec<String> {
     let report = sweep.run();
-    report.findings().iter().map(|it| format!("{} {}", it.rule(), it.class().unwrap())).collect()
+    report
+        .findings()
+        .iter()
+        .map(|finding| format!("{} {}", finding.rule(), finding.class().unwrap()))
+        .collect()
 }
 
 #[node_info(dimensions = [GAS], GAS = 30 + 6 * words)]

@@ -84,7 +84,7 @@ fn each_handle_has_its_own_role() {
 
 #[test]
 fn what_a_part_takes_for_data_is_visited_for_its_holder() {
-    assert_eq!(both::<Type>(&mut switch()), [1, 2, 3, 4].map(|it| (Type(it), Other)));
+    assert_eq!(both::<Type>(&mut switch()), [1, 2, 3, 4].map(|id| (Type(id), Other)));
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn so_is_a_listed_list_or_tuple() {
         [inputs(&node), successors(&node)],
         ["cases=1 arguments=2 incoming=3 more=4", "cases='a'"]
     );
-    assert_eq!(both::<Value>(&mut node), [1, 2, 3, 4].map(|it| (it, Input)));
+    assert_eq!(both::<Value>(&mut node), [1, 2, 3, 4].map(|id| (id, Input)));
     assert_eq!(both::<Incoming>(&mut node), [(('b', 3), Other)]);
     assert_eq!(both::<Vec<Value>>(&mut node), [(vec![2], Other)]);
     assert_eq!(both::<[u8; 2]>(&mut node), [([5, 6], Other)]);

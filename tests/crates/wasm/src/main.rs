@@ -18,7 +18,7 @@ fn main() {
     assert_eq!((Node(5).estimated_cycles().value(), Node(5).estimated_size().value()), (3, 5));
     assert!(sweep!(crate).run().classes() == [Fill::TYPE, Node::TYPE]);
     let report = sweep!(test_ir).run();
-    let warns = report.findings().iter().map(Finding::rule).any(|it| it == Rule::UnsweptClass);
+    let warns = report.findings().iter().map(Finding::rule).any(|rule| rule == Rule::UnsweptClass);
     assert_eq!(warns, cfg!(target_family = "wasm"));
 
     // These counts are beyond a 32-bit `usize`, and their products beyond 64 bits.

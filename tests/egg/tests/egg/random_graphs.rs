@@ -72,7 +72,7 @@ fn every_term(
         let own = node.estimated_in(GAS);
         let (unknown, gas) =
             (usize::from(own.known().is_none()), own.known().unwrap_or(0).unsigned_abs());
-        costs.extend(below.into_iter().map(|it| (it.0 + unknown, it.1 + gas)));
+        costs.extend(below.into_iter().map(|child| (child.0 + unknown, child.1 + gas)));
     }
     costs
 }

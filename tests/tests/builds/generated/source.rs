@@ -18,7 +18,7 @@ pub struct Cx;
 fn number(known: Option<u32>, is_unset: bool) -> Option<u32> { known.or((!is_unset).then_some(u32::MAX)) }
 fn cycles(cost: NodeCycles) -> Option<u32> { number(cost.known(), cost == CYCLES_UNSET) }
 fn size(cost: NodeSize) -> Option<u32> { number(cost.known(), cost == SIZE_UNSET) }
-fn gas(cost: Cost) -> Option<u32> { number(cost.known().map(|it| it as u32), cost == Cost::UNSET) }
+fn gas(cost: Cost) -> Option<u32> { number(cost.known().map(|gas| gas as u32), cost == Cost::UNSET) }
 
 /// Sets a flat entry, which says that it is meant to drop whatever it replaces.
 trait Replacing { fn replacing(self, dimension: Dimension, class: &'static NodeClass, cost: impl Into<Cost>) -> Self; }
@@ -48,7 +48,7 @@ fn tabled<N: NodeType>(node: N, context: &dyn NodeCostProvider<N>) -> [[Option<u
     DIMENSIONS.map(|dimension| {
         // A table needs every cost. Each that is missing gets an entry of 1000.
         let mut model = model();
-        for class in Prices::<N>::new(dimension, &model).err().iter().flat_map(|it| it.classes().to_vec()) {
+        for class in Prices::<N>::new(dimension, &model).err().iter().flat_map(|error| error.classes().to_vec()) {
             model = model.with(dimension, class, 1000);
         }
         let prices = Prices::<N>::new(dimension, &model).unwrap();
@@ -64,7 +64,7 @@ fn node<N: Inputs<usize>>(node: N, context: &dyn NodeCostProvider<N>) -> String 
     let model = model();
     let providers: [&dyn NodeCostProvider<N>; 4] = [&DefaultNodeCostProvider, context, &model, &model.over(context)];
     let costs = [providers.map(|p| cycles(p.cycles(&node))), providers.map(|p| size(p.size(&node))), providers.map(|p| gas(p.cost_in(GAS, &node)))];
-    assert_eq!(DIMENSIONS.map(|it| providers.map(|p| gas(p.cost_in(it, &node)))), costs);
+    assert_eq!(DIMENSIONS.map(|dimension| providers.map(|p| gas(p.cost_in(dimension, &node)))), costs);
     let mut inputs = Vec::new();
     node.for_each_input(|id, _| inputs.push(*id));
     let usages = [InputType::Value, InputType::Guard].map(|ty| node.allows_usage(ty));

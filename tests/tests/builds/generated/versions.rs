@@ -23,11 +23,11 @@ fn through_diffs(v1: CostModel, now: &'static NodeClass) -> CostModel {
     for (_, class, formula) in v1.entries() {
         let zeros: String = class.quantities().map(|name| format!(" + 0 * {name}")).collect();
         v2 = v2.with_formula(GAS, class, &format!("1{zeros}")).unwrap();
-        let unnamed = class.quantities().filter(|name| formula.terms().all(|it| it.quantity() != *name));
+        let unnamed = class.quantities().filter(|name| formula.terms().all(|term| term.quantity() != *name));
         let zeros: String = unnamed.filter(|_| formula.base().known().is_some()).map(|name| format!(" + 0 * {name}")).collect();
         v3 = v3.with_formula(GAS, class, &format!("{formula}{zeros}")).unwrap();
     }
-    let [v2, v3] = [(v2, "v1"), (v3, "v2")].map(|(it, base)| CostSheet::of(&it, [now]).based_on(base));
+    let [v2, v3] = [(v2, "v1"), (v3, "v2")].map(|(model, base)| CostSheet::of(&model, [now]).based_on(base));
     assert!(v3.apply(v1.clone(), [now], [GAS]).is_err() && v2.to_model([now], [GAS]).is_err());
     v3.apply(v2.apply(v1, [now], [GAS]).unwrap(), [now], [GAS]).unwrap()
 }
@@ -36,7 +36,7 @@ fn print<N: NodeType>(then: &'static NodeClass, model: CostModel, ops: &[N]) {
     let sheet = CostSheet::freeze(&model, [then], [GAS]).unwrap();
     let Ok(model) = sheet.to_model([N::TYPE], [GAS]) else { return println!("refused") };
     let findings = Sweep::of([N::TYPE]).model(&model).run();
-    if findings.findings().iter().any(|it| it.rule() == Rule::SharedClass) {
+    if findings.findings().iter().any(|finding| finding.rule() == Rule::SharedClass) {
         return println!("swept");
     }
     assert!(ops.iter().all(|op| model.cost_in(STORAGE, op).known().is_none()));

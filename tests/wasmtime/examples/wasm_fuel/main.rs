@@ -61,8 +61,10 @@ where
             let bases = formulas.iter().map(|formula| formula.base());
             let fuel: Total<i64> = bases.chain([FUNCTION_ENTRY]).sum();
             write!(text, "  function {index}: {} fuel", fuel.charge()?)?;
-            for term in
-                formulas.iter().flat_map(|formula| formula.terms()).filter(|it| it.rate().0 != 0)
+            for term in formulas
+                .iter()
+                .flat_map(|formula| formula.terms())
+                .filter(|term| term.rate().0 != 0)
             {
                 let (numerator, denominator) = term.rate();
                 write!(

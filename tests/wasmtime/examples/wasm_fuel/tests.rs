@@ -7,7 +7,8 @@ where
     N: NodeType + for<'a, 'b> From<&'a Operator<'b>>,
 {
     let module = wat::parse_str(include_str!("module.wat")).unwrap();
-    let operators: Vec<_> = functions(&module).unwrap().into_iter().flat_map(|it| it.1).collect();
+    let operators: Vec<_> =
+        functions(&module).unwrap().into_iter().flat_map(|function| function.1).collect();
     assert!(operators.len() > 40);
     let prices = Prices::<N>::new(FUEL, model).unwrap();
     for operator in &operators {
@@ -50,7 +51,8 @@ fn the_mirror_prices_every_operator_as_wasmtime_does() {
 #[test]
 fn each_function_has_a_line_under_each_schedule() {
     let text = price(None).unwrap();
-    let of_gcd: Vec<_> = text.lines().filter_map(|it| it.strip_prefix("  function 1: ")).collect();
+    let of_gcd: Vec<_> =
+        text.lines().filter_map(|line| line.strip_prefix("  function 1: ")).collect();
     assert_eq!(of_gcd, ["12 fuel", "12 fuel", "12 fuel", "53 fuel"]);
     assert_eq!(text.matches(" fuel + bytes\n").count(), 4, "{text}");
 }
