@@ -15,7 +15,8 @@ use crate::cost::term::Count;
 /// Takes each property of a layer.
 pub type PropertyVisitor<'a> = dyn FnMut(Field, &dyn fmt::Display) + 'a;
 
-/// The part of [`NodeInfo`] that gives a node's outermost layer. `S` is a [shape](crate::shape).
+/// The part of [`NodeInfo`] that gives a node's outermost layer. `S` is a shape, as
+/// `shape/mod.rs` explains.
 pub trait Layered<S = ()> {
     /// The layer.
     fn __layer(&self) -> Layer<'_>;

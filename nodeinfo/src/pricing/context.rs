@@ -21,7 +21,7 @@ type FullFuel = [[[[[[[[(); 1]; 1]; 1]; 1]; 1]; 1]; 1]; 1];
 /// A node that can be asked in the context `Cx`.
 ///
 /// The closures are on the node, and not on the provider, so that `self` in them is the node. `S` is
-/// a [shape](crate::shape).
+/// a shape, as `shape/mod.rs` explains.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be asked in the context `{Cx}`",
     note = "it, or a node inside it, names another context or is `dyn`"

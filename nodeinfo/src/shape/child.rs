@@ -17,14 +17,14 @@ use crate::walk::{FieldPath, HasHandle, Walk};
 
 /// The shape of a `'static` struct that has the parent `P`, and no quantity or context of its own.
 ///
-/// `W` says how it is walked. That is by [`Routes`] through the fields `F`, or else by an [`Own`] impl,
+/// `W` says how it is walked. That is by [`Routes`] through the fields `F`, or else by an `Own` impl,
 /// if it has one.
 pub struct Child<P: ?Sized, F, W, const IS_SIZED: bool = true>(PhantomData<(F, W, P)>);
 
 /// A walk by a tuple of routes, `R`, with one for each field.
 ///
 /// `Inputs` and `Successors` are each `(H,)` for the struct's type of handle, or `()`. `Holds` says what
-/// the fields hold. It is [`Own`] where the macro writes impls for that.
+/// the fields hold. It is `Own` where the macro writes impls for that.
 pub struct Routes<Inputs, Successors, R, Holds = Own>(PhantomData<(Inputs, Successors, R, Holds)>);
 
 /// The fields hold edges of type `H`, which is no part, and nothing else to account for.

@@ -38,7 +38,7 @@ use crate::walk::{FieldPath, HasHandle, Walk};
 
 /// A node, a part or a pointer.
 pub trait Shaped {
-    /// [`Own`], [`Child`](child::Child) or [`Pointer`].
+    /// `Own`, [`Child`](child::Child) or `Pointer`.
     type Shape;
 }
 

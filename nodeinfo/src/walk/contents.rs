@@ -23,7 +23,7 @@ pub type Allowed = ();
 /// Stands for what makes the answer no.
 pub type Refused = PhantomPinned;
 
-/// A type that can be walked. `S` is a [shape](crate::shape).
+/// A type that can be walked. `S` is a shape, as `shape/mod.rs` explains.
 pub trait Accounted<S = ()> {
     /// All that it holds, as that question sees it.
     type Contents<Q: Question>;

@@ -48,7 +48,7 @@ use crate::class::NodeClass;
 use crate::class::field::Field;
 
 /// A node or a part whose handles `V` can visit, in the way that `A` describes. `S` is a
-/// [shape](crate::shape).
+/// shape, as `shape/mod.rs` explains.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be walked",
     note = "a node needs `inputs = ..`, or `data = []` if it has no edges, and any other type needs `#[node_info(part)]`"
