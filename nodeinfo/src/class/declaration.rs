@@ -42,6 +42,7 @@ pub struct Declaration {
     pub(super) size: NodeSize,
     /// The address of `NO_CLASS`. Each `cdylib` has its own copy of that, as it has of every class, so
     /// this tells whether a class can be known by its address.
+    #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only a model asks"))]
     pub(crate) library: &'static NodeClass,
 }
 
