@@ -41,6 +41,10 @@ impl<'a> Child<'a> {
         if !is_static || item.has_quantities() || keys.context.is_some() || is_broken {
             return None;
         }
+        // rustc lets a derive use what is deprecated, but not the `macro_rules!` that a derive calls.
+        if item.has_deprecated {
+            return None;
+        }
         let routes = routes(item);
         let only_edge = routes.as_ref().and_then(|_| only_edge(item));
         Some(Self { item, parent, routes, only_edge })

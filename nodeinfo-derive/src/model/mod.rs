@@ -32,6 +32,8 @@ pub struct Item {
     /// The contents of the user's `allow` and `expect` attributes, which must cover our copies of
     /// their types and expressions too.
     pub allowed_lints: Vec<TokenStream>,
+    /// The type, a variant or a field is `#[deprecated]`.
+    pub has_deprecated: bool,
 }
 
 /// What has keys and fields, and a class unless it is transparent: a struct, an enum or a variant.

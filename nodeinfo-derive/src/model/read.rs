@@ -21,7 +21,8 @@ use crate::syntax::matcher::TypeMatcher;
 use crate::syntax::{fragments, generics, tokens, types};
 
 pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
-    let mut reader = Reader { errors, allowed_lints: Vec::new(), has_attribute: false };
+    let mut reader =
+        Reader { errors, allowed_lints: Vec::new(), has_attribute: false, has_deprecated: false };
     let DeriveInput { attrs, vis: visibility, ident, generics, data } = input;
     let (mut root, mut variants) = match data {
         Data::Struct(data) => (reader.case(ident, Site::Struct, &attrs, data.fields, &[]), None),
@@ -46,7 +47,7 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
             (reader.case(ident, Site::Struct, &attrs, Fields::Unit, &[]), None)
         }
     };
-    let Reader { errors, mut allowed_lints, has_attribute } = reader;
+    let Reader { errors, mut allowed_lints, has_attribute, has_deprecated } = reader;
     // Inside a deprecated type its own name raises no warning, but in our copies of its fields it
     // would.
     if attrs.iter().any(|attribute| attribute.path().is_ident("deprecated")) {
@@ -90,7 +91,7 @@ pub fn item(input: DeriveInput, errors: &mut Errors) -> Item {
                 Some(Route::Hidden(types::with_descendants(&field.ty).cloned().collect()));
         }
     }
-    Item { visibility, generics, self_type, root, variants, handles, allowed_lints }
+    Item { visibility, generics, self_type, root, variants, handles, allowed_lints, has_deprecated }
 }
 
 fn is_packed(attribute: &Attribute) -> bool {
@@ -103,6 +104,7 @@ struct Reader<'a> {
     errors: &'a mut Errors,
     allowed_lints: Vec<TokenStream>,
     has_attribute: bool,
+    has_deprecated: bool,
 }
 
 impl Reader<'_> {
@@ -142,6 +144,7 @@ impl Reader<'_> {
     fn keys(&mut self, attributes: &[Attribute], site: Site, facts: &[Fact]) -> Keys {
         for attribute in attributes {
             self.has_attribute |= attr::is_ours(attribute);
+            self.has_deprecated |= attribute.path().is_ident("deprecated");
             let Meta::List(list) = &attribute.meta else { continue };
             if list.path.is_ident(attr::NAME) {
                 if let Some(span) = fragments::ungrouped(attribute.meta.to_token_stream()) {

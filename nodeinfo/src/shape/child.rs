@@ -176,12 +176,12 @@ macro_rules! __child {
         $base:tt: $parent:ty, [$($member:tt: $field:ty,)*] $($rest:tt)*
     ) => {
         #[automatically_derived]
-        impl<$($parameters)* TheShape> __ni::Shaped for $ty
+        impl<$($parameters)* Shape_of_type> __ni::Shaped for $ty
         where
             $($bounds)*
-            __ni::Child<$parent, ($($field,)*), $($rest)*>: __ni::Is<This = TheShape>,
+            __ni::Child<$parent, ($($field,)*), $($rest)*>: __ni::Is<This = Shape_of_type>,
         {
-            type Shape = TheShape;
+            type Shape = Shape_of_type;
         }
 
         #[automatically_derived]

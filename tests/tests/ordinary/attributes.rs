@@ -88,6 +88,9 @@ fn values_may_be_constants_and_hold_commas() {
 #[allow(deprecated)]
 fn deprecated_items_raise_no_warning_of_ours() {
     assert_eq!(costs(&old::Child(old::Base { x: 5 })), (5, 0));
+    let base = || old::Kept { x: 1 };
+    assert_eq!(input_names(&old::OldChild(base())), ["x"]);
+    assert_eq!(input_names(&old::OldField { base: base(), y: 2 }), ["x", "y"]);
     assert_eq!(costs(&old::Recursive(None)), (0, 0));
     assert_eq!(input_names(&old::Op::Variant { x: 1 }), ["x"]);
 }
@@ -107,6 +110,23 @@ mod old {
         #[node_info(parent)]
         pub(super) Base,
     );
+
+    #[nodeinfo::node_info(inputs = u32)]
+    pub(super) struct Kept {
+        pub(super) x: u32,
+    }
+
+    #[deprecated]
+    #[nodeinfo::node_info]
+    pub(super) struct OldChild(#[node_info(parent)] pub(super) Kept);
+
+    #[nodeinfo::node_info(inputs = u32)]
+    pub(super) struct OldField {
+        #[node_info(parent)]
+        pub(super) base: Kept,
+        #[deprecated]
+        pub(super) y: u32,
+    }
 
     #[deprecated]
     #[nodeinfo::node_info(inputs = Box<Recursive>)]
