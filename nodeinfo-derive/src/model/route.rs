@@ -403,8 +403,10 @@ impl<'a> Router<'a> {
         'a: 't,
     {
         let is_length = |(index, argument): &(usize, &Type)| {
-            *index > 0
+            // A map's second argument is its value, whatever that is called.
+            *index > usize::from(is_named(ty, "Map"))
                 && types::may_be_constant(argument)
+                && self.handles.mentioned_in(argument, self.matcher).is_none()
                 && !types::is_plain_data(argument)
                 && !generics::is_open(argument, self.matcher.generics)
                 || matches!(types::name(argument), Some(name) if self.matcher.generics.const_params().any(|param| param.ident == *name))

@@ -175,3 +175,14 @@ fn a_public_node_may_hold_a_private_part() {
 
     assert_eq!(inputs(&ir::LOAD), "0=1");
 }
+
+#[test]
+fn a_handle_whose_name_is_all_capitals_is_not_taken_for_a_length() {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct V(u32);
+
+    #[node_info(inputs = V)]
+    struct Switch(#[node_info(each)] std::collections::HashMap<u32, V>);
+
+    assert_eq!(Switch([(1, V(7))].into()).input_at(0), Some(V(7)));
+}
