@@ -317,6 +317,7 @@ impl<'a> Walk<'a> {
         let next = |route| self.route(route, span);
         match route {
             Route::Hidden(_) | Route::Primitive(_) => quote_spanned!(span=> __ni::Skip),
+            Route::Nested => quote_spanned!(span=> __ni::ShowNested),
             Route::Standard => quote_spanned!(span=> __ni::Standard),
             Route::Handle { kind: Kind::Input, inside, .. } if inside.is_empty() => {
                 quote_spanned!(span=> __ni::INPUT)

@@ -27,6 +27,8 @@ pub enum Route {
     MaybePart(Box<Type>, Kind),
     /// It is none that the macro knows, so it must be a part or a node.
     Part(Box<Type>),
+    /// It is a `dyn` node in a region, which no walk enters.
+    Nested,
     /// An `Option`, a `Vec`, an array or a slice.
     Items(Box<Route>),
     /// The route goes past those types, such as the keys of a map, and offers none of them.
@@ -99,7 +101,7 @@ impl Route {
     pub fn has_handles(&self) -> bool {
         self.any(&|step| match step {
             Self::Handle { kind, .. } => *kind != Kind::Data,
-            _ => matches!(step, Self::Part(_) | Self::MaybePart(..)),
+            _ => matches!(step, Self::Part(_) | Self::MaybePart(..) | Self::Nested),
         })
     }
 
@@ -117,7 +119,9 @@ impl Route {
 
     /// Whether no walk finds anything on it.
     pub fn is_empty(&self) -> bool {
-        !self.any(&|step| matches!(step, Self::Handle { .. } | Self::Part(_) | Self::MaybePart(..)))
+        !self.any(&|step| {
+            matches!(step, Self::Handle { .. } | Self::Part(_) | Self::MaybePart(..) | Self::Nested)
+        })
     }
 }
 
@@ -285,7 +289,10 @@ impl<'a> Router<'a> {
     /// A holder may have the part as a handle, so it is offered whole, as data is.
     fn part(&self, ty: &Type) -> Route {
         let inside = Box::new(Route::Part(Box::new(ty.clone())));
-        if types::is_itself(ty, self.matcher.name) || matches!(ty, Type::TraitObject(_)) {
+        let is_dyn = matches!(ty, Type::TraitObject(_));
+        if is_dyn && self.marks.has(Key::Region) {
+            Route::Nested
+        } else if is_dyn || types::is_itself(ty, self.matcher.name) {
             *inside
         } else if generics::is_static(ty, self.matcher.generics) {
             Route::Handle { ty: Box::new(ty.clone()), kind: Kind::Data, inside }

@@ -2,6 +2,7 @@
 
 use proc_macro2::Ident;
 use quote::ToTokens;
+use syn::Type;
 
 use super::handles::Handles;
 use super::route::Route;
@@ -261,10 +262,15 @@ fn part_has_only_edges(item: &Item, case: &Case, errors: &mut Errors) {
     }
 }
 
-fn region_holds_nodes(_: &Item, case: &Case, errors: &mut Errors) {
+fn region_holds_nodes(item: &Item, case: &Case, errors: &mut Errors) {
     for field in &case.fields {
         let Some(span) = field.keys.span_of(Key::Region) else { continue };
-        let has_no_node = |route: &Route| !route.any(&|step| matches!(step, Route::Part(_)));
+        let has_no_node =
+            |route: &Route| !route.any(&|step| matches!(step, Route::Part(_) | Route::Nested));
+        let mut parts = field.route.iter().flat_map(Route::parts);
+        let is_parameter = |ty: &&Type| {
+            generics::is_open(ty, &item.generics) && types::arguments(ty).next().is_none()
+        };
         let other =
             [Key::Parent, Key::Transparent, Key::Skip].into_iter().find(|key| field.keys.has(*key));
         if let Some(other) = other {
@@ -273,6 +279,13 @@ fn region_holds_nodes(_: &Item, case: &Case, errors: &mut Errors) {
             let message =
                 "this field is marked `region`, but holds only handles or data; remove the mark";
             errors.at(span, message);
+        } else if let Some(parameter) = parts.find(is_parameter) {
+            let message = format!(
+                "a region cannot hold the parameter `{}`, which may be a part or a node; name the \
+                 type of the nested nodes, or hold them as `Box<dyn NodeInfo>`",
+                print::text(parameter)
+            );
+            errors.on(parameter, message);
         }
     }
 }

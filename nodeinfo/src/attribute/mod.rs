@@ -60,7 +60,7 @@ pub use crate::walk::contents::{Access, Accounted, NoEdge, NoHandle, Question, R
 pub use crate::walk::regions::{NestedVisitor, Regions, walk_nested};
 pub use crate::walk::routes::{
     Each, INPUT, Input, InsideInput, InsideOther, InsideSuccessor, Items, Other, Pointee, Route,
-    SUCCESSOR, Skip, Standard, Successor, Unlisted,
+    SUCCESSOR, ShowNested, Skip, Standard, Successor, Unlisted,
 };
 pub use crate::walk::visitors::{InputSlot, OtherSlot, SuccessorSlot, Visit, Visitor};
 pub use crate::walk::{Distinctly, HasHandle, Walk};

@@ -20,6 +20,7 @@ use super::contents::{Access, Unchecked};
 use super::visitors::{OtherSlot, Visit, Visitor};
 use super::{FieldPath, Role, Walk};
 use crate::class::NodeClass;
+use crate::node::NodeInfo;
 
 /// A way to the handles in a `T`.
 #[diagnostic::on_unimplemented(
@@ -195,6 +196,17 @@ route! {
     } else {
         T::__walk_mut(value, visitor, path.with_access())
     }
+}
+
+/// The route to a `dyn` node in a region. It is surely no part, and so needs no walk of its own.
+#[derive(Clone, Copy)]
+pub struct ShowNested;
+
+route! {
+    [T: NodeInfo + ?Sized] ShowNested => T,
+    |_, node, visitor, _path|
+    { visitor.nested(node); false },
+    { visitor.nested_mut(node); false }
 }
 
 /// Declares a route into a handle, which enters it in that way if it is a part.

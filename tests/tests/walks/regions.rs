@@ -128,6 +128,24 @@ fn a_struct_has_nested_nodes_whichever_field_is_last() {
 }
 
 #[test]
+fn a_region_may_hold_dyn_nodes() {
+    #[node_info(cycles = 1, size = 1, inputs = Value)]
+    struct Loop(Value, #[node_info(region)] Vec<Box<dyn NodeInfo>>);
+
+    let inner = Loop(Value(2), vec![Box::new(Directive), Box::new(switch())]);
+    let mut outer = Loop(Value(1), vec![Box::new(inner), Box::new(Directive)]);
+    assert_eq!(graph_size(&DefaultNodeCostProvider, [&outer as &dyn NodeInfo]).known(), Some(8));
+    let of_loops = graph_size(&DefaultNodeCostProvider, [&outer]);
+    assert_eq!((of_loops.known_part(), of_loops.unestimated()), (2, 6));
+
+    let mut inputs = Vec::new();
+    outer.for_each_nested_mut(|inner| inner.for_each_input_mut(|value, _| value.0 += 10));
+    outer.for_each_input(|value, _| inputs.push(value.0));
+    outer.for_each_nested(|inner| inner.for_each_input(|value, _| inputs.push(value.0)));
+    assert_eq!(inputs, [1, 12]);
+}
+
+#[test]
 fn a_childs_sum_counts_the_region_of_its_parent() {
     #[node_info(abstract)]
     struct Scope(#[node_info(region)] Vec<Block>);
