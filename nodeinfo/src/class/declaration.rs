@@ -27,9 +27,9 @@ pub struct Declaration {
     pub(crate) location: &'static Location<'static>,
     /// The `static` itself, for methods that are given a shorter borrow.
     pub(super) this: &'static NodeClass,
-    /// [`NO_CLASS`] for a root.
-    pub(super) parent: &'static NodeClass,
-    /// The first ancestors from the root down, and after them `NO_CLASS`.
+    pub(super) parent: Option<&'static NodeClass>,
+    /// The first ancestors from the root down, and after them [`NO_CLASS`]. rustc would take longer
+    /// to validate as many `Option`s.
     pub(super) lineage: [&'static NodeClass; LINEAGE],
     /// How many ancestors there are.
     pub(super) depth: u32,
@@ -52,7 +52,7 @@ pub(super) static NO_CLASS: NodeClass = NodeClass {
         path: "",
         location: Location::caller(),
         this: &NO_CLASS,
-        parent: &NO_CLASS,
+        parent: None,
         lineage: [&NO_CLASS; LINEAGE],
         depth: 0,
         flags: 0,
@@ -77,6 +77,7 @@ pub const fn root_class(
     size: NodeSize,
 ) -> NodeClass {
     let mut class = subclass(this, path, flags, cycles, size, &NO_CLASS);
+    class.declaration.parent = None;
     class.declaration.depth = 0;
     class
 }
@@ -107,7 +108,7 @@ pub const fn subclass(
             path,
             location: Location::caller(),
             this,
-            parent,
+            parent: Some(parent),
             lineage,
             depth: above.depth + 1,
             flags,

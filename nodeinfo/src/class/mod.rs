@@ -105,7 +105,7 @@ impl NodeClass {
     /// The class that this one inherits from.
     #[inline]
     pub const fn parent(&self) -> Option<&'static NodeClass> {
-        if self.declaration.depth == 0 { None } else { Some(self.declaration.parent) }
+        self.declaration.parent
     }
 
     /// The parent, if this class's nodes hold a value of it in a `parent` field.
