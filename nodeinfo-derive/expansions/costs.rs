@@ -1,6 +1,5 @@
 const _: () = {
-    use ::nodeinfo::__private as __ni;
-    use __ni::fallbacks::*;
+    use ::nodeinfo::__private::scope::*;
     static Class_of_type: __ni::NodeClass = __ni::subclass(
         &Class_of_type,
         __ni::concat!(__ni::module_path!(), "::DivNode"),

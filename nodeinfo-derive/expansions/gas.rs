@@ -1,6 +1,5 @@
 const _: () = {
-    use ::nodeinfo::__private as __ni;
-    use __ni::fallbacks::*;
+    use ::nodeinfo::__private::scope::*;
     static Class_of_variant_Add: __ni::NodeClass = __ni::NodeClass {
         own_details: &[__ni::Detail::Cost(__ni::key(GAS), __ni::Cost::new(3i64), &[])],
         ..__ni::subclass(

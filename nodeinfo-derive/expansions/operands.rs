@@ -1,6 +1,5 @@
 const _: () = {
-    use ::nodeinfo::__private as __ni;
-    use __ni::fallbacks::*;
+    use ::nodeinfo::__private::scope::*;
     static Class_of_variant_Cast: __ni::NodeClass = __ni::NodeClass {
         own_fields: &[
             (
@@ -54,7 +53,6 @@ const _: () = {
             __ni::Detail::Dimensions(&[]),
             __ni::Detail::Variants(&[&Class_of_variant_Cast, &Class_of_variant_Branch]),
             __ni::Detail::Entered(|__list| {
-                use __ni::fallbacks::*;
                 __list(__ni::EnteredField {
                     name: "Branch.targets",
                     is_region: false,

@@ -326,8 +326,7 @@ fn entered(item: &Item) -> Option<TokenStream> {
             }
         }
     }
-    (!statements.is_empty())
-        .then(|| quote!(__ni::Detail::Entered(|__list| { use __ni::fallbacks::*; #statements })))
+    (!statements.is_empty()).then(|| quote!(__ni::Detail::Entered(|__list| { #statements })))
 }
 
 /// The parts and nodes in the field. In a type that has no walk, any type may be a node.

@@ -46,8 +46,7 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
     quote! {
         #(#[allow(#lints)])*
         const _: () = {
-            use #runtime::__private as __ni;
-            use __ni::fallbacks::*;
+            use #runtime::__private::scope::*;
             #body
         };
     }

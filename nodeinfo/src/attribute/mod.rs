@@ -81,9 +81,11 @@ pub type Own = crate::shape::Own;
 pub type Part = crate::node::Part;
 pub type Wrapper = crate::node::Wrapper;
 
-/// The traits that answer a question about a type where no inherent item does.
-pub mod fallbacks {
+/// What generated code imports: this module under a short name, and the traits that answer a question
+/// about a type where no inherent item does.
+pub mod scope {
     pub use super::questions::Otherwise as _;
+    pub use crate::__private as __ni;
     pub use crate::walk::probe::Otherwise as _;
 }
 
