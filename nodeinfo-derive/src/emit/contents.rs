@@ -191,7 +191,12 @@ pub fn checks(
     for part in entered.filter(|part| parameters.named_in(part).next().is_none()) {
         checker.entered(part, "check_entered");
     }
-    item.parts().for_each(|part| checker.container(part));
+    item.parts().for_each(|part| checker.container(part, "check_container"));
+    for (_, field, route) in item.cases().iter().flat_map(Case::routed_fields) {
+        if let ([only], true) = (&route.parts()[..], field.keys.has(Key::Region)) {
+            checker.container(only, "check_region");
+        }
+    }
     item.for_each_step(&mut |step| {
         if let Route::MaybePart(ty, _) = step {
             checker.entered(ty, "check_handle");
@@ -263,14 +268,15 @@ impl Checker<'_> {
         }
     }
 
-    /// Only a part's holder knows the handles that the part may have forgotten to name.
-    fn container(&mut self, part: &Type) {
+    /// Makes that check if the part is a container of one of the handles. Only its holder knows those
+    /// that it may have forgotten to name.
+    fn container(&mut self, part: &Type, check: &str) {
         let Self { item, handles, .. } = *self;
         if is_concrete(item, part) && !item.is_itself(part) {
             for handle in handles.all().filter(|handle| generics::is_static(handle, &item.generics))
             {
                 let handle = tokens::respan(&handle.to_token_stream(), part.span());
-                self.push(part, &handle, "check_container", &quote!());
+                self.push(part, &handle, check, &quote!());
             }
         }
     }

@@ -12,6 +12,7 @@ mod contents;
 mod context;
 mod dynamic;
 mod expression;
+mod facts;
 mod holdings;
 mod mirror;
 mod node;
@@ -40,7 +41,7 @@ pub fn item(item: &Item, is_broken: bool) -> TokenStream {
         holdings::impls(item, is_broken),
         walk::impls(item, child.as_ref(), is_broken),
         mirror::impls(item, is_broken),
-        node::fact_methods(item),
+        facts::methods(item),
         checks::all(item, is_broken),
     ]);
     quote! {

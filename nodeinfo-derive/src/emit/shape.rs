@@ -67,7 +67,7 @@ pub fn node_bounds(item: &Item) -> Vec<TokenStream> {
 /// enum itself under another name. A bound on that would be circular.
 pub fn bounded_type(item: &Item, field: &Field) -> TokenStream {
     let (ty, pointee) = (&field.ty, types::pointee(&field.ty));
-    let is_pointer = !std::ptr::eq(pointee.ty, types::bare(ty));
+    let is_pointer = pointee.depth > 0;
     match (item.is_enum() && is_pointer).then(|| is_itself(item, pointee.ty)).flatten() {
         Some(condition) if pointee.is_shared => {
             quote!(__ni::If<{ #condition }, &'static __ni::AnyNode, #ty>)

@@ -234,7 +234,7 @@ impl Case {
 
     fn find_recursion(&mut self, own_name: &Ident) {
         for field in self.fields.iter_mut().filter(|field| field.inner_mark().is_some()) {
-            let types::Pointee { ty, is_shared } = types::pointee(&field.ty);
+            let types::Pointee { ty, is_shared, .. } = types::pointee(&field.ty);
             field.recursion = types::is_itself(ty, own_name).then_some(Recursion { is_shared });
         }
     }

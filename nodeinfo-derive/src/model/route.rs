@@ -239,7 +239,7 @@ impl<'a> Router<'a> {
         let kinds = self.kinds(ty, is_it)?;
         let outer = self.within.replace(kinds[0]);
         // A pointer that is a handle leads to another node, which is no part of this one.
-        let is_pointer = !std::ptr::eq(types::pointee(ty).ty, types::bare(ty));
+        let is_pointer = types::pointee(ty).depth > 0;
         let inside =
             if is_pointer && may_be_part(ty) { Ok(None) } else { self.container(ty, is_each) };
         self.within = outer;

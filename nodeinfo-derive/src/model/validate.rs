@@ -13,7 +13,7 @@ use crate::parse::formula::Formula;
 use crate::parse::keys::{BUILT_INS, BuiltIn, Key, Site};
 use crate::parse::suggest;
 use crate::parse::template::Piece;
-use crate::parse::value::{Constant, DimensionName};
+use crate::parse::value::{Constant, DimensionName, Fact};
 use crate::syntax::{generics, print, tokens, types};
 
 const RULES: &[fn(&Item, &Case, &mut Errors)] = &[
@@ -465,19 +465,25 @@ fn each_variant_has_a_value(item: &Item, case: &Case, errors: &mut Errors) {
     if case.site != Site::Variant || case.is_transparent() {
         return;
     }
-    let needed = item.root.keys.facts.iter().filter(|fact| fact.default.is_none());
-    let missing = needed.filter(|fact| case.keys.value_of(fact).is_none());
-    let names: Vec<String> = missing.map(|fact| print::text(&fact.name)).collect();
-    if !names.is_empty() {
-        let message = format!(
-            "`{}::{}` does not say its `{}`; add `#[node_info({} = ..)]`",
-            item.name(),
-            case.name,
-            names.join("` or its `"),
-            names.join(" = .., ")
-        );
-        errors.missing(&case.name, message);
+    // The method of a conditional fact reports what is missing, if it is compiled.
+    let is_needed = |fact: &&Fact| fact.default.is_none() && !fact.is_conditional();
+    let needed = item.root.keys.facts.iter().filter(is_needed);
+    let missing: Vec<&Fact> = needed.filter(|fact| case.keys.value_of(fact).is_none()).collect();
+    if !missing.is_empty() {
+        errors.missing(&case.name, missing_facts(item, case, &missing));
     }
+}
+
+/// The message for a variant that gives no value for those facts.
+pub fn missing_facts(item: &Item, case: &Case, facts: &[&Fact]) -> String {
+    let names: Vec<String> = facts.iter().map(|fact| print::text(&fact.name)).collect();
+    format!(
+        "`{}::{}` does not say its `{}`; add `#[node_info({} = ..)]`",
+        item.name(),
+        case.name,
+        names.join("` or its `"),
+        names.join(" = .., ")
+    )
 }
 
 fn properties_have_distinct_names(_: &Item, case: &Case, errors: &mut Errors) {

@@ -206,6 +206,13 @@ pub struct Fact {
     pub default: Option<Expr>,
 }
 
+impl Fact {
+    /// Whether it has a `cfg`, which only rustc can resolve.
+    pub fn is_conditional(&self) -> bool {
+        self.attributes.iter().any(|attribute| attribute.path().is_ident("cfg"))
+    }
+}
+
 impl Parse for Fact {
     fn parse(input: ParseStream) -> Result<Self> {
         let attributes = input.call(Attribute::parse_outer)?;

@@ -17,12 +17,14 @@ pub struct Pointee<'a> {
     pub ty: &'a Type,
     /// One of the pointers does not allow writing.
     pub is_shared: bool,
+    /// How many pointers there are.
+    pub depth: usize,
 }
 
 pub fn pointee(ty: &Type) -> Pointee<'_> {
     let behind = |ty, is_shared: bool| {
         let inner = pointee(ty);
-        Pointee { ty: inner.ty, is_shared: inner.is_shared || is_shared }
+        Pointee { ty: inner.ty, is_shared: inner.is_shared || is_shared, depth: inner.depth + 1 }
     };
     let ty = bare(ty);
     if let Type::Reference(reference) = ty {
@@ -30,7 +32,7 @@ pub fn pointee(ty: &Type) -> Pointee<'_> {
     } else if let Some(inner) = arguments(ty).next().filter(|_| is_one_of(ty, "Box Rc Arc")) {
         behind(inner, !is_one_of(ty, "Box"))
     } else {
-        Pointee { ty, is_shared: false }
+        Pointee { ty, is_shared: false, depth: 0 }
     }
 }
 

@@ -144,6 +144,13 @@ impl<T: for<'a> Container<'a, H>, H> Probe<T, H> {
         T: DeclaresHandle<H>,
     {
     }
+
+    /// Never compiles.
+    pub fn check_region()
+    where
+        T: ShowsNodes,
+    {
+    }
 }
 
 /// The answers where there is no inherent one.
@@ -179,6 +186,7 @@ pub trait Otherwise<T: ?Sized> {
     fn check_skipped<K>() {}
     fn check_skipped_items<K>() {}
     fn check_container() {}
+    fn check_region() {}
     fn check_not_list() {}
     fn check_not_handle() {}
 }
@@ -230,6 +238,14 @@ pub trait DeclaresHandle<H> {}
 
 #[diagnostic::do_not_recommend]
 impl<T: HasHandle<H>, H> DeclaresHandle<H> for T {}
+
+/// No type has this.
+#[diagnostic::on_unimplemented(
+    message = "a region cannot be the container `{Self}`, which shows only its handles",
+    label = "a sum would leave out the nodes in this",
+    note = "make it a `part`, or keep the nodes in a field of their own"
+)]
+pub trait ShowsNodes {}
 
 /// A type that is `Listed`.
 #[diagnostic::on_unimplemented(

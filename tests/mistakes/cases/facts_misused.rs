@@ -25,6 +25,11 @@ enum Twice {
     Store,
 }
 
+#[node_info(facts(#[cfg(all())] writes: bool))]
+enum Conditional {
+    Call, // mistake
+}
+
 fn main() {
     let _ = (Silent::Call.writes(), Misspelt::Jump.is_terminator(), Twice::Store.writes());
 }
