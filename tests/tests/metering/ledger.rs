@@ -147,7 +147,9 @@ fn any_prices_give_totals_and_a_model() {
     let doubled = CostModel::new("").with_formula(GAS, Op::TYPE.variant("Hash"), "2 * declared");
     let prices = Prices::<Op>::new(GAS, &doubled.unwrap()).unwrap();
     let ops = [Op::Add, Op::Hash { bytes: 0 }, Op::Log(Log { bytes: 0, topics: 0 })];
-    let totals = ops.map(|op| prices.total(&op, 2, 5).charge());
+    let totals = ops.each_ref().map(|op| prices.total(op, 2, 5).charge());
     assert_eq!(totals, [Ok(6), Ok(180), Err(ChargeError::MissingQuantity)]);
+    let once = ops.map(|op| prices.total(&op, 1, 5).charge());
+    assert_eq!(once, [Ok(3), Ok(120), Err(ChargeError::MissingQuantity)]);
     assert_eq!(Prices::new(GAS, &prices.to_model("v1")), Ok(prices));
 }

@@ -2,6 +2,7 @@
 //! benchmark would notice that one had stopped.
 
 use super::Prices;
+use super::fixed_point::FixedPoint;
 use crate::{CostModel, DefaultNodeCostProvider, Dimension, NodeType, node_info};
 
 const GAS: Dimension = Dimension::new("gas");
@@ -69,5 +70,26 @@ fn a_total_is_quick_for_a_flat_cost_a_rate_of_0_and_any_divisor() {
     };
     assert_eq!([total("7", 1), total("7 + 0 * n", 3)], [Some(7), Some(21)]);
     assert_eq!([total("7 + 3 * n / 2000", 1), total("7 + n / 128", 2)], [Some(14), Some(53)]);
+    assert_eq!([total("2", 1 << 60), total("2", 1 << 61)], [Some(1 << 61), None]);
     assert_eq!([total("1", 1 << 62), total("n + m", 1)], [None, None]);
+}
+
+#[test]
+fn fixed_point_serves_each_small_charge_up_to_its_limit() {
+    let is_exact =
+        |text: &str, times, amount| FixedPoint::of(&text.parse().unwrap()).is_exact(times, amount);
+    let limits = [
+        ("2147483647 + 0 * n", u64::MAX),
+        ("n", 1 << 30),
+        ("7 + 3 * n / 128", 1 << 36),
+        ("7 + n / 4294967296", 1 << 62),
+        ("7 + 3 * n / 2000", (1 << 32) / 2000),
+    ];
+    for (text, limit) in limits {
+        assert!(is_exact(text, 1, limit - 1) && is_exact(text, 0, 0), "{text}");
+        assert!(!is_exact(text, 1, limit) && !is_exact(text, 2, 0), "{text}");
+    }
+    for text in ["2147483648", "2147483648 * n", "n + m", "9 - n", "unknown"] {
+        assert!(!is_exact(text, 1, 0), "{text}");
+    }
 }
