@@ -41,6 +41,13 @@ fn unset_falls_back_on_the_class_and_not_on_the_parent() {
 }
 
 #[test]
+fn unknown_and_ignored_do_not_fall_back() {
+    for own in [CYCLES_UNKNOWN, CYCLES_IGNORED] {
+        assert_eq!(Base { own }.estimated_cycles(), own);
+    }
+}
+
+#[test]
 fn a_dynamic_cost_is_inherited_unless_a_nearer_class_declares_one() {
     let child = Child(Base { own: CYCLES_16 });
     assert_eq!((child.estimated_cycles(), child.estimated_size()), (CYCLES_16, SIZE_8));

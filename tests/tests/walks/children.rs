@@ -175,3 +175,18 @@ fn a_public_struct_may_have_a_private_parent_and_private_handles() {
     assert_eq!((inputs(&exit), successors(&exit)), ("0=1".into(), "1=2".into()));
     assert_eq!(exit.estimated_size().known(), Some(3));
 }
+
+#[test]
+fn a_holder_visits_the_handles_that_a_child_takes_for_data() {
+    #[node_info(inputs = Value, data = [Type])]
+    struct Cast(#[node_info(parent)] Base, Type, Value);
+
+    #[node_info(inputs = Value, handles = [Type])]
+    struct Typed(#[node_info(parent)] Cast, Type);
+
+    let mut node = Typed(Cast(Base { guard: Value(1) }, Type(2), Value(3)), Type(4));
+    let mut types = Vec::new();
+    node.for_each_handle_mut(|ty: &mut Type, _| ty.0 += 10);
+    node.for_each_handle(|ty: &Type, _| types.push(ty.0));
+    assert_eq!(types, [12, 14]);
+}
