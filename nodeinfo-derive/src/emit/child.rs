@@ -1,9 +1,8 @@
 //! The shape of a struct with a parent, from which the runtime crate's `shape` derives its impls.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote;
 use syn::Type;
-use syn::spanned::Spanned;
 
 use super::contents::{self, Content};
 use super::node::AsAny;
@@ -12,7 +11,7 @@ use crate::model::handles::Handles;
 use crate::model::route::{Kind, Route};
 use crate::model::{Field, Item};
 use crate::parse::keys::Key;
-use crate::syntax::{generics, tokens, types};
+use crate::syntax::{generics, types};
 
 /// The longest tuple of fields that the runtime crate walks.
 const MOST_FIELDS: usize = 12;
@@ -90,27 +89,6 @@ impl<'a> Child<'a> {
             }
             _ => quote!(__ni::Own),
         }
-    }
-
-    /// Statements that fail if a handle is a part with edges that the struct does not declare. A
-    /// generated walk would fail by itself.
-    pub fn checks(&self) -> Vec<TokenStream> {
-        let mut checks = Vec::new();
-        let Some(Handles { inputs, successors, .. }) = &self.item.handles else { return checks };
-        self.item.for_each_step(&mut |step| {
-            let (Route::MaybePart(ty, kind), true) = (step, self.has_routes()) else { return };
-            let input = if *kind == Kind::Input { quote!(OtherSlot) } else { quote!(InputSlot) };
-            let successor =
-                if *kind == Kind::Successor { quote!(OtherSlot) } else { quote!(SuccessorSlot) };
-            let arguments = quote! {
-                __ni::TakesOnly<(#(#inputs,)*), (#(#successors,)*)>, (), __ni::Unchecked<__ni::#input, __ni::#successor>
-            };
-            let arguments = tokens::respan(&arguments, ty.span());
-            checks.push(
-                quote_spanned!(tokens::ours(ty.span())=> __ni::Probe::<#ty>::enter_handle::<#arguments>();),
-            );
-        });
-        checks
     }
 }
 

@@ -170,14 +170,15 @@ pub fn accounted_impl(item: &Item, contents: &[Content<'_>]) -> TokenStream {
 }
 
 /// A function, never called, that compiles only if no handle is lost in the types that the keys and
-/// the fields name. It starts with those `checks`.
+/// the fields name. `has_routes` says that the runtime crate walks the type, as it does most
+/// children.
 pub fn checks(
     item: &Item,
     handles: &Handles,
     parameters: &PartParameters<'_>,
-    checks: Vec<TokenStream>,
+    has_routes: bool,
 ) -> TokenStream {
-    let mut checker = Checker { item, handles, checks };
+    let mut checker = Checker { item, handles, checks: Vec::new() };
     let inners = item
         .cases()
         .iter()
@@ -198,7 +199,10 @@ pub fn checks(
         }
     }
     item.for_each_step(&mut |step| {
-        if let Route::MaybePart(ty, _) = step {
+        if let Route::MaybePart(ty, kind) = step {
+            if has_routes {
+                checker.declared_edges(ty, *kind);
+            }
             checker.entered(ty, "check_handle");
             if !is_concrete(item, ty) {
                 checker.push(ty, &quote!(), "check_generic_handle", &quote!());
@@ -266,6 +270,19 @@ impl Checker<'_> {
             let all = self.handles.all();
             self.push(ty, &quote!(), check, &quote!((#(#all),*), OwnHandles));
         }
+    }
+
+    /// Fails if the handle is a part with edges that the type does not declare. A generated walk would
+    /// fail by itself.
+    fn declared_edges(&mut self, handle: &Type, kind: Kind) {
+        let Handles { inputs, successors, .. } = self.handles;
+        let input = if kind == Kind::Input { quote!(OtherSlot) } else { quote!(InputSlot) };
+        let successor =
+            if kind == Kind::Successor { quote!(OtherSlot) } else { quote!(SuccessorSlot) };
+        let arguments = quote! {
+            __ni::TakesOnly<(#(#inputs,)*), (#(#successors,)*)>, (), __ni::Unchecked<__ni::#input, __ni::#successor>
+        };
+        self.push(handle, &quote!(), "enter_handle", &arguments);
     }
 
     /// Makes that check if the part is a container of one of the handles. Only its holder knows those

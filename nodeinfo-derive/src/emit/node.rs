@@ -44,12 +44,12 @@ pub fn impls(item: &Item, is_broken: bool) -> TokenStream {
     impls
 }
 
-/// The items of `NodeType`.
 /// Whether the type may have nested nodes, and can tell those of its own type.
 pub fn implements_regions(item: &Item) -> bool {
     (item.has_regions() || item.holds_nodes()) && AsAny::of(item) == AsAny::Always
 }
 
+/// The items of `NodeType`.
 fn constants(item: &Item, as_any: AsAny) -> TokenStream {
     let mut constants = quote!(
         const TYPE: &'static __ni::NodeClass = &Class_of_type;

@@ -27,19 +27,17 @@ pub fn impls(item: &Item, child: Option<&Child<'_>>, is_broken: bool) -> TokenSt
         return TokenStream::new();
     };
     let walk = Walk { item, handles, parameters: PartParameters::of(item, handles) };
+    let has_routes = child.is_some_and(Child::has_routes);
     let mut impls = TokenStream::new();
     if child.is_none_or(|child| child.only_edge.is_none()) {
         let mut contents = if is_broken { Vec::new() } else { contents::of(item, handles) };
         // The runtime crate adds a `Child`'s parent to its contents.
         contents.retain(|content| child.is_none() || !matches!(content, Content::Inner(_)));
-        let walk_impl =
-            (!child.is_some_and(Child::has_routes)).then(|| walk.walk_impl(&contents, is_broken));
-        impls.extend(walk_impl);
+        impls.extend((!has_routes).then(|| walk.walk_impl(&contents, is_broken)));
         impls.extend([walk.handle_impls(is_broken), contents::accounted_impl(item, &contents)]);
     }
     if !is_broken {
-        let checks = child.map(Child::checks).unwrap_or_default();
-        impls.extend(contents::checks(item, handles, &walk.parameters, checks));
+        impls.extend(contents::checks(item, handles, &walk.parameters, has_routes));
     }
     impls
 }
@@ -143,7 +141,7 @@ impl<'a> Walk<'a> {
         let is_entered = |name| self.parameters.entered.contains(&name);
         if item.is_itself(part) {
             Evidence::Itself
-        } else if generics::is_open(part, &item.generics) && types::arguments(part).next().is_none()
+        } else if generics::is_bare_parameter(part, &item.generics)
             || matches!(part, Type::TraitObject(_))
         {
             Evidence::Open

@@ -2,7 +2,6 @@
 
 use proc_macro2::Ident;
 use quote::ToTokens;
-use syn::Type;
 
 use super::handles::Handles;
 use super::route::Route;
@@ -268,9 +267,7 @@ fn region_holds_nodes(item: &Item, case: &Case, errors: &mut Errors) {
         let has_no_node =
             |route: &Route| !route.any(&|step| matches!(step, Route::Part(_) | Route::Nested));
         let mut parts = field.route.iter().flat_map(Route::parts);
-        let is_parameter = |ty: &&Type| {
-            generics::is_open(ty, &item.generics) && types::arguments(ty).next().is_none()
-        };
+        let parameter = parts.find(|ty| generics::is_bare_parameter(ty, &item.generics));
         let other =
             [Key::Parent, Key::Transparent, Key::Skip].into_iter().find(|key| field.keys.has(*key));
         if let Some(other) = other {
@@ -279,7 +276,7 @@ fn region_holds_nodes(item: &Item, case: &Case, errors: &mut Errors) {
             let message =
                 "this field is marked `region`, but holds only handles or data; remove the mark";
             errors.at(span, message);
-        } else if let Some(parameter) = parts.find(is_parameter) {
+        } else if let Some(parameter) = parameter {
             let message = format!(
                 "a region cannot hold the parameter `{}`, which may be a part or a node; name the \
                  type of the nested nodes, or hold them as `Box<dyn NodeInfo>`",

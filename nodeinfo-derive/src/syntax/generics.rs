@@ -17,6 +17,11 @@ pub fn is_open(ty: &Type, generics: &Generics) -> bool {
     }
 }
 
+/// Whether the type is [open](is_open), and has no arguments of its own that would tell of it.
+pub fn is_bare_parameter(ty: &Type, generics: &Generics) -> bool {
+    is_open(bare(ty), generics) && types::arguments(ty).next().is_none()
+}
+
 pub fn has_parameters(generics: &Generics) -> bool {
     generics.params.iter().any(|param| !matches!(param, GenericParam::Lifetime(_)))
 }

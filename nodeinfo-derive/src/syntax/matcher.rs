@@ -86,10 +86,7 @@ impl TypeMatcher<'_> {
 
     /// Whether some arguments for the parameters could make the two one type.
     pub fn may_unify(&self, ty: &Type, other: &Type) -> bool {
-        let is_open = |ty| {
-            generics::is_open(types::bare(ty), self.generics)
-                && types::arguments(ty).next().is_none()
-        };
+        let is_open = |ty| generics::is_bare_parameter(ty, self.generics);
         let mut arguments = types::arguments(ty).zip(types::arguments(other));
         is_open(ty)
             || is_open(other)

@@ -13,7 +13,6 @@ pub use core::convert::{From, identity};
 pub use core::marker::{PhantomData, Sized, Unpin};
 pub use core::ops::FnMut;
 pub use core::option::Option::{self, None, Some};
-pub use core::panic::Location;
 pub use core::primitive::{bool, str, u64, usize};
 pub use core::{concat, module_path};
 
